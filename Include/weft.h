@@ -1,0 +1,68 @@
+/* Weft's extensions to the GraphBLAS C API. */
+#ifndef WEFT_H
+#define WEFT_H
+
+#include "GraphBLAS.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The text of the last error on the calling thread, or "". It stays valid until that thread's next error. */
+const char* Weft_last_error(void);
+
+/* ---- Files ---- */
+
+/* Reads a Matrix Market file or an edge list, gzipped or not. A NULL type takes the file's own. Pattern entries
+ * become 1. On failure *A is NULL, and Weft_last_error gives the file's name, the line and the cause. */
+GrB_Info Weft_Matrix_read(GrB_Matrix* A, GrB_Type type, const char* path);
+
+/* Writes a Matrix Market file, gzipped if the path ends in ".gz". The file appears whole or not at all. */
+GrB_Info Weft_Matrix_write(GrB_Matrix A, const char* path);
+
+/* ---- Kernels ---- */
+
+/* Fields for GrB_get and GrB_set on GrB_GLOBAL. */
+enum {
+  Weft_COMPILE = 8001 /* int32: a Weft_CompilePolicy. Starts as the environment's WEFT_COMPILE. */
+};
+
+typedef enum {
+  Weft_COMPILE_AUTO = 0, /* Weft decides when a missing kernel is worth compiling */
+  Weft_COMPILE_NOW = 1   /* a missing kernel is compiled and waited for */
+} Weft_CompilePolicy;
+
+/* Kernel launches since init, by where the kernel came from. */
+typedef struct {
+  uint64_t prejit;   /* built into the library */
+  uint64_t memory;   /* loaded by an earlier launch */
+  uint64_t disk;     /* loaded from the cache */
+  uint64_t compiled; /* compiled for this launch */
+  uint64_t generic;  /* the fallback that calls operators through pointers */
+} Weft_Launches;
+
+GrB_Info Weft_launches(Weft_Launches* counts);
+
+/* ---- Hints about user types and operators ---- */
+
+/* Lets matrices of a user type serve as valued masks. `truth` maps that type to GrB_BOOL, and must outlive its use. */
+GrB_Info Weft_Type_set_truth(GrB_Type type, GrB_UnaryOp truth);
+
+typedef enum {
+  Weft_IGNORES_X = 1,     /* the entry's value, or a binary operator's first input */
+  Weft_IGNORES_Y = 2,     /* the scalar, or a binary operator's second input */
+  Weft_IGNORES_ROW = 4,   /* every row index */
+  Weft_IGNORES_COLUMN = 8 /* every column index */
+} Weft_Ignores;
+
+/* Declares, as a sum of Weft_Ignores, the arguments that a user operator never reads, so that kernels do not fetch
+ * them. An operator that reads one anyway sees zeros. */
+GrB_Info Weft_BinaryOp_ignores(GrB_BinaryOp op, int arguments);
+GrB_Info Weft_IndexUnaryOp_ignores(GrB_IndexUnaryOp op, int arguments);
+GrB_Info Weft_IndexBinaryOp_ignores(GxB_IndexBinaryOp op, int arguments);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
