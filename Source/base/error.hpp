@@ -1,0 +1,33 @@
+// A user's error throws, and the C boundary turns it into a GrB_Info and a message.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <exception>
+#include <string>
+#include <utility>
+
+#include "weft/constants.h"
+
+namespace weft {
+
+class Error : public std::exception {
+ public:
+  Error(GrB_Info code, std::string message) : code_(code), message_(std::move(message)) {}
+  GrB_Info code() const { return code_; }
+  const char* what() const noexcept override { return message_.c_str(); }
+
+ private:
+  GrB_Info code_;
+  std::string message_;
+};
+
+[[noreturn]] void throw_error(GrB_Info code, fmt::string_view format, fmt::format_args arguments);
+
+template <class... Arguments>
+[[noreturn, gnu::cold]] void fail(GrB_Info code, fmt::format_string<const Arguments&...> format,
+                                  const Arguments&... arguments) {
+  throw_error(code, format, fmt::make_format_args(arguments...));
+}
+
+}  // namespace weft

@@ -1,0 +1,56 @@
+// Process-wide settings, and the per-thread context that says how parallel a call may be.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+namespace weft {
+
+// The width that indices should have: 32 where they fit, or 64. 0 defers to the global hint.
+struct WidthHints {
+  int8_t offsets = 0, rows = 0, columns = 0;
+};
+
+constexpr float kDefaultHyperSwitch = 0.0625F;
+// Sparse becomes bitmap above this density, by the smaller dimension: 1, 2, up to 4, 8, 16, 32, 64, and beyond.
+constexpr std::array<float, 8> kDefaultBitmapSwitch = {0.04F, 0.05F, 0.06F, 0.08F, 0.10F, 0.20F, 0.30F, 0.40F};
+
+struct Settings {
+  int mode = 0;
+  bool burble = false;  // GxB_BURBLE
+  bool trace = false;   // WEFT_TRACE
+  int (*printf)(const char*, ...) = nullptr;
+  int (*flush)() = nullptr;
+  bool print_one_based = false;
+  bool include_readonly_statistics = false;
+  // What a new matrix starts with.
+  bool by_column = false;
+  float hyper_switch = kDefaultHyperSwitch;
+  std::array<float, 8> bitmap_switch = kDefaultBitmapSwitch;
+  WidthHints widths = {32, 32, 32};
+};
+
+enum class Lifecycle { fresh, running, finalized };
+
+extern Settings settings;
+extern std::atomic<Lifecycle> lifecycle;
+
+constexpr double kDefaultChunk = 65536;
+
+struct Context {
+  int threads = 1;
+  double chunk = kDefaultChunk;  // the least work that is worth a thread
+  int header_arena = 0, data_arena = 0;
+};
+
+// The world's context is reached through a pointer, so that the C API can own the object.
+extern Context* world_context;
+Context*& engaged_context();  // this thread's, or null
+inline const Context& current_context() { return engaged_context() ? *engaged_context() : *world_context; }
+
+// Puts `settings` and the world's context back to their defaults, reading the environment.
+void reset_settings();
+
+}  // namespace weft

@@ -1,0 +1,55 @@
+// Running a kernel. A Launch alone knows the ladder: in-memory table, disk cache, compiler, generic build.
+#pragma once
+
+#include "kernels/families.h"
+#include "kernels/task.h"
+#include "storage/matrix.hpp"
+
+namespace weft {
+
+enum class Family : uint8_t {
+#define WEFT_ENUMERATE(name) name,
+  WEFT_FAMILIES(WEFT_ENUMERATE)
+#undef WEFT_ENUMERATE
+};
+
+// Everything that selects a kernel. The operands' arrays must outlive the launch; the Matrix objects need not.
+struct Spec {
+  Family family;
+  const char* method = "";  // for the trace
+  int variant = 0;          // below 256
+  const Matrix* a = nullptr;
+  const Matrix* b = nullptr;
+  const Matrix* c = nullptr;  // its arrays may be missing, where tasks carry the output. Iso: pattern only.
+  const weft_mask* mask = nullptr;
+
+  const Operator* op = nullptr;  // x comes from A and y from B, or the reverse with swap_operands
+  bool swap_operands = false;
+  bool swap_indices = false;
+  bool bypass_a = false;  // the template also casts A's entries straight to C
+  bool bypass_b = false;
+  const Monoid* monoid = nullptr;
+
+  int64_t work = 0;  // about one unit per operator call: what compiling would speed up
+};
+
+class Launch {
+ public:
+  explicit Launch(const Spec& spec);
+  Launch(const Launch&) = delete;
+  Launch& operator=(const Launch&) = delete;
+  ~Launch();  // prints the trace line
+
+  // May be called from many threads at once.
+  void run(weft_task& task) const { kernel_(&frame, &task); }
+
+  weft_frame frame;  // filled from the spec; the caller adds `plan`
+
+ private:
+  weft_kernel kernel_;
+};
+
+// An operator as kernels/call.h calls it, for the host's own use on single values.
+weft_operator callable(const Operator& op, bool swap_operands = false, bool swap_indices = false);
+
+}  // namespace weft

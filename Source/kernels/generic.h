@@ -1,0 +1,1 @@
+/* The vocabulary of the generic build: sizes, formats and operators all come from the frame. */

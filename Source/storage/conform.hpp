@@ -1,0 +1,22 @@
+// The rules that choose a matrix's form. Clients can see the form, so these match SuiteSparse:GraphBLAS's.
+#pragma once
+
+#include "base/settings.hpp"
+#include "storage/matrix.hpp"
+
+namespace weft {
+
+constexpr int kAnyForm = 15;
+
+struct FormControls {
+  float hyper_switch = kDefaultHyperSwitch;
+  float bitmap_switch = 0;
+  int forms = kAnyForm;  // GxB_SPARSITY_CONTROL: a sum of the allowed forms
+  WidthHints widths;
+};
+
+// What a new matrix of this shape starts with.
+FormControls default_controls(int64_t rows, int64_t columns);
+Matrix conform(Matrix matrix, const FormControls& controls);
+
+}  // namespace weft

@@ -1,0 +1,27 @@
+// The same entries in another layout. Each returns its argument's arrays, in O(1), where they already fit.
+#pragma once
+
+#include "storage/matrix.hpp"
+
+namespace weft {
+
+// Form::full needs every entry to be present.
+Matrix to_form(Matrix matrix, Form form);
+// A bitmap or full matrix becomes sparse; a hypersparse one stays.
+Matrix to_sparse_form(Matrix matrix);
+// Narrowing needs !needs_wide. Bitmap and full matrices have no width.
+Matrix to_width(Matrix matrix, bool wide);
+// One value for each slot.
+Matrix expand_iso(Matrix matrix);
+// Iso, if there are entries and they are all equal, byte for byte.
+Matrix detect_iso(Matrix matrix);
+// Sorts the indices within each row of a jumbled matrix.
+Matrix sort_rows(Matrix matrix);
+
+Matrix transpose(const Matrix& matrix);
+// The operand stored by row, or with `transposed` by column.
+inline Matrix oriented(Operand operand, bool transposed) {
+  return operand.transposed == transposed ? std::move(operand.matrix) : transpose(operand.matrix);
+}
+
+}  // namespace weft

@@ -1,0 +1,87 @@
+// A computed matrix, always stored by row. A by-column matrix is held as its transpose and a vector as one row, so
+// the engine has one code path. Copying is O(1): the arrays are shared.
+#pragma once
+
+#include <cstdint>
+
+#include "algebra/algebra.hpp"
+#include "base/buffer.hpp"
+#include "base/threads.hpp"
+#include "kernels/frame.h"
+
+namespace weft {
+
+constexpr int64_t kMaxDimension = int64_t{1} << 60;
+
+enum class Form : uint8_t {
+  hypersparse = WEFT_HYPERSPARSE,
+  sparse = WEFT_SPARSE,
+  bitmap = WEFT_BITMAP,
+  full = WEFT_FULL
+};
+
+struct Matrix {
+  const Type* type = nullptr;
+  int64_t rows = 0, columns = 0;
+  int64_t stored_rows = 0;  // the length of `hyper` if hypersparse, else `rows`
+  int64_t entries = 0;      // saturates at INT64_MAX
+  Form form = Form::hypersparse;
+  bool wide = false;  // offsets, hyper and indices are int64_t, not uint32_t; always false for bitmap and full
+  bool iso = false;   // every entry has the one value in `values`
+
+  Buffer offsets;  // sparse forms: stored row k is [offsets[k], offsets[k + 1]), from 0 up to `entries`
+  Buffer hyper;    // hypersparse: the number of each stored row, ascending; a stored row may be empty
+  Buffer indices;  // sparse forms: each entry's column, ascending within a row
+  Buffer bitmap;   // bitmap: 0 or 1 for each cell
+  Buffer values;   // one for each slot, or just one if iso. Any array may be null if it would be empty.
+
+  bool dense() const { return form >= Form::bitmap; }
+  int64_t cells() const { return saturating_product(rows, columns); }
+  int64_t slots() const { return dense() ? cells() : entries; }
+  size_t index_size() const { return wide ? sizeof(int64_t) : sizeof(uint32_t); }
+  char* value(int64_t slot) const { return values.as<char>() + (iso ? 0 : slot * static_cast<int64_t>(type->size)); }
+
+  weft_matrix view() const {
+    return {offsets.data(), hyper.data(), indices.data(), bitmap.as<int8_t>(), values.as<char>(),
+            rows,           columns,      stored_rows,    type->size,          static_cast<int>(form),
+            wide,           iso};
+  }
+};
+
+// A matrix together with whether the user means its transpose.
+struct Operand {
+  Matrix matrix;
+  bool transposed = false;
+
+  int64_t rows() const { return transposed ? matrix.columns : matrix.rows; }
+  int64_t columns() const { return transposed ? matrix.rows : matrix.columns; }
+};
+
+inline bool needs_wide(int64_t rows, int64_t columns, int64_t entries) {
+  constexpr int64_t kNarrowDimension = int64_t{1} << 31;
+  return rows > kNarrowDimension || columns > kNarrowDimension || entries > int64_t{UINT32_MAX};
+}
+
+// No entries and no allocation: sparse if it has at most one row, else hypersparse.
+Matrix empty_matrix(const Type* type, int64_t rows, int64_t columns);
+// Every cell holds *value, in O(1) memory.
+Matrix constant_matrix(const Type* type, int64_t rows, int64_t columns, const void* value);
+// A bitmap (with no entries yet) or a full matrix, whose values are uninitialised.
+Matrix dense_matrix(const Type* type, int64_t rows, int64_t columns, Form form, bool iso);
+// Gives every entry the one value *value.
+void make_iso(Matrix& matrix, const Type* type, const void* value);
+// The slot of an entry, or -1.
+int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
+int64_t count_nonempty_rows(const Matrix& matrix);
+
+// Throws GrB_INVALID_OBJECT, naming the first broken invariant. Safe on untrusted arrays: sizes are checked first.
+// With `jumbled`, a row's indices may be in any order (but still may not repeat).
+void check_invariants(const Matrix& matrix, bool jumbled = false);
+
+// Calls f with a zero of the index type that `wide` names.
+template <class F>
+decltype(auto) with_index_type(bool wide, const F& f) {
+  return wide ? f(int64_t{}) : f(uint32_t{});
+}
+
+}  // namespace weft

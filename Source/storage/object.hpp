@@ -1,0 +1,97 @@
+// What a GrB_Matrix, GrB_Vector or GrB_Scalar points to. Clients cast between the three, so there is no kind tag: a
+// vector is an n-by-1 matrix held by column, and a scalar is 1-by-1.
+//
+// Any number of threads may call the const members at once. The others need the object to themselves.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "storage/conform.hpp"
+#include "storage/matrix.hpp"
+
+namespace weft {
+
+class Overlay;
+
+struct Arenas {
+  int header = 0, data = 0;
+};
+Arenas default_arenas();  // the current context's
+
+class Object {
+ public:
+  Magic magic = Magic::live;
+  Arenas arenas;
+  FormControls controls;   // call reconform after a change
+  bool hyper_hash = true;  // GxB_HYPER_HASH, which is only remembered
+  std::string name, error;
+
+  // Use new_object and free_object.
+  Object(const Type* type, int64_t rows, int64_t columns, Arenas where);
+  ~Object();
+
+  const Type* type() const { return type_; }
+  int64_t rows() const { return rows_; }
+  int64_t columns() const { return columns_; }
+  bool by_column() const { return by_column_; }
+  int64_t entries() const;  // exact, and never rebuilds
+
+  // The stored matrix (the transpose, if by column), with pending work finished.
+  const Matrix& settled() const {
+    if (pending()) settle();
+    return matrix_;
+  }
+  Operand operand(bool transposed = false) const { return {settled(), by_column_ != transposed}; }
+  // Whether there are edits to merge or rows to sort.
+  bool pending() const { return pending_.load(std::memory_order_acquire); }
+  bool has_lent_arrays() const;
+  size_t memory_usage() const;
+
+  // Replaces the contents by a result in this object's orientation: conforms it, and owns it in this object's arena.
+  // Type and shape follow the matrix. On failure nothing changes.
+  void commit(Matrix matrix);
+  // Replaces everything by a matrix exactly as given, for pack and load. Its arrays may be lent, and its rows jumbled.
+  void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
+  // For unpack and unload: the stored matrix with edits merged but rows perhaps still jumbled, to change in place.
+  Matrix& unsorted(bool& jumbled);
+  // The settled matrix, to update in place.
+  Matrix& modify();
+  void reconform();
+  void set_orientation(bool by_column);
+  void clear();
+
+  // Single entries, in the user's coordinates, with values of this object's type.
+  bool get(int64_t row, int64_t column, void* value, const Type* value_type) const;  // value may be null
+  void set(int64_t row, int64_t column, const void* value);
+  void remove(int64_t row, int64_t column);
+
+ private:
+  void settle() const;
+  void merge_edits() const;
+  Matrix finished(Matrix matrix) const;
+  void prepare_edit();
+
+  // Kept apart from matrix_, which another reader may be settling.
+  const Type* type_;
+  int64_t rows_, columns_;
+  bool by_column_;
+
+  mutable bool jumbled_ = false;
+  mutable std::atomic<bool> pending_ = false;  // while set, the members below are read only under the lock
+  mutable std::mutex mutex_;
+  mutable Matrix matrix_;
+  mutable std::unique_ptr<Overlay> edits_;
+};
+
+struct FreeObject {
+  void operator()(Object* object) const noexcept;
+};
+using ObjectPtr = std::unique_ptr<Object, FreeObject>;
+
+// An empty object in the default orientation for its shape. Throws GrB_INVALID_VALUE for a dimension over 2^60.
+ObjectPtr new_object(const Type* type, uint64_t rows, uint64_t columns, Arenas arenas = default_arenas());
+
+}  // namespace weft

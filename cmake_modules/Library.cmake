@@ -1,0 +1,39 @@
+# libweft: everything under Source/ but the command-line program.
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(CpuFeatures REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WeftCodecs REQUIRED IMPORTED_TARGET libzstd liblz4 libxxhash)
+
+# How Source/ is compiled. No contraction, so that generic and compiled kernels give the same bits.
+add_library(weft_internal INTERFACE)
+target_include_directories(weft_internal INTERFACE Include Source)
+target_compile_definitions(weft_internal INTERFACE WEFT_BUILDING WEFT_VERSION="${PROJECT_VERSION}")
+target_compile_options(weft_internal INTERFACE
+  -fPIC -fvisibility=hidden -ffp-contract=off -fwrapv -fno-math-errno -ffunction-sections -fdata-sections
+  $<$<COMPILE_LANGUAGE:CXX>:-fvisibility-inlines-hidden>
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
+target_link_libraries(weft_internal INTERFACE
+  OpenMP::OpenMP_CXX Threads::Threads fmt::fmt ZLIB::ZLIB CpuFeatures::cpu_features PkgConfig::WeftCodecs
+  ${CMAKE_DL_LIBS} m)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS Source/*.cpp Source/*.c)
+list(FILTER engine_sources EXCLUDE REGEX "/Source/cli/")
+add_library(weft_engine OBJECT ${engine_sources})
+target_link_libraries(weft_engine PRIVATE weft_internal)
+
+file(GLOB kernel_templates CONFIGURE_DEPENDS Source/kernels/templates/*.c)
+foreach(template IN LISTS kernel_templates)
+  get_filename_component(family "${template}" NAME_WE)
+  set_source_files_properties("${template}" PROPERTIES COMPILE_DEFINITIONS KERNEL=weft_generic_${family})
+endforeach()
+
+add_library(weft SHARED $<TARGET_OBJECTS:weft_engine>)
+add_library(Weft::weft ALIAS weft)
+target_link_libraries(weft PRIVATE $<BUILD_INTERFACE:weft_internal>)
+target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/Include>)
+target_link_options(weft PRIVATE -Wl,--gc-sections -Wl,-Bsymbolic-functions
+  "-Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake_modules/exports.map")
+set_target_properties(weft PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE CXX)

@@ -1,0 +1,20 @@
+# One GoogleTest program on the public API, and whatever a folder of Test/ adds in its tests.cmake.
+find_package(GTest REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS Test/*.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/Test/differential/")
+if(test_sources)
+  add_executable(weft_tests ${test_sources})
+  target_include_directories(weft_tests PRIVATE Test)
+  target_compile_options(weft_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_definitions(weft_tests PRIVATE
+    WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WEFT_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    WEFT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  target_link_libraries(weft_tests PRIVATE weft GTest::gtest Threads::Threads)
+  add_test(NAME weft_tests COMMAND weft_tests)
+endif()
+
+file(GLOB test_scripts CONFIGURE_DEPENDS Test/tests.cmake Test/*/tests.cmake)
+foreach(script IN LISTS test_scripts)
+  include("${script}")
+endforeach()
