@@ -24,7 +24,11 @@ GrB_Info Weft_Matrix_write(GrB_Matrix A, const char* path);
 
 /* Fields for GrB_get and GrB_set on GrB_GLOBAL. */
 enum {
-  Weft_COMPILE = 8001 /* int32: a Weft_CompilePolicy. Starts as the environment's WEFT_COMPILE. */
+  Weft_COMPILE = 8001,       /* int32: a Weft_CompilePolicy. Starts as the environment's WEFT_COMPILE. */
+  Weft_JIT_STRICT = 8002,    /* int32: if true, a kernel that cannot be built is GxB_JIT_ERROR. WEFT_JIT_STRICT. */
+  Weft_JIT_TIMEOUT = 8003,   /* int32: seconds after which a compiler is stopped. WEFT_JIT_TIMEOUT. */
+  Weft_CACHE_LIMIT = 8004,   /* int32: the cache's size cap in KiB. WEFT_CACHE_LIMIT. */
+  Weft_CACHE_PREBUILT = 8005 /* string: a read-only cache that is searched second. WEFT_CACHE_PREBUILT. */
 };
 
 typedef enum {
