@@ -1,0 +1,28 @@
+// The allocator that the tests give to GxB_init. It counts live blocks, and can be told to fail.
+// Arrays handed to the library, or received from it, must go through these functions too.
+#pragma once
+
+#include <cstddef>
+
+namespace test {
+
+void* counted_malloc(size_t bytes);
+void* counted_calloc(size_t count, size_t size);
+void* counted_realloc(void* block, size_t bytes);
+void counted_free(void* block);
+
+long live_blocks();
+
+// While this lives, `successes` allocations succeed and then one fails, or all of the rest do.
+class FailingAllocations {
+ public:
+  enum Extent { kOne, kAllTheRest };
+  explicit FailingAllocations(long successes, Extent extent = kAllTheRest);
+  ~FailingAllocations();
+  FailingAllocations(const FailingAllocations&) = delete;
+  FailingAllocations& operator=(const FailingAllocations&) = delete;
+
+  bool struck() const;  // whether an allocation has been refused
+};
+
+}  // namespace test
