@@ -18,6 +18,7 @@ enum class Magic : uint32_t { live = 0x74666577, freed = 0x64616564 };
 // What only a user's object has.
 struct UserData {
   int arena = 0;
+  size_t block_bytes = 0;  // of the allocation that holds the object
   std::string name;        // GrB_NAME
   std::string c_name;      // GxB_JIT_C_NAME
   std::string definition;  // GxB_JIT_C_DEFINITION
@@ -82,12 +83,16 @@ struct Monoid : AlgebraObject {
   const Operator* op = nullptr;
   const void* identity = nullptr;
   const void* terminal = nullptr;  // null if none
+  const void* neutral = nullptr;   // neutral_value(op)
 };
 
 struct Semiring : AlgebraObject {
   const Monoid* add = nullptr;
   const Operator* multiply = nullptr;
 };
+
+// For messages: the symbol, GrB_NAME or C name, else `unnamed`.
+std::string_view display_name(const AlgebraObject& object, std::string_view unnamed);
 
 // ---- Types and casts ----
 
@@ -116,9 +121,13 @@ const Monoid* builtin_monoid(const Operator* op);
 const void* neutral_value(const Operator* op);
 // Whether op(x, x) is always x.
 bool is_idempotent(const Operator* op);
+std::string_view c_name(const Operator& op);  // "plus" for a built-in; empty for a user operator that has none
 std::string_view display_name(const Operator& op);
 
 // ---- C text for kernels ----
+
+// A built-in type as kernels/scalar.h spells it: c_name, except that the complex ones are weft_fc32 and weft_fc64.
+std::string_view kernel_type_name(TypeCode code);
 
 // A C expression for a built-in operator's result, and for a cast between built-in types, in the terms of
 // kernels/scalar.h. The operator's inputs are the values x, y and the int64_t positions ix, jx, iy, jy.

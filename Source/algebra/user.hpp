@@ -10,6 +10,9 @@
 
 namespace weft {
 
+// Keeps arithmetic on sizes far from overflow.
+constexpr size_t kMaxTypeSize = size_t{1} << 40;
+
 // A size of 0 or a null function is accepted here; the caller fills it in from the definition, or frees the object.
 GB_Type_opaque* new_type(size_t size, int arena);
 
@@ -41,8 +44,8 @@ GB_Semiring_opaque* new_semiring(const Monoid* add, const Operator* multiply, in
 // Frees an object made above and returns true. Returns false, doing nothing, for a built-in or an already freed one.
 bool free_object(AlgebraObject* object) noexcept;
 
-// GrB_NAME, GxB_JIT_C_NAME and GxB_JIT_C_DEFINITION. Each can be set once (else GrB_ALREADY_SET, as on a built-in).
-// A name must be shorter than GxB_MAX_NAME_LEN, and a C name not empty (else GrB_INVALID_VALUE).
+// GrB_NAME, GxB_JIT_C_NAME and GxB_JIT_C_DEFINITION. Each can be set once (else GrB_ALREADY_SET).
+// GrB_INVALID_VALUE for a built-in, and for a C name that is empty or not shorter than GxB_MAX_NAME_LEN.
 void set_name(AlgebraObject& object, std::string_view name);
 void set_c_name(AlgebraObject& object, std::string_view name);
 void set_definition(AlgebraObject& object, std::string_view definition);
