@@ -116,8 +116,9 @@ const Operator* builtin_operator(Opcode opcode, TypeCode type);
 Operator moving_operator(Opcode opcode, const Type* type);
 // The built-in monoid that a built-in operator forms (bool PLUS gives LOR's), or null.
 const Monoid* builtin_monoid(const Operator* op);
-// A value e with op(e, x) equal to x in every bit: -0.0 for a floating PLUS, NaN for MIN and MAX. Null when there is
-// none (complex TIMES) or it is not known (a user's operator). For ANY, whose result is its second input, any value.
+// A value e with op(e, x) equal to x in every bit (but a NaN's): -0.0 for a floating PLUS, NaN for MIN and MAX. Null
+// when there is none (complex TIMES) or it is not known (a user's operator). For ANY, whose result is its second input,
+// any value.
 const void* neutral_value(const Operator* op);
 // Whether op(x, x) is always x.
 bool is_idempotent(const Operator* op);

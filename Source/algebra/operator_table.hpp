@@ -140,9 +140,9 @@ template <class T> using AtDiagonal = IndexUnary<T, Absent, Thunk<T>, 0>;
   WEFT_OP(X, GrB, BAND,   T, band,   Binary, x & y)                                               \
   WEFT_OP(X, GrB, BXOR,   T, bxor,   Binary, x ^ y)                                               \
   WEFT_OP(X, GrB, BXNOR,  T, bxnor,  Binary, ~(x ^ y))                                            \
-  WEFT_OP(X, GxB, BGET,   T, bget,   Binary, (x & (type)weft_bit(y)) != 0)                        \
-  WEFT_OP(X, GxB, BSET,   T, bset,   Binary, x | (type)weft_bit(y))                               \
-  WEFT_OP(X, GxB, BCLR,   T, bclr,   Binary, x & ~(type)weft_bit(y))                              \
+  WEFT_OP(X, GxB, BGET,   T, bget,   Binary, (x & (type)weft_bit(y, sizeof x)) != 0)              \
+  WEFT_OP(X, GxB, BSET,   T, bset,   Binary, x | (type)weft_bit(y, sizeof x))                     \
+  WEFT_OP(X, GxB, BCLR,   T, bclr,   Binary, x & ~(type)weft_bit(y, sizeof x))                    \
   WEFT_OP(X, GxB, BSHIFT, T, bshift, Shift,  weft_shift(x, y, negative ? UINT64_MAX : 0))
 
 // The C library's function of the same name. c is "c" for a complex type, and f is "f" for single precision.
@@ -206,7 +206,7 @@ template <class T> using AtDiagonal = IndexUnary<T, Absent, Thunk<T>, 0>;
   WEFT_OP(X, GxB, TRUNC,    T, trunc,    Unary,  WEFT_EACH_PART(trunc, f))                                      \
   WEFT_OP(X, GxB, EXP2,     T, exp2,     Unary,  weft_cpow##f(2, x))                                            \
   WEFT_OP(X, GxB, EXPM1,    T, expm1,    Unary,  __builtin_cexp(x) - 1.0)                                       \
-  WEFT_OP(X, GxB, LOG1P,    T, log1p,    Unary,  __builtin_clog(weft_complex(1, 0) + x))                        \
+  WEFT_OP(X, GxB, LOG1P,    T, log1p,    Unary,  __builtin_clog(1.0 + x))                                       \
   WEFT_OP(X, GxB, LOG2,     T, log2,     Unary,  WEFT_LOG_BASE(2, f))                                           \
   WEFT_OP(X, GxB, LOG10,    T, log10,    Unary,  WEFT_LOG_BASE(10, f))                                          \
   WEFT_OP(X, GxB, ISINF,    T, isinf,    Test,   __builtin_isinf(__real__ x) || __builtin_isinf(__imag__ x))    \

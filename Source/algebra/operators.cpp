@@ -1,4 +1,6 @@
 // Turns each row of the operator table into a function, an object, a handle and an entry of the index by opcode.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "algebra/operator_table.hpp"
@@ -152,7 +154,7 @@ const Operator* builtin_operator(Opcode opcode, TypeCode type) { return builtin:
 std::string operator_expression(Opcode opcode, TypeCode type) {
   const builtin::Entry& entry = builtin::entry(opcode, type);
   if (!entry.op) return {};
-  return "((" + std::string(kernel_type_name(entry.op->z->code)) + ")(" + entry.expression + "))";
+  return fmt::format("(({})({}))", kernel_type_name(entry.op->z->code), entry.expression);
 }
 
 Operator moving_operator(Opcode opcode, const Type* type) {
@@ -184,7 +186,23 @@ bool is_idempotent(const Operator* op) {
 
 std::string_view c_name(const Operator& op) {
   if (op.user) return op.user->c_name;
-  return op.opcode == Opcode::ignore_dup ? "ignore_dup" : builtin::kFamilies[static_cast<size_t>(op.opcode)].name;
+  switch (op.opcode) {  // the names that clients know, where they are not the opcode's
+    case Opcode::oneb: return "pair";
+    case Opcode::lnot: return "not";
+    case Opcode::lor: return "or";
+    case Opcode::land: return "and";
+    case Opcode::lxor: return "xor";
+    case Opcode::bor: return "bitor";
+    case Opcode::band: return "bitand";
+    case Opcode::bxor: return "bitxor";
+    case Opcode::bxnor: return "bitxnor";
+    case Opcode::bget: return "bitget";
+    case Opcode::bset: return "bitset";
+    case Opcode::bclr: return "bitclear";
+    case Opcode::bshift: return "bitshift";
+    case Opcode::ignore_dup: return "ignore_dup";
+    default: return builtin::kFamilies[static_cast<size_t>(op.opcode)].name;
+  }
 }
 
 std::string_view display_name(const Operator& op) { return display_name(op, "unnamed user operator"); }

@@ -1,5 +1,7 @@
 // The 13 built-in types and the casts between them. A cast is C's own, except that a complex number first loses its
 // imaginary part (unless it becomes bool) and that floating point saturates on its way to an integer.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "algebra/builtin.hpp"
@@ -85,11 +87,10 @@ weft_cast cast_function(const Type* to, const Type* from) {
 }
 
 std::string cast_expression(TypeCode to, TypeCode from, std::string_view value) {
-  std::string operand = "(" + std::string(value) + ")";
-  if (to == from) return operand;
-  if (builtin::takes_real_part(to, from)) operand = "(__real__" + operand + ")";
-  const std::string type(kernel_type_name(to));
-  return builtin::saturates(to, from) ? "weft_saturate_" + type + operand : "((" + type + ")" + operand + ")";
+  if (to == from) return fmt::format("({})", value);
+  const char* part = builtin::takes_real_part(to, from) ? "__real__" : "";
+  if (builtin::saturates(to, from)) return fmt::format("weft_saturate_{}({}({}))", kernel_type_name(to), part, value);
+  return fmt::format("(({}){}({}))", kernel_type_name(to), part, value);
 }
 
 }  // namespace weft

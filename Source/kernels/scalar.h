@@ -30,8 +30,8 @@ WEFT_SATURATE(uint16_t, 0, UINT16_MAX)
 WEFT_SATURATE(uint32_t, 0, UINT32_MAX)
 WEFT_SATURATE(uint64_t, 0, UINT64_MAX)
 
-/* Bit k, counted from 1; 0 if a word has no such bit. */
-WEFT_SCALAR uint64_t weft_bit(uint64_t k) { return k - 1 < 64 ? (uint64_t)1 << (k - 1) : 0; }
+/* Bit k, counted from 1; 0 if a word of `size` bytes has no such bit. */
+WEFT_SCALAR uint64_t weft_bit(uint64_t k, size_t size) { return k - 1 < 8 * size ? (uint64_t)1 << (k - 1) : 0; }
 
 /* Left by k or right by -k, where `fill` is all ones for a negative x and otherwise 0. */
 WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
@@ -39,15 +39,17 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
   return k > -64 ? ((x ^ fill) >> -k) ^ fill : fill;
 }
 
-/* `f` is the suffix of the C library's functions for `real`. */
-#define WEFT_FLOATING(real, pair, f)                                                                         \
-  WEFT_SCALAR real weft_min##f(real x, real y) {                                                             \
-    const real least = y < x ? y : x;                                                                        \
-    return x == x ? least : y;                                                                               \
-  }                                                                                                          \
-  WEFT_SCALAR real weft_max##f(real x, real y) {                                                             \
-    const real most = y > x ? y : x;                                                                         \
-    return x == x ? most : y;                                                                                \
+/* `f` is the suffix of the C library's functions for `real`, and `word` an integer of its size. */
+#define WEFT_FLOATING(real, pair, word, f)                                                                   \
+  WEFT_SCALAR real weft_min##f(real x, real y) { return ((x < y) | (y != y)) ? x : y; }                      \
+  WEFT_SCALAR real weft_max##f(real x, real y) { return ((x > y) | (y != y)) ? x : y; }                      \
+  /* -x, in disguise: GCC 12.2 fuses a neighbouring a * b - c and d * e + f even under -ffp-contract=off. */ \
+  WEFT_SCALAR real weft_negate##f(real x) {                                                                  \
+    word bits = 0;                                                                                           \
+    __builtin_memcpy(&bits, &x, sizeof x);                                                                   \
+    bits ^= (word)1 << (8 * sizeof x - 1);                                                                   \
+    __builtin_memcpy(&x, &bits, sizeof x);                                                                   \
+    return x;                                                                                                \
   }                                                                                                          \
   WEFT_SCALAR real weft_pow##f(real x, real y) { return x != x || y != y ? x + y : __builtin_pow##f(x, y); } \
   WEFT_SCALAR real weft_frexp##f(real x, bool want_exponent) {                                               \
@@ -64,30 +66,30 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
   /* The textbook product: unlike C's, it makes no call to recover infinities. */                            \
   WEFT_SCALAR pair weft_ctimes##f(pair x, pair y) {                                                          \
     const real a = __real__ x, b = __imag__ x, c = __real__ y, d = __imag__ y;                               \
-    return weft_complex##f(a * c - b * d, a * d + b * c);                                                    \
+    return weft_complex##f(a * c + weft_negate##f(b) * d, a * d + b * c);                                    \
   }                                                                                                          \
   /* Stays real where it can, so that (-2)^2 is exactly 4. */                                                \
   WEFT_SCALAR pair weft_cpow##f(pair x, pair y) {                                                            \
     const real a = __real__ x, b = __imag__ x, c = __real__ y, d = __imag__ y;                               \
-    if (b == 0 && d == 0 && (a >= 0 || c == __builtin_trunc##f(c))) return weft_pow##f(a, c);                \
+    if (b == 0 && d == 0 && (a >= 0 || c != c || c == __builtin_trunc##f(c))) return weft_pow##f(a, c);      \
     if (x != x || y != y) return weft_complex##f(__builtin_nan##f(""), __builtin_nan##f(""));                \
     return c == 0 && d == 0 ? weft_complex##f(1, 0) : __builtin_cpow##f(x, y);                               \
   }
-WEFT_FLOATING(float, weft_fc32, f)
-WEFT_FLOATING(double, weft_fc64, )
+WEFT_FLOATING(float, weft_fc32, uint32_t, f)
+WEFT_FLOATING(double, weft_fc64, uint64_t, )
 
-/* Smith's method (1962), which avoids overflow in |y|^2. A part that is zero stays out of the arithmetic, where it
+/* Smith's method (1962), which avoids overflow in |y|^2. A zero part of y stays out of the arithmetic, where it
  * would turn an infinity into NaN. */
 WEFT_SCALAR weft_fc64 weft_cdivide(weft_fc64 x, weft_fc64 y) {
   const double a = __real__ x, b = __imag__ x, c = __real__ y, d = __imag__ y;
-  if (d == 0) return weft_complex(a == 0 && b != 0 ? 0 : a / c, b == 0 ? 0 : b / c);
-  if (c == 0) return weft_complex(b == 0 && a != 0 ? 0 : b / d, a == 0 ? 0 : -a / d);
+  if (d == 0) return weft_complex(a / c, b / c);
+  if (c == 0) return weft_complex(b / d, -a / d);
   if (__builtin_fabs(c) >= __builtin_fabs(d)) {
     const double ratio = __builtin_isinf(d) ? ((c < 0) == (d < 0) ? 1 : -1) : d / c, scale = c + ratio * d;
-    return weft_complex((a + b * ratio) / scale, (b - a * ratio) / scale);
+    return weft_complex((a + b * ratio) / scale, (b + weft_negate(a) * ratio) / scale);
   }
   const double ratio = c / d, scale = d + ratio * c;
-  return weft_complex((a * ratio + b) / scale, (b * ratio - a) / scale);
+  return weft_complex((a * ratio + b) / scale, (b * ratio + weft_negate(a)) / scale);
 }
 
 #endif
