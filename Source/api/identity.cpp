@@ -1,0 +1,17 @@
+// The identity of libweft. Version and date are the header's, because clients check that the two agree.
+#include "api/identity.hpp"
+
+#include "GraphBLAS.h"
+
+namespace weft {
+
+constinit const Identity kIdentity = {
+    .name = GxB_IMPLEMENTATION_NAME,
+    .version = {GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB},
+    .date = GxB_IMPLEMENTATION_DATE,
+    .about = GxB_IMPLEMENTATION_ABOUT "Release " WEFT_VERSION ".\n",
+    .url = "",
+    .license = GxB_IMPLEMENTATION_LICENSE,
+};
+
+}  // namespace weft
