@@ -1,22 +1,11 @@
 // The fields of types, operators, monoids and semirings. A monoid also answers for its operator's types, and a semiring
 // for its multiplier's types and its monoid.
-#include <cctype>
-
 #include "algebra/user.hpp"
 #include "api/names.hpp"
 #include "api/settings/field.hpp"
 
 namespace weft {
 namespace {
-
-// What stands for the C name of a built-in operator: "plus" for GrB_PLUS_FP64.
-std::string short_name(const Operator& op) {
-  if (op.opcode == Opcode::oneb) return "pair";
-  std::string name(std::string_view(op.symbol).substr(std::size("GrB")));
-  if (op.z) name = name.substr(0, name.find('_'));
-  for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
-  return name;
-}
 
 constexpr Property<AlgebraObject> kCommon[] = {
     {GrB_NAME, [](auto& object) { return Setting::text(name_of(object)); },
@@ -47,7 +36,7 @@ constexpr Property<Type> kUserType[] = {
 };
 
 constexpr Property<Operator> kOperatorText[] = {
-    {GxB_JIT_C_NAME, [](auto& op) { return Setting::text(op.user ? op.user->c_name : short_name(op)); },
+    {GxB_JIT_C_NAME, [](auto& op) { return Setting::text(c_name(op)); },
      [](auto& op, auto& value) { set_c_name(op, value.bytes); }},
     kDefinition<Operator>,
 };
