@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* The text of the last error on the calling thread, or "". It stays valid until that thread's next error. */
 const char* Weft_last_error(void);
@@ -65,6 +66,7 @@ GrB_Info Weft_BinaryOp_ignores(GrB_BinaryOp op, int arguments);
 GrB_Info Weft_IndexUnaryOp_ignores(GrB_IndexUnaryOp op, int arguments);
 GrB_Info Weft_IndexBinaryOp_ignores(GxB_IndexBinaryOp op, int arguments);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
