@@ -44,6 +44,7 @@ typedef struct {
   uint64_t disk;     /* loaded from the cache */
   uint64_t compiled; /* compiled for this launch */
   uint64_t generic;  /* the fallback that calls operators through pointers */
+  uint64_t switched; /* those of the generic launches that a background compile took over midway */
 } Weft_Launches;
 
 GrB_Info Weft_launches(Weft_Launches* counts);

@@ -1,6 +1,9 @@
 // Running a kernel. A Launch alone knows the ladder: in-memory table, disk cache, compiler, generic build.
 #pragma once
 
+#include <atomic>
+#include <string>
+
 #include "kernels/families.h"
 #include "kernels/task.h"
 #include "storage/matrix.hpp"
@@ -12,6 +15,13 @@ enum class Family : uint8_t {
   WEFT_FAMILIES(WEFT_ENUMERATE)
 #undef WEFT_ENUMERATE
 };
+
+namespace jit {
+struct Entry;
+struct Recipe;
+enum class Origin : uint8_t { prejit, memory, disk, compiled, generic };
+void reset_launches();
+}  // namespace jit
 
 // Everything that selects a kernel. The operands' arrays must outlive the launch; the Matrix objects need not.
 struct Spec {
@@ -41,12 +51,22 @@ class Launch {
   ~Launch();  // prints the trace line
 
   // May be called from many threads at once.
-  void run(weft_task& task) const { kernel_(&frame, &task); }
+  void run(weft_task& task) const { kernel_ ? kernel_(&frame, &task) : run_while_missing(task); }
 
   weft_frame frame;  // filled from the spec; the caller adds `plan`
 
  private:
-  weft_kernel kernel_;
+  void find_kernel(const jit::Recipe& recipe, int64_t work);
+  void run_while_missing(weft_task& task) const;
+  void print_trace() const;
+
+  weft_kernel kernel_ = nullptr;  // null while a better kernel than the generic one may still arrive
+  jit::Entry* held_ = nullptr;    // keeps the kernel loaded
+  Family family_;
+  jit::Origin origin_ = jit::Origin::generic;
+  mutable std::atomic<bool> switched_ = false;
+  std::string description_;  // for the trace
+  double started_ = 0;
 };
 
 // An operator as kernels/call.h calls it, for the host's own use on single values.

@@ -1,0 +1,18 @@
+// What this processor can do. WEFT_CPU=baseline or avx2 caps the answer, for a cache that unlike machines share.
+#pragma once
+
+#include <string>
+
+namespace weft {
+
+struct Cpu {
+  bool avx2 = false;     // with SSE4.2, POPCNT, BMI1 and BMI2
+  bool avx512 = false;   // F, VL, BW, DQ and CD, on top of the above
+  std::string features;  // every feature by name, whatever the cap: what a user's -march=native could turn on
+};
+
+const Cpu& cpu();
+// The compiler flags that let a kernel use cpu().
+std::string cpu_flags();
+
+}  // namespace weft

@@ -1,0 +1,48 @@
+// The disk cache: FOLDER/BUCKET/NAME-BUILD-COMPILER.so, where BUILD is a hash of the source, the flags and the CPU's
+// features. An entry is a shared object followed by its compressed source and a checksum. Entries are published by
+// rename, so processes need no locks.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "jit/compiler.hpp"
+#include "jit/source.hpp"
+
+namespace weft::jit {
+
+// WEFT_CACHE, else GRAPHBLAS_CACHE_PATH, else the XDG cache folder.
+std::string default_cache();
+
+struct CacheEntry {
+  std::string path;
+  std::string object;  // the bytes that were checked
+  std::string packed_source;
+
+  std::string source() const;
+};
+
+// Nothing for a file that is damaged or that another user could have written.
+std::optional<CacheEntry> read_entry(const std::string& path);
+// Searches the cache, then the prebuilt one. With `any_compiler` it takes what another compiler built.
+std::optional<CacheEntry> find_entry(const Toolchain& toolchain, const Unit& unit, bool any_compiler);
+// Returns the new entry's path, or nothing if it could not be written. Evicts entries to stay within the limit.
+std::optional<std::string> publish(const Toolchain& toolchain, const Unit& unit, std::string_view object);
+
+// The generic time that earlier processes spent for want of a unit, so that short runs add up to a compile.
+double saved_heat(const Config& config, uint64_t version);
+void save_heat(const Config& config, uint64_t version, double seconds);
+
+struct CacheFile {
+  std::string path;
+  std::string kernel;  // its name; empty for a file that is not an entry
+  int64_t bytes = 0;
+  double last_used = 0;  // seconds since 1970
+};
+
+// The files of ours in a cache, least recently used first. The folder may hold others, which are never touched.
+std::vector<CacheFile> cache_files(const std::string& folder);
+
+}  // namespace weft::jit

@@ -1,0 +1,175 @@
+#include "jit/launch.hpp"
+
+#include <fmt/core.h>
+
+#include "base/trace.hpp"
+#include "jit/settings.hpp"
+#include "jit/tiers.hpp"
+
+#define WEFT_DECLARE_GENERIC(name) extern "C" void weft_generic_##name(const weft_frame* frame, weft_task* task);
+WEFT_FAMILIES(WEFT_DECLARE_GENERIC)
+
+namespace weft {
+
+using jit::Origin;
+
+namespace {
+
+#define WEFT_GENERIC(name) weft_generic_##name,
+constexpr weft_kernel kGeneric[] = {WEFT_FAMILIES(WEFT_GENERIC)};
+constexpr const char* kOriginNames[] = {"prejit", "memory", "disk", "compiled", "generic"};
+constexpr weft_operator kNoOperator = {.x_size = 1, .y_size = 1, .z_size = 1};
+
+std::atomic<uint64_t> launches_by_origin[std::size(kOriginNames)];
+std::atomic<uint64_t> switched_launches;
+
+size_t size_of(const Type* type) { return type ? type->size : 1; }
+
+void no_cast(void* /*z*/, const void* /*x*/, size_t /*size*/) {}
+
+weft_cast cast_if(bool wanted, const Type* to, const Type* from) {
+  return wanted && can_cast(to, from) ? cast_function(to, from) : no_cast;
+}
+
+weft_matrix view_of(const Matrix* matrix, bool pattern_only) {
+  weft_matrix view = matrix ? matrix->view() : weft_matrix{.size = 1};
+  if (pattern_only) view.size = 1;
+  return view;
+}
+
+weft_frame frame_of(const Spec& spec, const jit::Recipe& recipe) {
+  const jit::Fields& fields = recipe.fields;
+  const Type* a = spec.a ? spec.a->type : nullptr;
+  const Type* b = spec.b ? spec.b->type : nullptr;
+  const Type* c = spec.c ? spec.c->type : nullptr;
+  const Operator* op = fields.c_iso ? nullptr : spec.op;
+  const Monoid* monoid = fields.c_iso ? nullptr : spec.monoid;
+  return {
+      .a = view_of(spec.a, fields.c_iso),
+      .b = view_of(spec.b, fields.c_iso),
+      .c = view_of(spec.c, fields.c_iso),
+      .mask = spec.mask ? *spec.mask : weft_mask{},
+      .variant = spec.variant,
+      .op = op ? callable(*op, spec.swap_operands, spec.swap_indices)
+               : weft_operator{.x_size = 1, .y_size = 1, .z_size = size_of(recipe.z)},
+      .reads_a = fields.reads_a,
+      .reads_b = fields.reads_b,
+      .a_to_x = cast_if(fields.reads_a, recipe.x, a),
+      .b_to_y = cast_if(fields.reads_b, recipe.y, b),
+      .z_to_c = cast_if(c && recipe.z, c, recipe.z),
+      .a_to_c = cast_if(fields.bypass_a, c, a),
+      .b_to_c = cast_if(fields.bypass_b, c, b),
+      .add = monoid ? callable(*monoid->op) : kNoOperator,
+      .neutral = fields.has_neutral ? neutral_value(monoid->op) : nullptr,
+      .terminal = monoid ? monoid->terminal : nullptr,
+      .add_is_any = fields.add == Opcode::any,
+  };
+}
+
+// What a kernel's table entry is filed under, besides its key.
+uint64_t definitions_hash(const jit::Definitions& definitions) {
+  return definitions.hash ^ (definitions.has_text ? jit::state.text_settings_hash.load() : 0);
+}
+
+std::string shape_of(char name, const Matrix* matrix) {
+  return matrix ? fmt::format("{}={}x{} ", name, matrix->rows, matrix->columns) : "";
+}
+
+// Why a launch ran the generic kernel.
+const char* generic_reason(bool may_arrive) {
+  constexpr const char* kByControl[] = {"control-off", "control-pause", "control-run", "control-load"};
+  const int control = jit::state.control;
+  if (control != GxB_JIT_ON) return kByControl[control];
+  return may_arrive ? "not-yet-compiled" : "compile-failed";
+}
+
+}  // namespace
+
+weft_operator callable(const Operator& op, bool swap_operands, bool swap_indices) {
+  return {.function = op.function,
+          .theta = op.theta,
+          .x_size = size_of(swap_operands ? op.y : op.x),
+          .y_size = size_of(swap_operands ? op.x : op.y),
+          .z_size = size_of(op.z),
+          .signature = op.signature,
+          .copies_second = jit::copies_second(op.opcode),
+          .swap_operands = swap_operands,
+          .swap_indices = swap_indices};
+}
+
+Launch::Launch(const Spec& spec) : family_(spec.family) {
+  const jit::Recipe recipe(spec);
+  frame = frame_of(spec, recipe);
+  if (tracing()) {
+    description_ = fmt::format("{}{}{}method={} kernel={}", shape_of('A', spec.a), shape_of('B', spec.b),
+                               shape_of('C', spec.c), *spec.method ? spec.method : jit::family_name(family_),
+                               jit::kernel_name(recipe.fields.pack(), definitions_hash(recipe.definitions)));
+  }
+  kernel_ = kGeneric[static_cast<int>(family_)];
+  if (jit::state.control >= GxB_JIT_RUN) find_kernel(recipe, spec.work);
+  launches_by_origin[static_cast<int>(origin_)].fetch_add(1, std::memory_order_relaxed);
+  if (!description_.empty()) started_ = seconds_now();
+}
+
+void Launch::find_kernel(const jit::Recipe& recipe, int64_t work) {
+  jit::Entry& entry = jit::table_entry(recipe.fields.pack(), definitions_hash(recipe.definitions));
+  Origin origin = Origin::memory;
+  if (!entry.kernel && (entry.searched_epoch != jit::state.epoch || jit::state.strict)) {
+    origin = jit::search(entry, recipe);
+  }
+  if (entry.prejit) {
+    origin = Origin::prejit;
+  } else {
+    entry.acquire();
+    held_ = &entry;
+  }
+  if (const weft_kernel kernel = entry.kernel) {
+    kernel_ = kernel;
+    origin_ = origin;
+  } else if (held_ && !entry.failed && jit::state.control == GxB_JIT_ON) {
+    kernel_ = nullptr;
+    if (entry.warming) jit::expect_work(entry, work);
+  }
+}
+
+void Launch::run_while_missing(weft_task& task) const {
+  const weft_kernel compiled = held_->kernel;
+  if (compiled && jit::state.control >= GxB_JIT_RUN) {
+    if (!switched_) switched_ = true;
+    return compiled(&frame, &task);
+  }
+  const weft_kernel generic = kGeneric[static_cast<int>(family_)];
+  if (!held_->warming) return generic(&frame, &task);
+  const double start = seconds_now();
+  generic(&frame, &task);
+  jit::add_heat(*held_, seconds_now() - start);
+}
+
+Launch::~Launch() {
+  if (switched_) switched_launches++;
+  if (held_) held_->release();
+  if (!description_.empty()) print_trace();
+}
+
+void Launch::print_trace() const try {
+  constexpr double kMillisecond = 1e-3;
+  std::string line = fmt::format("{} time={:.3f}ms origin={}", description_, (seconds_now() - started_) / kMillisecond,
+                                 kOriginNames[static_cast<int>(origin_)]);
+  if (origin_ == Origin::generic)
+    line += switched_ ? " switched=yes" : fmt::format(" why={}", generic_reason(!kernel_));
+  trace(line);
+} catch (const std::exception&) {  // a lost line must not fail the operation
+}
+
+void jit::reset_launches() {
+  for (std::atomic<uint64_t>& count : launches_by_origin) count = 0;
+  switched_launches = 0;
+}
+
+Weft_Launches jit::launches() {
+  const auto count = [](Origin origin) { return launches_by_origin[static_cast<int>(origin)].load(); };
+  return {count(Origin::prejit),   count(Origin::memory),  count(Origin::disk),
+          count(Origin::compiled), count(Origin::generic), switched_launches};
+}
+
+}  // namespace weft

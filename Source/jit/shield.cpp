@@ -1,0 +1,98 @@
+#include "jit/shield.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+namespace weft::jit {
+namespace {
+
+using Names = std::set<std::string_view>;
+
+struct Token {
+  std::string_view text;
+  bool in_directive;
+};
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool in_word(char c) { return c == '_' || is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); }
+
+// Words and single punctuation marks, without comments. Words in string literals count too, which does no harm.
+std::vector<Token> tokens_of(std::string_view code, bool skip_comments) {
+  std::vector<Token> tokens;
+  bool in_directive = false;
+  for (size_t at = 0, end = 0; at < code.size(); at = end) {
+    const std::string_view pair = code.substr(at, 2);
+    end = at + 1;
+    if (skip_comments && pair == "/*") {
+      end = std::min(code.find("*/", at + 2), code.size()) + 2;
+    } else if (skip_comments && pair == "//") {
+      end = code.find('\n', at);
+    } else if (pair == "\\\n") {
+      end++;
+    } else if (code[at] == '\n') {
+      in_directive = false;
+    } else if (code[at] != ' ') {
+      in_directive |= code[at] == '#';
+      while (in_word(code[at]) && end < code.size() && in_word(code[end])) end++;
+      tokens.push_back({code.substr(at, end - at), in_directive});
+    }
+  }
+  return tokens;
+}
+
+bool could_collide(std::string_view word) {
+  return in_word(word[0]) && !is_digit(word[0]) && word[0] != '_' && word != "defined" && !word.starts_with("weft_") &&
+         !word.starts_with("WEFT_");
+}
+
+Names words_in(const std::vector<Token>& tokens) {
+  Names words;
+  for (const Token& token : tokens) {
+    if (could_collide(token.text)) words.insert(token.text);
+  }
+  return words;
+}
+
+// Functions, variables, typedefs, tags and enumerators.
+Names file_scope_names(const std::vector<Token>& tokens) {
+  Names names;
+  Names others = {"struct", "union", "enum"};
+  int depth = 0;
+  bool in_enum = false;
+  for (size_t k = 0; k + 1 < tokens.size(); k++) {
+    const std::string_view word = tokens[k].text;
+    const std::string_view next = tokens[k + 1].text;
+    if (tokens[k].in_directive) {
+      if (word == "define") others.insert(next);
+      continue;
+    }
+    depth += (word == "(" || word == "{") - (word == ")" || word == "}");
+    if (depth == 0) in_enum = word == "enum" || (in_enum && next == "{");
+    const bool declares = in_enum && depth == 1 ? tokens[k - 1].text == "{" || tokens[k - 1].text == ","
+                                                : depth == 0 && next.find_first_of("({[=;") == 0;
+    if (declares && could_collide(word) && !others.contains(word)) names.insert(word);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string shield(std::string_view user_text, std::string_view our_text) {
+  const std::vector<Token> ours = tokens_of(our_text, true);
+  const Names theirs = words_in(tokens_of(user_text, false));
+  const bool unseen_macros = theirs.contains("include");
+  std::string before;
+  std::string after;
+  for (const std::string_view word : words_in(ours)) {
+    if (!unseen_macros && !(theirs.contains("define") && theirs.contains(word))) continue;
+    before += fmt::format("#pragma push_macro(\"{}\")\n", word);
+    after += fmt::format("#undef {0}\n#pragma pop_macro(\"{0}\")\n", word);
+  }
+  for (const std::string_view name : file_scope_names(ours)) after += fmt::format("#define {0} weft_own_{0}\n", name);
+  return fmt::format("{}{}\n{}", before, user_text, after);
+}
+
+}  // namespace weft::jit

@@ -1,0 +1,44 @@
+// The user's part of a translation unit. After it, user types and operators go by names of ours.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "algebra/algebra.hpp"
+
+namespace weft::jit {
+
+// What users' definitions may rely on without an #include.
+extern const std::string_view kUserHeaders;
+
+// A signature's parameter list, with pointers to void, and the names in it.
+std::string_view parameters(weft_signature signature);
+std::string_view arguments(weft_signature signature);
+
+class UserText {
+ public:
+  explicit UserText(std::string_view preface) : code_(std::string(preface) + "\n") {}
+
+  // Defines the type unless that is done, and returns a typedef for it.
+  std::string add_type(const Type& type);
+  // Defines the operator, and an inline function called `wrapper` that takes parameters(op.signature).
+  void add_operator(const Operator& op, std::string_view wrapper);
+
+  const std::string& code() const { return code_; }
+  // Typedefs for the types that have no text. They need nothing from code().
+  const std::string& opaque_types() const { return opaque_types_; }
+
+ private:
+  std::string define(const UserData& object);
+
+  struct Defined {
+    const UserData* object;
+    std::string name;
+  };
+  std::string code_, opaque_types_;
+  std::vector<const Type*> types_;
+  std::vector<Defined> defined_;
+};
+
+}  // namespace weft::jit
