@@ -17,6 +17,7 @@ struct FormControls {
 
 // What a new matrix of this shape starts with.
 FormControls default_controls(int64_t rows, int64_t columns);
+bool hints_wide(WidthHints own);
 Matrix conform(Matrix matrix, const FormControls& controls);
 
 }  // namespace weft

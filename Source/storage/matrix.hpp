@@ -70,6 +70,8 @@ Matrix constant_matrix(const Type* type, int64_t rows, int64_t columns, const vo
 Matrix dense_matrix(const Type* type, int64_t rows, int64_t columns, Form form, bool iso);
 // Gives every entry the one value *value.
 void make_iso(Matrix& matrix, const Type* type, const void* value);
+// The indices 0, step, 2 * step, ...
+Buffer multiples(int64_t count, int64_t step, bool wide);
 // The slot of an entry, or -1.
 int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
 int64_t count_nonempty_rows(const Matrix& matrix);

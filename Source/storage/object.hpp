@@ -52,7 +52,8 @@ class Object {
 
   // Replaces the contents by a result in this object's orientation: conforms it, and owns it in this object's arena.
   // Type and shape follow the matrix. On failure nothing changes.
-  void commit(Matrix matrix);
+  void commit(Matrix matrix, bool by_column);
+  void commit(Matrix matrix) { commit(std::move(matrix), by_column_); }
   // Replaces everything by a matrix exactly as given, for pack and load. Its arrays may be lent, and its rows jumbled.
   void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
   // For unpack and unload: the stored matrix with edits merged but rows perhaps still jumbled, to change in place.
@@ -70,14 +71,15 @@ class Object {
 
  private:
   void settle() const;
-  void merge_edits() const;
+  std::unique_lock<std::mutex> lock_if_pending() const;
   Matrix finished(Matrix matrix) const;
-  void prepare_edit();
+  Overlay& overlay();
 
   // Kept apart from matrix_, which another reader may be settling.
   const Type* type_;
   int64_t rows_, columns_;
   bool by_column_;
+  bool may_be_lent_ = false;
 
   mutable bool jumbled_ = false;
   mutable std::atomic<bool> pending_ = false;  // while set, the members below are read only under the lock
@@ -91,7 +93,9 @@ struct FreeObject {
 };
 using ObjectPtr = std::unique_ptr<Object, FreeObject>;
 
-// An empty object in the default orientation for its shape. Throws GrB_INVALID_VALUE for a dimension over 2^60.
+// Throws GrB_INVALID_VALUE for a dimension over 2^60.
+void check_dimensions(uint64_t rows, uint64_t columns);
+// An empty object in the default orientation for its shape.
 ObjectPtr new_object(const Type* type, uint64_t rows, uint64_t columns, Arenas arenas = default_arenas());
 
 }  // namespace weft

@@ -1,0 +1,67 @@
+#include "api/boundary.hpp"
+
+#include <new>
+#include <stdexcept>
+
+#include "base/allocator.hpp"
+#include "base/trace.hpp"
+
+namespace weft {
+namespace {
+
+thread_local std::string last_message;
+
+GrB_Info report(GrB_Info code, const char* function, const char* cause, std::string* log) noexcept {
+  try {
+    last_message = std::string(function).append(": ").append(cause);
+    if (log) *log = last_message;
+  } catch (const std::bad_alloc&) {
+    last_message.clear();
+  }
+  return code;
+}
+
+}  // namespace
+
+GrB_Info run_call(const char* function, std::string* log, FunctionRef<GrB_Info()> body) noexcept {
+  if (lifecycle.load(std::memory_order_relaxed) == Lifecycle::fresh) {
+    return report(GrB_PANIC, function, "GrB_init has not been called", nullptr);
+  }
+  if (log) log->clear();
+  // A user's operator may call back into the API.
+  struct Scope {
+    const char*& operation;
+    const char* outer;
+    ~Scope() { operation = outer; }
+  };
+  const char*& operation = current_operation();
+  const Scope scope{operation, std::exchange(operation, function)};
+  try {
+    return body();
+  } catch (const Error& error) {
+    return report(error.code(), function, error.what(), log);
+  } catch (const std::bad_alloc&) {
+    return report(GrB_OUT_OF_MEMORY, function, "out of memory", log);
+  } catch (const std::length_error&) {
+    return report(GrB_OUT_OF_MEMORY, function, "an array would be too large", log);
+  } catch (const std::exception& error) {
+    return report(GrB_PANIC, function, error.what(), log);
+  }
+}
+
+const std::string& last_error() { return last_message; }
+
+Object& writable(Object* output, const char* parameter) {
+  Object& object = live(output, parameter);
+  if (object.has_lent_arrays()) fail(GxB_OUTPUT_IS_READONLY, "{} holds read-only arrays", parameter);
+  return object;
+}
+
+Arenas checked_arenas(int header, int data) {
+  for (const int arena : {header, data}) {
+    if (arena < 0 || arena >= kArenas || !allocator(arena).malloc) fail(GrB_INVALID_VALUE, "arena {} is not set up", arena);
+  }
+  return {header, data};
+}
+
+}  // namespace weft

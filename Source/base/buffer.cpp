@@ -1,0 +1,116 @@
+#include "base/buffer.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+#include "base/allocator.hpp"
+#include "base/threads.hpp"
+
+namespace weft {
+namespace {
+
+constexpr int64_t kZeroOffsets[2] = {};
+// Moving this many bytes costs about as much as touching one entry.
+constexpr int64_t kBytesPerUnit = 16;
+
+void parallel_bytes(size_t bytes, FunctionRef<void(size_t first, size_t count)> body) {
+  const auto total = static_cast<int64_t>(bytes);
+  parallel_ranges(divide_up(total, kBytesPerUnit), [&](int64_t first, int64_t last) {
+    body(first * kBytesPerUnit, std::min(last * kBytesPerUnit, total) - first * kBytesPerUnit);
+  });
+}
+
+}  // namespace
+
+Buffer::Buffer(int64_t count, size_t item_size, int arena) {
+  auto owner = std::make_unique<Owner>(1, arena, true);
+  const Allocation block = allocate(array_bytes(count, item_size), arena);
+  data_ = block.data;
+  bytes_ = block.bytes;
+  owner_ = owner.release();
+}
+
+Buffer Buffer::zeroed(int64_t count, size_t item_size) {
+  Buffer buffer(count, item_size);
+  parallel_bytes(count * item_size, [&](size_t first, size_t n) { std::memset(buffer.as<char>() + first, 0, n); });
+  return buffer;
+}
+
+Buffer Buffer::lend(const void* data, size_t bytes) {
+  Buffer buffer;
+  buffer.data_ = const_cast<void*>(data);
+  buffer.bytes_ = bytes;
+  return buffer;
+}
+
+Buffer Buffer::offer(void* data, size_t bytes, int arena) {
+  Buffer buffer = lend(data, bytes);
+  if (data) buffer.owner_ = new Owner{1, arena, false};
+  return buffer;
+}
+
+void Buffer::adopt() noexcept {
+  if (!owner_ || owner_->frees) return;
+  owner_->frees = true;
+  if (owner_->arena == 0) note_adopted({data_, bytes_});
+}
+
+Buffer Buffer::zero_offsets() noexcept { return lend(kZeroOffsets, sizeof(kZeroOffsets)); }
+
+bool Buffer::lent() const { return data_ && !owner_ && data_ != kZeroOffsets; }
+
+void Buffer::make_writable(size_t used, int arena) {
+  if (writable() && owner_->arena == arena) return;
+  Buffer copy(static_cast<int64_t>(used), 1, arena);
+  copy_bytes(copy.data_, data_, std::min(used, bytes_));
+  swap(copy);
+}
+
+void Buffer::resize(int64_t count, size_t item_size) {
+  if (!owner_) {
+    *this = Buffer(count, item_size);
+    return;
+  }
+  const Allocation block = reallocate({data_, bytes_}, array_bytes(count, item_size), owner_->arena);
+  data_ = block.data;
+  bytes_ = block.bytes;
+}
+
+void* Buffer::give_away() noexcept {
+  if (owner_ && owner_->frees && owner_->arena == 0) note_given_away({data_, bytes_});
+  delete std::exchange(owner_, nullptr);
+  bytes_ = 0;
+  return std::exchange(data_, nullptr);
+}
+
+void Buffer::drop() noexcept {
+  // A sole owner cannot race with anyone, and skips the atomic update.
+  if (!writable() && owner_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (owner_->frees) deallocate({data_, bytes_}, owner_->arena);
+  delete owner_;
+}
+
+void copy_bytes(void* to, const void* from, size_t bytes) {
+  parallel_bytes(bytes, [&](size_t first, size_t count) {
+    std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first, count);
+  });
+}
+
+void fill_items(void* to, int64_t count, const void* value, size_t size) {
+  parallel_ranges(count, [&](int64_t first, int64_t last) {
+    // Double a prefix until it is a few cache lines long, then stamp it out.
+    constexpr size_t kStampBytes = 4096;
+    char* start = static_cast<char*>(to) + first * size;
+    const size_t bytes = (last - first) * size;
+    if (size == 1) return void(std::memset(start, *static_cast<const char*>(value), bytes));
+    std::memcpy(start, value, size);
+    for (size_t done = size, stamp = size; done < bytes;) {
+      std::memcpy(start + done, start, std::min(stamp, bytes - done));
+      done += stamp;
+      if (stamp < kStampBytes) stamp = done;
+    }
+  });
+}
+
+}  // namespace weft

@@ -1,0 +1,116 @@
+#include "base/threads.hpp"
+
+#include <omp.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <vector>
+
+#include "base/settings.hpp"
+#include "base/trace.hpp"
+
+namespace weft {
+namespace {
+
+constexpr int64_t kLargestGrain = 16384;
+constexpr int64_t kMostTasks = int64_t{1} << 18;
+constexpr int64_t kRangesPerThread = 8;
+
+thread_local bool has_team = false;
+
+// GNU OpenMP's threads do not survive a fork, and the child would wait for them forever. Dismissing them first lets
+// parent and child each start new ones.
+void dismiss_team() {
+  if (has_team && !omp_in_parallel()) omp_pause_resource_all(omp_pause_soft);
+  has_team = false;
+}
+
+}  // namespace
+
+int default_threads() { return omp_get_max_threads(); }
+
+int threads_for(int64_t work) {
+  const Context& context = current_context();
+  const double deserved = static_cast<double>(work) / context.chunk;
+  if (deserved < 2 || context.threads <= 1 || omp_in_parallel()) return 1;
+  return static_cast<int>(std::min<double>(deserved, context.threads));
+}
+
+int64_t task_grain(int64_t work) {
+  const auto grain = static_cast<int64_t>(std::clamp<double>(current_context().chunk / 4, 1, kLargestGrain));
+  return std::max(grain, work / kMostTasks);
+}
+
+void parallel_region(int threads, FunctionRef<void(int)> body) {
+  if (threads <= 1) return body(0);
+  [[maybe_unused]] static const int registered = pthread_atfork(dismiss_team, nullptr, nullptr);
+  has_team = true;
+  std::exception_ptr failure;
+  std::mutex mutex;
+  const char* operation = current_operation();
+#pragma omp parallel num_threads(threads)
+  try {
+    current_operation() = operation;
+    body(omp_get_thread_num());
+  } catch (...) {
+    const std::lock_guard lock(mutex);
+    if (!failure) failure = std::current_exception();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_tasks(int64_t tasks, int threads, FunctionRef<void(int64_t, int)> body) {
+  if (threads <= 1 || tasks <= 1) {
+    for (int64_t task = 0; task < tasks; task++) body(task, 0);
+    return;
+  }
+  std::atomic<int64_t> next = 0;
+  parallel_region(static_cast<int>(std::min<int64_t>(threads, tasks)), [&](int thread) {
+    try {
+      for (int64_t task = next++; task < tasks; task = next++) body(task, thread);
+    } catch (...) {
+      next = tasks;
+      throw;
+    }
+  });
+}
+
+void parallel_ranges(int64_t count, FunctionRef<void(int64_t, int64_t)> body, int64_t weight) {
+  if (count <= 0) return;
+  const int threads = threads_for(saturating_product(count, weight));
+  if (threads == 1) return body(0, count);
+  const int64_t pieces = std::min(count, threads * kRangesPerThread);
+  parallel_tasks(pieces, threads,
+                 [&](int64_t k, int) { body(piece_start(count, pieces, k), piece_start(count, pieces, k + 1)); });
+}
+
+int64_t parallel_sum(int64_t count, FunctionRef<int64_t(int64_t, int64_t)> body, int64_t weight) {
+  std::atomic<int64_t> sum = 0;
+  parallel_ranges(count, [&](int64_t first, int64_t last) { sum += body(first, last); }, weight);
+  return sum;
+}
+
+int64_t exclusive_scan(int64_t* counts, int64_t count) {
+  const auto scan = [counts](int64_t first, int64_t last, int64_t sum) {
+    for (int64_t k = first; k < last; k++) sum += std::exchange(counts[k], sum);
+    return sum;
+  };
+  // Two passes only pay with several threads.
+  const int threads = threads_for(count / 8);
+  if (threads == 1) return counts[count] = scan(0, count, 0);
+  std::vector<int64_t> starts(threads + 1);
+  const auto start = [&](int64_t piece) { return piece_start(count, threads, piece); };
+  parallel_tasks(threads, threads, [&](int64_t piece, int) {
+    int64_t sum = 0;
+    for (int64_t k = start(piece), last = start(piece + 1); k < last; k++) sum += counts[k];
+    starts[piece + 1] = sum;
+  });
+  for (int piece = 0; piece < threads; piece++) starts[piece + 1] += starts[piece];
+  parallel_tasks(threads, threads, [&](int64_t piece, int) { scan(start(piece), start(piece + 1), starts[piece]); });
+  return counts[count] = starts[threads];
+}
+
+}  // namespace weft

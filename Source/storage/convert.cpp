@@ -1,0 +1,239 @@
+#include "storage/convert.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "storage/filter.hpp"
+
+namespace weft {
+namespace {
+
+Matrix full_to_sparse(Matrix matrix) {
+  matrix.form = Form::sparse;
+  matrix.wide = needs_wide(matrix.rows, matrix.columns, matrix.entries);
+  matrix.indices = Buffer(matrix.entries, matrix.index_size());
+  matrix.offsets = multiples(matrix.rows + 1, matrix.columns, matrix.wide);
+  const Buffer one_row = multiples(matrix.columns, 1, matrix.wide);
+  fill_items(matrix.indices.data(), matrix.rows, one_row.data(), matrix.columns * matrix.index_size());
+  return matrix;
+}
+
+Matrix bitmap_to_sparse(const Matrix& matrix) {
+  return pick_entries(matrix, matrix, matrix.columns, plan_slots(matrix), [&](const weft_task& task) {
+    return [a = matrix.view(), &task](int64_t k, Picker& picker) {
+      const row cells = task_part(&a, stored_row(&a, k), &task);
+      int64_t p = cells.begin;
+      // A bitmap usually becomes sparse because it is nearly empty, so look at eight cells at a time.
+      for (uint64_t word = 0; p + 8 <= cells.end; p += 8) {
+        std::memcpy(&word, a.bitmap + p, sizeof(word));
+        for (int64_t q = p; word && q < p + 8; q++) picker.add(q - cells.base, q, a.bitmap[q]);
+      }
+      for (; p < cells.end; p++) picker.add(p - cells.base, p, a.bitmap[p]);
+    };
+  });
+}
+
+Matrix sparse_to_bitmap(const Matrix& matrix) {
+  Matrix result = dense_matrix(matrix.type, matrix.rows, matrix.columns, Form::bitmap, matrix.iso);
+  if (matrix.iso && matrix.values) result.values = matrix.values;
+  result.entries = matrix.entries;
+  if (matrix.entries == 0) return result;
+  run_plan(plan_slots(matrix), [&](weft_task& task, int) {
+    with_size(matrix.type->size, [&, a = matrix.view(), c = result.view()](auto size) {
+      for (int64_t k = task.first; k < task.last; k++) {
+        const row entries = task_part(&a, stored_row(&a, k), &task);
+        const int64_t base = row_number(&a, k) * a.columns;
+        for (int64_t p = entries.begin; p < entries.end; p++) {
+          const int64_t cell = base + index_at(a.indices, a.wide, p);
+          c.bitmap[cell] = 1;
+          if (!a.iso) std::memcpy(c.values + cell * size, a.values + p * size, size);
+        }
+      }
+    });
+  });
+  return result;
+}
+
+// The offsets of `matrix` over another list of rows, which includes every row that has entries.
+Buffer offsets_over(const Matrix& matrix, const Matrix& rows_of) {
+  Buffer offsets(rows_of.stored_rows + 1, matrix.index_size());
+  parallel_ranges(rows_of.stored_rows, [&, a = matrix.view(), list = rows_of.view()](int64_t first, int64_t last) {
+    int64_t cursor = search(a.hyper, a.wide, 0, a.stored_rows, row_number(&list, first));
+    for (int64_t k = first; k < last; k++) {
+      while (cursor < a.stored_rows && row_number(&a, cursor) < row_number(&list, k)) cursor++;
+      set_index(offsets.data(), a.wide, k, row_start(&a, cursor));
+    }
+  });
+  set_index(offsets.data(), matrix.wide, rows_of.stored_rows, matrix.entries);
+  return offsets;
+}
+
+Matrix hyper_to_sparse(Matrix matrix) {
+  const Matrix all_rows{.type = matrix.type, .stored_rows = matrix.rows, .form = Form::sparse};
+  matrix.offsets = offsets_over(matrix, all_rows);
+  matrix.form = Form::sparse;
+  matrix.stored_rows = matrix.rows;
+  matrix.hyper = {};
+  return matrix;
+}
+
+// Where each of `pieces` pieces starts in the output, given how much each one yields.
+std::vector<int64_t> piece_starts(int pieces, FunctionRef<int64_t(int64_t)> count) {
+  std::vector<int64_t> starts(pieces + 1);
+  parallel_tasks(pieces, pieces, [&](int64_t piece, int) { starts[piece] = count(piece); });
+  exclusive_scan(starts.data(), pieces);
+  return starts;
+}
+
+// Calls visit(row) for the union of two hyperlists, within one piece of the longer.
+template <class Visit>
+void merge_hyperlists(const weft_matrix& longer, const weft_matrix& other, int64_t pieces, int64_t piece, Visit visit) {
+  const auto other_start = [&](int64_t k) {
+    if (k == 0 || k == longer.stored_rows) return k == 0 ? 0 : other.stored_rows;
+    return search(other.hyper, other.wide, 0, other.stored_rows, row_number(&longer, k));
+  };
+  int64_t p = piece_start(longer.stored_rows, pieces, piece);
+  const int64_t p_end = piece_start(longer.stored_rows, pieces, piece + 1);
+  for (int64_t q = other_start(p), q_end = other_start(p_end); p < p_end || q < q_end;) {
+    const int64_t i = p < p_end ? row_number(&longer, p) : INT64_MAX, j = q < q_end ? row_number(&other, q) : INT64_MAX;
+    visit(std::min(i, j));
+    p += i <= j;
+    q += j <= i;
+  }
+}
+
+}  // namespace
+
+Matrix drop_empty_rows(Matrix matrix) {
+  const weft_matrix a = matrix.view();
+  const int pieces = threads_for(a.stored_rows);
+  const auto each_nonempty = [&](int64_t piece, auto visit) {
+    const int64_t last = piece_start(a.stored_rows, pieces, piece + 1);
+    for (int64_t k = piece_start(a.stored_rows, pieces, piece); k < last; k++) {
+      if (index_at(a.offsets, a.wide, k) < index_at(a.offsets, a.wide, k + 1)) visit(k);
+    }
+  };
+  const std::vector<int64_t> starts = piece_starts(pieces, [&](int64_t piece) {
+    int64_t count = 0;
+    each_nonempty(piece, [&](int64_t) { count++; });
+    return count;
+  });
+  const int64_t kept = starts.back();
+  if (kept == a.stored_rows && matrix.form == Form::hypersparse) return matrix;
+  Buffer hyper(kept, matrix.index_size()), offsets(kept + 1, matrix.index_size());
+  parallel_tasks(pieces, pieces, [&](int64_t piece, int) {
+    each_nonempty(piece, [&, next = starts[piece]](int64_t k) mutable {
+      set_index(hyper.data(), a.wide, next, row_number(&a, k));
+      set_index(offsets.data(), a.wide, next++, row_start(&a, k));
+    });
+  });
+  set_index(offsets.data(), a.wide, kept, matrix.entries);
+  matrix.form = Form::hypersparse;
+  matrix.stored_rows = kept;
+  matrix.hyper = std::move(hyper);
+  matrix.offsets = std::move(offsets);
+  return matrix;
+}
+
+void align_rows(Matrix& a, Matrix& b) {
+  if (a.form != Form::hypersparse || b.form != Form::hypersparse) {
+    a = to_form(std::move(a), Form::sparse);
+    b = to_form(std::move(b), Form::sparse);
+    return;
+  }
+  if (a.hyper.data() == b.hyper.data() && a.stored_rows == b.stored_rows) return;
+  const bool a_longer = a.stored_rows >= b.stored_rows;
+  const weft_matrix longer = (a_longer ? a : b).view(), other = (a_longer ? b : a).view();
+  const int pieces = threads_for(longer.stored_rows);
+  const std::vector<int64_t> starts = piece_starts(pieces, [&](int64_t piece) {
+    int64_t count = 0;
+    merge_hyperlists(longer, other, pieces, piece, [&](int64_t) { count++; });
+    return count;
+  });
+  Matrix both{.type = a.type, .stored_rows = starts.back(), .wide = a.wide};
+  both.hyper = Buffer(both.stored_rows, both.index_size());
+  parallel_tasks(pieces, pieces, [&](int64_t piece, int) {
+    int64_t next = starts[piece];
+    merge_hyperlists(longer, other, pieces, piece, [&](int64_t i) { set_index(both.hyper.data(), a.wide, next++, i); });
+  });
+  for (Matrix* matrix : {&a, &b}) {
+    matrix->offsets = offsets_over(*matrix, both);
+    matrix->hyper = to_width(both.hyper, both.stored_rows, both.wide, matrix->wide);
+    matrix->stored_rows = both.stored_rows;
+  }
+}
+
+Matrix to_sparse_form(Matrix matrix) {
+  if (!matrix.dense()) return matrix;
+  if (matrix.entries == 0) return empty_matrix(matrix.type, matrix.rows, matrix.columns);
+  return matrix.form == Form::full ? full_to_sparse(std::move(matrix)) : bitmap_to_sparse(matrix);
+}
+
+Matrix to_form(Matrix matrix, Form form) {
+  if (matrix.form == form) return matrix;
+  if (form < Form::bitmap) {
+    matrix = to_sparse_form(std::move(matrix));
+    if (matrix.form == form) return matrix;
+    return form == Form::sparse ? hyper_to_sparse(std::move(matrix)) : drop_empty_rows(std::move(matrix));
+  }
+  if (matrix.entries < matrix.cells()) return sparse_to_bitmap(matrix);
+  // With every entry present, all forms lay their values out alike.
+  Matrix result{.type = matrix.type, .rows = matrix.rows, .columns = matrix.columns, .stored_rows = matrix.rows,
+                .entries = matrix.entries, .form = form, .iso = matrix.iso, .values = std::move(matrix.values)};
+  if (form == Form::bitmap) {
+    result.bitmap = Buffer(result.entries, 1);
+    fill_items(result.bitmap.data(), result.entries, "\1", 1);
+  }
+  return result;
+}
+
+Buffer to_width(const Buffer& indices, int64_t count, bool is_wide, bool wide) {
+  if (is_wide == wide) return indices;
+  Buffer result(count, wide ? sizeof(int64_t) : sizeof(uint32_t));
+  parallel_ranges(count, [&](int64_t first, int64_t last) {
+    if (wide) {
+      std::copy(indices.as<uint32_t>() + first, indices.as<uint32_t>() + last, result.as<int64_t>() + first);
+    } else {
+      std::copy(indices.as<int64_t>() + first, indices.as<int64_t>() + last, result.as<uint32_t>() + first);
+    }
+  });
+  return result;
+}
+
+Matrix to_width(Matrix matrix, bool wide) {
+  if (matrix.dense() || matrix.wide == wide) return matrix;
+  matrix.offsets = to_width(matrix.offsets, matrix.stored_rows + 1, matrix.wide, wide);
+  matrix.indices = to_width(matrix.indices, matrix.entries, matrix.wide, wide);
+  if (matrix.hyper) matrix.hyper = to_width(matrix.hyper, matrix.stored_rows, matrix.wide, wide);
+  matrix.wide = wide;
+  return matrix;
+}
+
+Matrix expand_iso(Matrix matrix) {
+  if (!matrix.iso) return matrix;
+  Buffer values(matrix.slots(), matrix.type->size);
+  if (matrix.entries > 0) fill_items(values.data(), matrix.slots(), matrix.values.data(), matrix.type->size);
+  matrix.values = std::move(values);
+  matrix.iso = false;
+  return matrix;
+}
+
+bool all_equal(const void* values, int64_t count, size_t size) {
+  // The array equals itself shifted by one item. A quick look at its start settles most cases.
+  const auto shifted_differs = [&](int64_t first, int64_t last) -> int64_t {
+    const char* start = static_cast<const char*>(values) + first * size;
+    return std::memcmp(start, start + size, (last - first) * size) != 0;
+  };
+  constexpr int64_t kQuickLook = 64;
+  return count <= 1 || (!shifted_differs(0, std::min(count - 1, kQuickLook)) && !parallel_sum(count - 1, shifted_differs));
+}
+
+Matrix detect_iso(Matrix matrix) {
+  if (matrix.iso || matrix.entries == 0) return matrix;
+  const Matrix packed = matrix.form == Form::bitmap ? bitmap_to_sparse(matrix) : matrix;
+  if (all_equal(packed.values.data(), packed.entries, packed.type->size)) make_iso(matrix, packed.type, packed.value(0));
+  return matrix;
+}
+
+}  // namespace weft

@@ -1,0 +1,83 @@
+#include "storage/plan.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/allocator.hpp"
+
+namespace weft {
+
+int64_t Plan::bound() const {
+  int64_t sum = 0;
+  for (const weft_task& task : tasks) sum = saturating_sum(sum, task.bound);
+  return sum;
+}
+
+Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, const CutRow* cut, int64_t least_grain) {
+  // An empty row costs something too.
+  const auto cost_before = [&](int64_t k) { return saturating_sum(work_before(k), k); };
+  Plan plan{.work = cost_before(stored_rows)};
+  const int64_t grain = std::max(task_grain(plan.work), least_grain);
+  if (plan.work <= grain) {
+    plan.tasks.push_back({.last = stored_rows, .high = columns, .bound = plan.work - stored_rows});
+    return plan;
+  }
+  for (int64_t first = 0, last = 0; first < stored_rows; first = last) {
+    const int64_t limit = saturating_sum(cost_before(first), grain);
+    last = first + 1;
+    for (int64_t beyond = std::min(stored_rows, first + grain) + 1; beyond - last > 1;) {
+      const int64_t middle = last + (beyond - last) / 2;
+      (cost_before(middle) <= limit ? last : beyond) = middle;
+    }
+    weft_task task{.first = first, .last = last, .high = columns, .bound = work_before(last) - work_before(first)};
+    const int64_t pieces = cut ? task.bound / grain : 1;
+    task.sliced = pieces > 1;
+    for (int64_t piece = 1; piece < pieces; piece++) {
+      task.high = std::max(task.low, (*cut)(first, piece, pieces));
+      if (task.high > task.low) plan.tasks.push_back(task);
+      task.low = task.high;
+    }
+    task.high = columns;
+    plan.tasks.push_back(task);
+  }
+  return plan;
+}
+
+row task_slots(const weft_matrix& a, const weft_task& task) {
+  if (task.sliced) return slice_row(&a, stored_row(&a, task.first), task.low, task.high);
+  return {row_start(&a, task.first), row_start(&a, task.last), row_start(&a, task.first)};
+}
+
+Plan plan_slots(const Matrix& a, const Matrix* b) {
+  array_bytes(a.slots(), 1);  // a huge iso matrix cannot be walked
+  const weft_matrix x = a.view(), y = b ? b->view() : x;
+  const auto work_before = [&](int64_t k) { return row_start(&x, k) + (b ? row_start(&y, k) : 0); };
+  const auto cut_longer = [&](int64_t k, int64_t piece, int64_t pieces) {
+    const row r = stored_row(&x, k), s = stored_row(&y, k);
+    const bool first = r.end - r.begin >= s.end - s.begin;
+    const row longer = first ? r : s;
+    return column_at(first ? &x : &y, longer, longer.begin + piece_start(longer.end - longer.begin, pieces, piece));
+  };
+  const CutRow cut = cut_longer;
+  Plan plan = plan_rows(a.stored_rows, a.columns, work_before, &cut);
+  for (weft_task& task : plan.tasks) {
+    if (!task.sliced) continue;
+    const row r = task_slots(x, task), s = b ? task_slots(y, task) : row{};
+    task.bound = (r.end - r.begin) + (s.end - s.begin);
+  }
+  return plan;
+}
+
+int64_t run_plan(const Plan& plan, FunctionRef<void(weft_task&, int)> body) {
+  const auto run = [&](int64_t t, int thread) {
+    weft_task task = plan.tasks[t];
+    body(task, thread);
+    return task.count;
+  };
+  if (plan.tasks.size() == 1) return run(0, 0);
+  std::atomic<int64_t> sum = 0;
+  parallel_tasks(std::ssize(plan.tasks), plan.threads(), [&](int64_t t, int thread) { sum += run(t, thread); });
+  return sum;
+}
+
+}  // namespace weft

@@ -1,0 +1,321 @@
+#include "storage/sorter.hpp"
+
+#include <cstring>
+#include <mutex>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/gather.hpp"
+#include "storage/assemble.hpp"
+#include "storage/radix.hpp"
+
+namespace weft {
+namespace {
+
+constexpr int kMostBucketBits = 12;
+
+// How keys are made: row << column_bits | column. The bits from `shift` up choose the bucket.
+struct Layout {
+  int64_t rows, columns;  // bounds on the positions that occur
+  int column_bits, total_bits, shift;
+  int64_t buckets;
+};
+
+template <class Visit>
+void each_batch(const Unsorted& input, int64_t first, int64_t last, const Visit& visit) {
+  Batch batch;
+  for (; first < last; first += kBatch) {
+    const int64_t count = std::min(kBatch, last - first);
+    input.read(first, count, batch);
+    visit(batch, first, count);
+  }
+}
+
+[[noreturn]] void fail_outside(const Unsorted& input, const Batch& batch, int64_t first) {
+  int64_t p = 0;
+  while (batch.rows[p] < static_cast<uint64_t>(input.rows) && batch.columns[p] < static_cast<uint64_t>(input.columns)) p++;
+  const bool row = batch.rows[p] >= static_cast<uint64_t>(input.rows);
+  fail(GrB_INDEX_OUT_OF_BOUNDS, "tuple {} has index {}, but that dimension is {}", first + p,
+       row ? batch.rows[p] : batch.columns[p], row ? input.rows : input.columns);
+}
+
+Layout choose_layout(const Unsorted& input) {
+  Layout layout{input.rows, input.columns};
+  // Huge dimensions are often mostly unused, and shorter keys repay a pass to find out.
+  constexpr int64_t kMostlyUnused = 16;
+  if (std::max(input.rows, input.columns) / kMostlyUnused > input.count || input.rows == 0 || input.columns == 0) {
+    std::mutex mutex;
+    layout.rows = layout.columns = 0;
+    parallel_ranges(input.count, [&](int64_t begin, int64_t end) {
+      uint64_t row = 0, column = 0;
+      each_batch(input, begin, end, [&](const Batch& batch, int64_t first, int64_t count) {
+        row = std::max(row, *std::max_element(batch.rows, batch.rows + count));
+        column = std::max(column, *std::max_element(batch.columns, batch.columns + count));
+        if (row >= static_cast<uint64_t>(input.rows) || column >= static_cast<uint64_t>(input.columns)) {
+          fail_outside(input, batch, first);
+        }
+      });
+      const std::lock_guard lock(mutex);
+      layout.rows = std::max(layout.rows, static_cast<int64_t>(row) + 1);
+      layout.columns = std::max(layout.columns, static_cast<int64_t>(column) + 1);
+    });
+  }
+  layout.column_bits = key_width(layout.columns - 1);
+  layout.total_bits = layout.column_bits + key_width(layout.rows - 1);
+  const int wanted = key_width(input.count / task_grain(input.count));
+  const int bucket_bits = std::min({wanted ? wanted + 1 : 0, kMostBucketBits, layout.total_bits});
+  layout.shift = layout.total_bits - bucket_bits;
+  const LongKey last_key = (static_cast<LongKey>(layout.rows) << layout.column_bits) - 1;
+  layout.buckets = static_cast<int64_t>(last_key >> layout.shift) + 1;
+  return layout;
+}
+
+// Key holds the bits below the bucket's. The payload is the value itself if it fits, or else where to find it.
+template <class Key, class Payload>
+class Sorter {
+  using R = Record<Key, Payload>;
+  using WholeKey = std::conditional_t<sizeof(Key) <= sizeof(uint64_t), uint64_t, LongKey>;
+  static constexpr bool kHasValues = !std::is_same_v<Payload, NoPayload>;
+
+ public:
+  Sorter(const Unsorted& input, const Layout& layout)
+      : input_(input), layout_(layout), size_(input.type->size), records_(input.count, sizeof(R)),
+        starts_(layout.buckets + 1) {}
+
+  Matrix run(FoldRepeats fold) {
+    partition();
+    Plan plan{.work = input_.count};
+    plan.tasks.resize(layout_.buckets);
+    scratch_.resize(plan.threads());
+    // Where most rows would be empty, find the others first.
+    const bool listed = layout_.shift >= layout_.column_bits && layout_.rows > input_.count;
+    const Matrix rows_of = listed ? list_rows(plan) : span_rows(plan);
+    for (int64_t b = 0; b < layout_.buckets; b++) plan.tasks[b].bound = starts_[b + 1] - starts_[b];
+    for (int64_t b = 0; b < layout_.buckets; b++) plan.tasks[b].part = b;
+
+    Matrix shape = result_shape(input_.type, rows_of, input_.columns, plan, input_.iso);
+    if (input_.iso) make_iso(shape, input_.type, input_.values);
+    const bool wide = shape.wide;
+    return assemble(std::move(shape), plan, [&](weft_task& task, int thread) {
+      const int64_t bucket = task.part;
+      const R* sorted = listed ? records_.as<R>() + starts_[bucket] : sort_bucket(bucket, thread);
+      with_index_type(wide, [&]<class Index>(Index) { emit<Index>(task, bucket, sorted, listed); });
+      if (task.count < task.bound) fold_repeats(task, bucket, sorted, thread, fold);
+    });
+  }
+
+ private:
+  struct Scratch {
+    Buffer spare, slots, values;
+  };
+
+  static void reserve(Buffer& buffer, int64_t count, size_t size) {
+    if (buffer.bytes() < count * size) buffer = Buffer(count, size);
+  }
+
+  void partition() {
+    const int threads = threads_for(input_.count);
+    const int64_t buckets = layout_.buckets;
+    std::vector<int64_t> cursors(threads * buckets);
+    const auto each_piece = [&](const auto& visit) {
+      parallel_tasks(threads, threads, [&](int64_t piece, int) {
+        each_batch(input_, piece_start(input_.count, threads, piece), piece_start(input_.count, threads, piece + 1),
+                   [&](const Batch& batch, int64_t first, int64_t n) { visit(batch, first, n, &cursors[piece * buckets]); });
+      });
+    };
+    each_piece([&](const Batch& batch, int64_t first, int64_t n, int64_t* counts) { count(batch, first, n, counts); });
+    for (int64_t b = 0, sum = 0; b < buckets; b++) {
+      for (int piece = 0; piece < threads; piece++) sum += std::exchange(cursors[piece * buckets + b], sum);
+      starts_[b + 1] = sum;
+    }
+    each_piece([&](const Batch& batch, int64_t first, int64_t n, int64_t* next) { scatter(batch, first, n, next); });
+  }
+
+  void count(const Batch& batch, int64_t first, int64_t n, int64_t* counts) const {
+    const uint64_t *rows = batch.rows, *columns = batch.columns, row_limit = input_.rows, column_limit = input_.columns;
+    const int column_bits = layout_.column_bits, shift = layout_.shift;
+    for (int64_t p = 0; p < n; p++) {
+      // If the row decides the bucket, the columns need not be read yet.
+      const uint64_t column = shift < column_bits ? columns[p] : 0;
+      if (rows[p] >= row_limit || column >= column_limit) fail_outside(input_, batch, first);
+      counts[static_cast<int64_t>((static_cast<WholeKey>(rows[p]) << column_bits | column) >> shift)]++;
+    }
+  }
+
+  void scatter(const Batch& batch, int64_t first, int64_t n, int64_t* next) const {
+    const uint64_t *rows = batch.rows, *columns = batch.columns, column_limit = input_.columns;
+    const int column_bits = layout_.column_bits, shift = layout_.shift;
+    const WholeKey low_bits = (WholeKey{1} << shift) - 1;
+    [[maybe_unused]] uint64_t room[kBatch];
+    [[maybe_unused]] const char* payloads = kHasValues ? read_payloads(first, n, room) : nullptr;
+    R* records = records_.as<R>();
+    for (int64_t p = 0; p < n; p++) {
+      if (columns[p] >= column_limit) fail_outside(input_, batch, first);
+      const WholeKey key = static_cast<WholeKey>(rows[p]) << column_bits | columns[p];
+      R* record = records + next[static_cast<int64_t>(key >> shift)]++;
+      // There are too many streams for the hardware to follow.
+      __builtin_prefetch(reinterpret_cast<char*>(record) + 64, 1);
+      record->key = static_cast<Key>(key & low_bits);
+      if constexpr (kHasValues) std::memcpy(&record->payload, payloads + p * sizeof(Payload), sizeof(Payload));
+    }
+  }
+
+  const char* read_payloads(int64_t first, int64_t n, uint64_t* room) const {
+    const char* values = static_cast<const char*>(input_.values) + first * size_;
+    if (size_ == sizeof(uint64_t)) return values;
+    if (size_ > sizeof(uint64_t)) {
+      for (int64_t p = 0; p < n; p++) room[p] = first + p;
+    } else {
+      with_size(size_, [&](auto size) {
+        for (int64_t p = 0; p < n; p++) std::memcpy(room + p, values + p * size, std::min<size_t>(size, 8));
+      });
+    }
+    return reinterpret_cast<const char*>(room);
+  }
+
+  const char* value_of(const R& record, size_t size) const {
+    if constexpr (kHasValues) {
+      if (size > sizeof(Payload)) return static_cast<const char*>(input_.values) + record.payload * size;
+    }
+    return reinterpret_cast<const char*>(&record) + sizeof(Key);
+  }
+
+  R* sort_bucket(int64_t bucket, int thread) {
+    const int64_t count = starts_[bucket + 1] - starts_[bucket];
+    Buffer& spare = scratch_[thread].spare;
+    reserve(spare, count, sizeof(R));
+    const int sorted_bits = input_.columns_ascend ? std::min(layout_.column_bits, layout_.shift) : 0;
+    return radix_sort(records_.as<R>() + starts_[bucket], spare.as<R>(), count, sorted_bits);
+  }
+
+  WholeKey whole_key(int64_t bucket, Key key) const { return static_cast<WholeKey>(bucket) << layout_.shift | key; }
+  int64_t row_of(WholeKey key) const { return static_cast<int64_t>(key >> layout_.column_bits); }
+  int64_t column_of(WholeKey key) const { return static_cast<int64_t>(key & ((WholeKey{1} << layout_.column_bits) - 1)); }
+
+  Matrix row_list(int64_t stored_rows) const {
+    Matrix list{.rows = input_.rows, .stored_rows = stored_rows, .wide = needs_wide(input_.rows, input_.columns, 0)};
+    list.hyper = Buffer(stored_rows, list.index_size());
+    return list;
+  }
+
+  // Stores every row up to the last one used. A bucket is some whole rows, or a slice of one.
+  Matrix span_rows(Plan& plan) const {
+    for (int64_t b = 0; b < layout_.buckets; b++) {
+      weft_task& task = plan.tasks[b];
+      const WholeKey next = whole_key(b + 1, 0);
+      task.first = row_of(whole_key(b, 0));
+      task.last = std::clamp(row_of(next), task.first + 1, layout_.rows);
+      task.sliced = row_of(next) == task.first;  // and not the row's last slice
+    }
+    if (layout_.rows == input_.rows) return {.rows = input_.rows, .stored_rows = input_.rows, .form = Form::sparse};
+    Matrix list = row_list(layout_.rows);
+    for (int64_t i = 0; i < layout_.rows; i++) set_index(list.hyper.data(), list.wide, i, i);
+    return list;
+  }
+
+  // Sorts every bucket in place, and stores the rows that occur.
+  Matrix list_rows(Plan& plan) {
+    std::vector<int64_t> firsts(layout_.buckets + 1);
+    const auto each_row = [&](int64_t b, auto visit) {
+      for (int64_t p = starts_[b], previous = -1; p < starts_[b + 1]; p++) {
+        const int64_t i = row_of(whole_key(b, records_.as<R>()[p].key));
+        if (i != std::exchange(previous, i)) visit(i);
+      }
+    };
+    parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int thread) {
+      R* home = records_.as<R>() + starts_[b];
+      if (const R* sorted = sort_bucket(b, thread); sorted != home) std::copy_n(sorted, starts_[b + 1] - starts_[b], home);
+      each_row(b, [&](int64_t) { firsts[b]++; });
+    });
+    Matrix list = row_list(exclusive_scan(firsts.data(), layout_.buckets));
+    parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int) {
+      weft_task& task = plan.tasks[b];
+      task.first = task.last = firsts[b];
+      each_row(b, [&](int64_t i) { set_index(list.hyper.data(), list.wide, task.last++, i); });
+    });
+    return list;
+  }
+
+  // Writes the first entry at each position. With no branch, a repeat lands in the next slot and is overwritten.
+  template <class Index>
+  void emit(weft_task& task, int64_t bucket, const R* sorted, bool listed) const {
+    int64_t* ends = task.ends;
+    auto* indices = static_cast<Index*>(task.indices);
+    char* values = task.values;
+    const int64_t n = task.bound, rows = task.last - task.first, first = task.first;
+    std::fill_n(ends, rows, 0);
+    with_size(kHasValues ? size_ : 1, [&, layout = layout_](auto size) {
+      const WholeKey top = whole_key(bucket, 0), column_mask = (WholeKey{1} << layout.column_bits) - 1;
+      WholeKey previous = ~WholeKey{0};
+      int64_t count = 0, k = -1;
+      for (int64_t p = 0; p < n; p++) {
+        const WholeKey key = top | sorted[p].key;
+        indices[count] = static_cast<Index>(key & column_mask);
+        if (kHasValues) std::memcpy(values + count * size, value_of(sorted[p], size), size);
+        count += key != previous;
+        k = listed ? k + ((key ^ previous) > column_mask) : static_cast<int64_t>(key >> layout.column_bits) - first;
+        ends[k] = count;
+        previous = key;
+      }
+      task.count = count;
+    });
+    for (int64_t k = 1; k < rows; k++) ends[k] = std::max(ends[k], ends[k - 1]);
+  }
+
+  void fold_repeats(weft_task& task, int64_t bucket, const R* sorted, int thread, FoldRepeats fold) {
+    Scratch& scratch = scratch_[thread];
+    const int64_t count = task.bound - task.count;
+    reserve(scratch.slots, count + 1, sizeof(int64_t));
+    auto* slots = scratch.slots.template as<int64_t>();
+    for (int64_t p = 1, found = 0; found < count; p++) {
+      slots[found] = p;
+      found += sorted[p].key == sorted[p - 1].key;
+    }
+    const WholeKey example = whole_key(bucket, sorted[slots[0]].key);
+    if (kHasValues) reserve(scratch.values, count, size_);
+    char* values = kHasValues ? scratch.values.template as<char>() : nullptr;
+    with_size(size_, [&](auto size) {
+      for (int64_t k = 0; k < count; k++) {
+        if (kHasValues) std::memcpy(values + k * size, value_of(sorted[slots[k]], size), size);
+        slots[k] -= k + 1;
+      }
+    });
+    fold(task, {slots, values, count, row_of(example), column_of(example)});
+  }
+
+  const Unsorted& input_;
+  const Layout layout_;
+  size_t size_;
+  Buffer records_;
+  std::vector<int64_t> starts_;   // of each bucket in records_
+  std::vector<Scratch> scratch_;  // for each thread
+};
+
+template <class Key>
+Matrix sort_with(const Unsorted& input, const Layout& layout, FoldRepeats fold) {
+  return input.iso ? Sorter<Key, NoPayload>(input, layout).run(fold) : Sorter<Key, uint64_t>(input, layout).run(fold);
+}
+
+}  // namespace
+
+Matrix sort_entries(const Unsorted& entries, FoldRepeats fold) {
+  if (entries.count == 0) return empty_matrix(entries.type, entries.rows, entries.columns);
+  const Layout layout = choose_layout(entries);
+  // Two bits are spare: one key past the end must fit, and all ones must not be a key.
+  if (layout.total_bits > 62) return sort_with<LongKey>(entries, layout, fold);
+  return layout.shift > 32 ? sort_with<uint64_t>(entries, layout, fold) : sort_with<uint32_t>(entries, layout, fold);
+}
+
+void keep_last(weft_task& task, const Repeats& repeats, size_t size) {
+  for (int64_t k = 0; repeats.values && k < repeats.count; k++) {
+    std::memcpy(task.values + repeats.slots[k] * size, repeats.values + k * size, size);
+  }
+}
+
+void read_arrays(const uint64_t* rows, const uint64_t* columns, int64_t first, Batch& batch) {
+  static constexpr uint64_t kZeros[kBatch] = {};
+  batch.rows = rows ? rows + first : kZeros;
+  batch.columns = columns ? columns + first : kZeros;
+}
+
+}  // namespace weft
