@@ -27,7 +27,8 @@ target_link_libraries(weft_engine PRIVATE weft_internal)
 file(GLOB kernel_templates CONFIGURE_DEPENDS Source/kernels/templates/*.c)
 foreach(template IN LISTS kernel_templates)
   get_filename_component(family "${template}" NAME_WE)
-  set_source_files_properties("${template}" PROPERTIES COMPILE_DEFINITIONS KERNEL=weft_generic_${family})
+  set_source_files_properties("${template}" PROPERTIES COMPILE_DEFINITIONS KERNEL=weft_generic_${family}
+    COMPILE_OPTIONS "-Wno-unused-parameter;$<$<CONFIG:Release>:-O2>")
 endforeach()
 
 add_library(weft SHARED $<TARGET_OBJECTS:weft_engine>)

@@ -17,6 +17,7 @@ namespace {
 
 constexpr int64_t kLargestGrain = 16384;
 constexpr int64_t kMostTasks = int64_t{1} << 18;
+constexpr int kMostThreads = 1024;  // OpenMP aborts when it cannot start a thread
 constexpr int64_t kRangesPerThread = 8;
 
 thread_local bool has_team = false;
@@ -36,7 +37,7 @@ int threads_for(int64_t work) {
   const Context& context = current_context();
   const double deserved = static_cast<double>(work) / context.chunk;
   if (deserved < 2 || context.threads <= 1 || omp_in_parallel()) return 1;
-  return static_cast<int>(std::min<double>(deserved, context.threads));
+  return static_cast<int>(std::min<double>(deserved, std::min(context.threads, kMostThreads)));
 }
 
 int64_t task_grain(int64_t work) {
@@ -89,7 +90,8 @@ void parallel_ranges(int64_t count, FunctionRef<void(int64_t, int64_t)> body, in
 
 int64_t parallel_sum(int64_t count, FunctionRef<int64_t(int64_t, int64_t)> body, int64_t weight) {
   std::atomic<int64_t> sum = 0;
-  parallel_ranges(count, [&](int64_t first, int64_t last) { sum += body(first, last); }, weight);
+  parallel_ranges(
+      count, [&](int64_t first, int64_t last) { sum += body(first, last); }, weight);
   return sum;
 }
 

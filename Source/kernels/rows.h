@@ -98,6 +98,12 @@ INLINE struct row task_part(const struct weft_matrix* a, struct row row, const s
   return task->sliced ? slice_row(a, row, task->low, task->high) : row;
 }
 
+/* All the slots that a task covers, which are contiguous. */
+INLINE struct row task_slots(const struct weft_matrix* a, const struct weft_task* task) {
+  const struct row rows = {row_start(a, task->first), row_start(a, task->last), row_start(a, task->first)};
+  return task_part(a, rows, task);
+}
+
 /* The slot of column j, or -1. For ascending j: the row shrinks to what is left. */
 INLINE int64_t next_entry(const struct weft_matrix* a, struct row* row, int64_t j) {
   if (is_dense(a)) return is_present(a, row->base + j) ? row->base + j : -1;

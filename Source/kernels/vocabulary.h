@@ -21,7 +21,7 @@
 #ifndef WEFT_KERNELS_VOCABULARY_H
 #define WEFT_KERNELS_VOCABULARY_H
 
-#include "task.h"
+#include "rows.h"
 
 #ifdef WEFT_SPECIALISED
 
@@ -37,14 +37,102 @@
 #define Z_AT(values, p) ((weft_z*)(values) + (p))
 #define X_VALUE(name) weft_x name[1]
 #define Y_VALUE(name) weft_y name[1]
-#define C_VALUE(name) weft_c name[1]
+#define C_VALUES(name, count) weft_c name[count]
 #define Z_VALUES(name, count) weft_z name[count]
+#define COPY_C(to, from) (*(weft_c*)(to) = *(const weft_c*)(from))
 #define COPY_Z(to, from) (*(weft_z*)(to) = *(const weft_z*)(from))
 
 #else
 #include "generic.h"
 #endif
 
+/* ---- Built from the above, for both builds ---- */
+
+/* A local value is an array, so that templates handle every value through a pointer. */
 #define Z_VALUE(name) Z_VALUES(name, 1)
+
+INLINE struct weft_matrix with_format(struct weft_matrix matrix, int form, bool wide, bool iso, size_t size) {
+  matrix.form = form;
+  matrix.wide = wide;
+  matrix.iso = iso;
+  matrix.size = size;
+  return matrix;
+}
+
+/* Declares A, B, C and the mask M for the functions of rows.h. As local copies, no store can alias them. */
+#define OPERANDS                                                                                            \
+  __attribute__((unused)) struct weft_matrix A[1] = {with_format(frame->a, A_FORM, A_WIDE, A_ISO, A_SIZE)}, \
+                                             B[1] = {with_format(frame->b, B_FORM, B_WIDE, B_ISO, B_SIZE)}, \
+                                             C[1] = {with_format(frame->c, C_FORM, C_WIDE, C_ISO, C_SIZE)}; \
+  __attribute__((unused)) const struct weft_mask M[1] = {                                                   \
+      {with_format(frame->mask.matrix, M_FORM, M_WIDE, false, M_SIZE), frame->mask.true_bits, M_COMPLEMENT}}
+
+#define A_ENTRY(p) A_AT(A->values, A_ISO ? 0 : (p))
+#define B_ENTRY(q) B_AT(B->values, B_ISO ? 0 : (q))
+
+#define LOAD_A(x, p)                  \
+  do {                                \
+    if (READS_A) {                    \
+      A_TO_X(x, A_ENTRY(p));          \
+    } else {                          \
+      __builtin_memset(x, 0, X_SIZE); \
+    }                                 \
+  } while (0)
+
+#define LOAD_B(y, q)                  \
+  do {                                \
+    if (READS_B) {                    \
+      B_TO_Y(y, B_ENTRY(q));          \
+    } else {                          \
+      __builtin_memset(y, 0, Y_SIZE); \
+    }                                 \
+  } while (0)
+
+/* z = op(slot p of A, slot q of B), which lie at (ix, jx) and (iy, jy). */
+#define COMBINE(z, p, q, ix, jx, iy, jy) \
+  do {                                   \
+    if (C_ISO) break;                    \
+    X_VALUE(x_);                         \
+    Y_VALUE(y_);                         \
+    LOAD_A(x_, p);                       \
+    LOAD_B(y_, q);                       \
+    APPLY(z, x_, y_, ix, jx, iy, jy);    \
+  } while (0)
+
+/* The same for two entries at (i, j), cast and stored at `to`. */
+#define COMBINE_INTO(to, p, q, i, j) \
+  do {                               \
+    if (C_ISO) break;                \
+    Z_VALUE(z_);                     \
+    COMBINE(z_, p, q, i, j, i, j);   \
+    Z_TO_C(to, z_);                  \
+  } while (0)
+
+/* A sum starts as the neutral value if there is one, and otherwise as its first term. `seen`: it has had a term. */
+#define START_SUM(sum)                                      \
+  do {                                                      \
+    if (!C_ISO && HAS_NEUTRAL) COPY_Z(sum, frame->neutral); \
+  } while (0)
+
+#define ADD_TERM(sum, term, seen) \
+  do {                            \
+    if (C_ISO) break;             \
+    if (HAS_NEUTRAL || (seen)) {  \
+      ADD(sum, sum, term);        \
+    } else {                      \
+      COPY_Z(sum, term);          \
+    }                             \
+  } while (0)
+
+/* sum += A(i, k) * B(k, j), from slots p and q. */
+#define ADD_PRODUCT(sum, seen, p, q, i, k, j) \
+  do {                                        \
+    Z_VALUE(product_);                        \
+    COMBINE(product_, p, q, i, k, k, j);      \
+    ADD_TERM(sum, product_, seen);            \
+  } while (0)
+
+/* Whether more terms can change a sum that has had one. */
+#define IS_FINAL(sum) (C_ISO || ADD_IS_ANY || (HAS_TERMINAL && __builtin_memcmp(sum, frame->terminal, Z_SIZE) == 0))
 
 #endif

@@ -40,12 +40,12 @@ void check_row(const weft_matrix& a, int64_t k, bool jumbled) {
     previous = j;
   }
   if (ascending) return;
-  if (!jumbled) fail(GrB_INVALID_OBJECT, "the indices of vector {} do not ascend", row_number(&a, k));
+  if (!jumbled) fail(GrB_INDEX_OUT_OF_BOUNDS, "the indices of vector {} do not ascend", row_number(&a, k));
   std::vector<int64_t> columns;
   for (int64_t p = entries.begin; p < entries.end; p++) columns.push_back(column_at(&a, entries, p));
   std::sort(columns.begin(), columns.end());
   const auto repeat = std::adjacent_find(columns.begin(), columns.end());
-  if (repeat != columns.end()) fail(GrB_INVALID_OBJECT, "vector {} repeats index {}", row_number(&a, k), *repeat);
+  if (repeat != columns.end()) fail(GrB_INDEX_OUT_OF_BOUNDS, "vector {} repeats index {}", row_number(&a, k), *repeat);
 }
 
 void check_sparse(const Matrix& matrix, bool jumbled) {

@@ -77,7 +77,8 @@ int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
 int64_t count_nonempty_rows(const Matrix& matrix);
 
 // Throws GrB_INVALID_OBJECT, naming the first broken invariant. Safe on untrusted arrays: sizes are checked first.
-// With `jumbled`, a row's indices may be in any order (but still may not repeat).
+// With `jumbled`, a row's indices may be in any order (but still may not repeat). Indices that repeat or are out
+// of order throw GrB_INDEX_OUT_OF_BOUNDS instead.
 void check_invariants(const Matrix& matrix, bool jumbled = false);
 
 // Calls f with a zero of the index type that `wide` names.

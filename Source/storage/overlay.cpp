@@ -118,7 +118,7 @@ Matrix Overlay::merged_with(const Matrix& matrix) const {
 
   return assemble(std::move(shape), plan, [&, a = base.view(), e = edits.view()](weft_task& task, int) {
     // The matrix's entries between two edits are copied as one span, however many rows that is.
-    const row span = task_slots(a, task);
+    const row span = task_slots(&a, &task);
     int64_t copied = span.begin;
     const auto copy_up_to = [&](int64_t end) {
       if (end == copied) return;

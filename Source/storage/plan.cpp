@@ -43,11 +43,6 @@ Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, con
   return plan;
 }
 
-row task_slots(const weft_matrix& a, const weft_task& task) {
-  if (task.sliced) return slice_row(&a, stored_row(&a, task.first), task.low, task.high);
-  return {row_start(&a, task.first), row_start(&a, task.last), row_start(&a, task.first)};
-}
-
 Plan plan_slots(const Matrix& a, const Matrix* b) {
   array_bytes(a.slots(), 1);  // a huge iso matrix cannot be walked
   const weft_matrix x = a.view(), y = b ? b->view() : x;
@@ -62,7 +57,7 @@ Plan plan_slots(const Matrix& a, const Matrix* b) {
   Plan plan = plan_rows(a.stored_rows, a.columns, work_before, &cut);
   for (weft_task& task : plan.tasks) {
     if (!task.sliced) continue;
-    const row r = task_slots(x, task), s = b ? task_slots(y, task) : row{};
+    const row r = task_slots(&x, &task), s = b ? task_slots(&y, &task) : row{};
     task.bound = (r.end - r.begin) + (s.end - s.begin);
   }
   return plan;

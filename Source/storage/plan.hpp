@@ -29,9 +29,6 @@ Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, con
 // Tasks over the slots of one matrix, or of two that have the same stored rows. Bounds are numbers of slots.
 Plan plan_slots(const Matrix& a, const Matrix* b = nullptr);
 
-// The slots of `a` that a task covers, which are contiguous.
-row task_slots(const weft_matrix& a, const weft_task& task);
-
 // Runs a copy of each task, and adds up the counts that they leave.
 int64_t run_plan(const Plan& plan, FunctionRef<void(weft_task& task, int thread)> body);
 

@@ -1,0 +1,34 @@
+/* Calling an operator of any signature through its pointer. */
+#ifndef WEFT_KERNELS_CALL_H
+#define WEFT_KERNELS_CALL_H
+
+#include "frame.h"
+
+struct weft_place {
+  int64_t row, column;
+};
+
+static inline void weft_call(const struct weft_operator* op, void* z, const void* x, const void* y,
+                             struct weft_place at_x, struct weft_place at_y) {
+  const void* first = op->swap_operands ? y : x;
+  const void* second = op->swap_operands ? x : y;
+  if (!op->function) {
+    __builtin_memmove(z, op->copies_second ? second : first, op->z_size);
+  } else if (op->signature == WEFT_BINARY) {
+    ((void (*)(void*, const void*, const void*))op->function)(z, first, second);
+  } else if (op->signature == WEFT_UNARY) {
+    ((void (*)(void*, const void*))op->function)(z, first);
+  } else {
+    const struct weft_place p = op->swap_operands ? at_y : at_x, q = op->swap_operands ? at_x : at_y;
+    const uint64_t ix = op->swap_indices ? p.column : p.row, jx = op->swap_indices ? p.row : p.column;
+    const uint64_t iy = op->swap_indices ? q.column : q.row, jy = op->swap_indices ? q.row : q.column;
+    if (op->signature == WEFT_INDEX_UNARY) {
+      ((void (*)(void*, const void*, uint64_t, uint64_t, const void*))op->function)(z, first, ix, jx, second);
+    } else {
+      ((void (*)(void*, const void*, uint64_t, uint64_t, const void*, uint64_t, uint64_t, const void*))op->function)(
+          z, first, ix, jx, second, iy, jy, op->theta);
+    }
+  }
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Writes B's entries into a dense C where the mask allows: op(A, B) where the dense A has an entry, else B's alone.
+ * Without an A they overwrite. Counts the entries that C gains. */
+#include "../unmatched.h"
+
+void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
+  OPERANDS;
+  if (VARIANT & IN_PLACE) A->values = C->values; /* so that the compiler knows */
+  int64_t gained = 0, cursor = 0;
+  for (int64_t k = task->first, last = task->last; k < last; k++) {
+    const int64_t i = row_number(B, k), base = i * C->columns;
+    const struct row b = task_part(B, stored_row(B, k), task);
+    struct row mask = mask_row(M, i, &cursor);
+    for (int64_t q = b.begin; q < b.end; q++) {
+      const int64_t j = column_at(B, b, q), cell = is_dense(B) ? q : base + j;
+      if (!is_present(B, q) || !mask_allows(M, &mask, j)) continue;
+      if (A->form != WEFT_ABSENT && is_present(A, cell)) {
+        COMBINE_INTO(C_AT(C->values, cell), cell, q, i, j);
+      } else {
+        only_b(frame, B, C_AT(C->values, cell), q, i, j);
+        if (C->form != WEFT_BITMAP) continue;
+        gained += !C->bitmap[cell];
+        C->bitmap[cell] = 1;
+      }
+    }
+  }
+  task->count = gained;
+}
