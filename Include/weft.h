@@ -49,6 +49,37 @@ typedef struct {
 
 GrB_Info Weft_launches(Weft_Launches* counts);
 
+/* In the next three functions, *text stays valid until the calling thread's next call to one of them. A `key` is a
+ * kernel's name as the trace prints it, or just its hex key. */
+
+/* A kernel's whole C source. One with user types or operators must be in the cache or have been used by this process.
+ */
+GrB_Info Weft_kernel_source(const char** text, const char* key);
+
+/* The fields of a key, a line each. */
+GrB_Info Weft_kernel_explain(const char** text, const char* key);
+
+/* Tries the compiler and the cache, and reports on them and on the settings. *healthy is false if new kernels cannot be
+ * compiled, or cannot be kept. */
+GrB_Info Weft_jit_doctor(const char** text, bool* healthy);
+
+typedef struct {
+  const char* name;
+  const char* path;
+  uint64_t bytes;
+  double last_used; /* seconds since 1970 */
+} Weft_CachedKernel;
+
+/* Calls `visit` for each kernel in the cache, least recently used first, and then for those of the prebuilt cache. */
+GrB_Info Weft_cache_list(void (*visit)(const Weft_CachedKernel* kernel, void* context), void* context);
+
+/* Deletes Weft's files from the cache, and counts the kernels. Loaded kernels stay loaded. `count` may be NULL. */
+GrB_Info Weft_cache_clear(uint64_t* count);
+
+/* Writes the source of each kernel that is in the cache, or that this process has wanted, to `folder`. Put in the
+ * PreJIT folder of Weft's source, those files are built into the library. `count` may be NULL. */
+GrB_Info Weft_kernels_export(uint64_t* count, const char* folder);
+
 /* ---- Hints about user types and operators ---- */
 
 /* Lets matrices of a user type serve as valued masks. `truth` maps that type to GrB_BOOL, and must outlive its use. */

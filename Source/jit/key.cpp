@@ -164,6 +164,17 @@ int form_of(Layout layout) {
   return kForms[static_cast<int>(layout)];
 }
 
+bool is_self_contained(const Fields& f) {
+  const auto is_known = [](Opcode opcode, TypeCode type) {
+    return opcode <= Opcode::user || (static_cast<int>(opcode) < kOpcodes && builtin_operator(opcode, type));
+  };
+  return static_cast<size_t>(f.family) < std::size(kFamilyNames) &&
+         std::max({f.a_layout, f.b_layout, f.c_layout, f.mask_layout}) <= Layout::full &&
+         std::max({f.a_type, f.b_type, f.c_type, f.x_type, f.y_type, f.z_type, f.op_type}) < TypeCode::user &&
+         f.signature <= WEFT_INDEX_BINARY && !f.op_has_text && !f.add_has_text && is_known(f.op, f.op_type) &&
+         is_known(f.add, f.z_type);
+}
+
 std::string_view family_name(Family family) { return name_in(kFamilyNames, static_cast<size_t>(family)); }
 std::string_view layout_name(Layout layout) { return name_in(kLayoutNames, static_cast<size_t>(layout)); }
 

@@ -55,6 +55,7 @@ struct Definitions {
 // What selects a kernel, in canonical form: whatever cannot affect the kernel is left at zero.
 struct Recipe {
   explicit Recipe(const Spec& spec);
+  explicit Recipe(Key key) : fields(Fields::unpack(key)) {}
 
   Fields fields;
   Definitions definitions;
@@ -65,6 +66,9 @@ struct Recipe {
 inline bool copies_second(Opcode opcode) { return opcode == Opcode::second || opcode == Opcode::any; }
 int form_of(Layout layout);  // an enum weft_form
 inline bool is_wide(Layout layout) { return layout == Layout::hypersparse64 || layout == Layout::sparse64; }
+
+// Whether the key alone describes a kernel: it is well formed and needs no definitions.
+bool is_self_contained(const Fields& fields);
 
 std::string_view family_name(Family family);
 std::string_view layout_name(Layout layout);

@@ -76,10 +76,9 @@ std::string shape_of(char name, const Matrix* matrix) {
 }
 
 // Why a launch ran the generic kernel.
-const char* generic_reason(bool may_arrive) {
-  constexpr const char* kByControl[] = {"control-off", "control-pause", "control-run", "control-load"};
+std::string generic_reason(bool may_arrive) {
   const int control = jit::state.control;
-  if (control != GxB_JIT_ON) return kByControl[control];
+  if (control != GxB_JIT_ON) return std::string("control-") + jit::kControlNames[control];
   return may_arrive ? "not-yet-compiled" : "compile-failed";
 }
 

@@ -19,7 +19,9 @@ std::vector<const Identity*>& registered = *new std::vector<const Identity*>;
 void register_prejit() {
   registered.clear();
   if (!weft_prejit_queries || (weft_prejit_needs_avx2 && !cpu().avx2)) return;
-  for (const Query* query = weft_prejit_queries; *query; query++) registered.push_back((*query)());
+  for (const Query* query = weft_prejit_queries; *query; query++) {
+    if (const Identity* kernel = (*query)()) registered.push_back(kernel);
+  }
 }
 
 size_t prejit_count() { return registered.size(); }

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdio>
 #include <cstdlib>
 #include <set>
+#include <span>
 
 #include "base/cpu.hpp"
 #include "base/error.hpp"
@@ -24,6 +26,7 @@ State state;
 namespace {
 
 constexpr const char* kDefaultFlags = "-O2 -ftree-vectorize -fno-asynchronous-unwind-tables";
+constexpr const char* kFlagNames[] = {"0", "1"};
 constexpr int kDefaultTimeoutSeconds = 60;
 constexpr int kDefaultCacheLimitKib = 256 * 1024;
 
@@ -79,18 +82,17 @@ void set_control(int control) {
 
 // The value of an environment variable: a position in `names`, or a number of at least `least`. A bad value is
 // reported and ignored, since init has nobody to return a message to.
-int from_environment(const char* variable, int fallback, int least,
-                     std::initializer_list<std::string_view> names = {}) {
+int from_environment(const char* variable, int fallback, int least, std::span<const char* const> names = {}) {
   const char* found = std::getenv(variable);
   const std::string_view text = found ? found : "";
   if (text.empty()) return fallback;
-  const auto* named = std::find(names.begin(), names.end(), text);
+  const auto named = std::find(names.begin(), names.end(), text);
   if (named != names.end()) return static_cast<int>(named - names.begin());
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool in_range = number >= least && (names.size() == 0 || number < static_cast<int>(names.size()));
+  const bool in_range = number >= least && (names.empty() || number < static_cast<int>(names.size()));
   if (error == std::errc{} && end == text.data() + text.size() && in_range) return number;
-  std::string expected = names.size() == 0 ? fmt::format(" a whole number from {}", least) : " one of";
+  std::string expected = names.empty() ? fmt::format(" a whole number from {}", least) : " one of";
   for (const std::string_view name : names) expected += fmt::format(" {}", name);
   std::fprintf(stderr, "weft: ignoring %s=%s: expected%s\n", variable, found, expected.c_str());
   return fallback;
@@ -113,9 +115,9 @@ void start() {
     store.texts.clear();
     store.last_failure.clear();
   });
-  state.policy = from_environment("WEFT_COMPILE", Weft_COMPILE_AUTO, 0, {"auto", "now"});
-  state.strict = from_environment("WEFT_JIT_STRICT", 0, 0, {"0", "1"}) != 0;
-  state.control = from_environment("WEFT_JIT", GxB_JIT_ON, 0, {"off", "pause", "run", "load", "on"});
+  state.policy = from_environment("WEFT_COMPILE", Weft_COMPILE_AUTO, 0, kPolicyNames);
+  state.strict = from_environment("WEFT_JIT_STRICT", 0, 0, kFlagNames) != 0;
+  state.control = from_environment("WEFT_JIT", GxB_JIT_ON, 0, kControlNames);
   cpu();  // now, so that a fork cannot catch another thread detecting it
   register_prejit();
   reset_launches();

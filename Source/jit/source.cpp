@@ -61,6 +61,8 @@ class MacroHeader {
   void write_formats() {
     define("WEFT_SPECIALISED", 1);
     define("KERNEL", "weft_entry");
+    code_ +=
+        "struct weft_frame;\nstruct weft_task;\nstatic void KERNEL(const struct weft_frame*, struct weft_task*);\n";
     define("VARIANT", fields_.variant);
     write_layout('A', fields_.a_layout);
     write_layout('B', fields_.b_layout);

@@ -37,6 +37,9 @@ struct State {
 
 extern State state;
 
+constexpr const char* kControlNames[] = {"off", "pause", "run", "load", "on"};
+constexpr const char* kPolicyNames[] = {"auto", "now"};
+
 using Lock = std::unique_lock<std::mutex>;
 
 // Lowers the control state to `control` unless it is lower already.

@@ -1,0 +1,59 @@
+// Weft's functions for looking at kernels and the cache.
+#include "api/boundary.hpp"
+#include "jit/inspect.hpp"
+#include "weft.h"
+
+using namespace weft;
+
+namespace {
+
+const char* kept_for_thread(std::string text) {
+  thread_local std::string kept;
+  kept = std::move(text);
+  return kept.c_str();
+}
+
+}  // namespace
+
+GrB_Info Weft_kernel_source(const char** text, const char* key) {
+  return guard(__func__, [&] { required(text, "text") = kept_for_thread(jit::kernel_source(&required(key, "key"))); });
+}
+
+GrB_Info Weft_kernel_explain(const char** text, const char* key) {
+  return guard(__func__, [&] { required(text, "text") = kept_for_thread(jit::explain_kernel(&required(key, "key"))); });
+}
+
+GrB_Info Weft_jit_doctor(const char** text, bool* healthy) {
+  return guard(__func__, [&] {
+    required(text, "text");
+    required(healthy, "healthy");
+    jit::Checkup checkup = jit::doctor();
+    *text = kept_for_thread(std::move(checkup.report));
+    *healthy = checkup.healthy;
+  });
+}
+
+GrB_Info Weft_cache_list(void (*visit)(const Weft_CachedKernel* kernel, void* context), void* context) {
+  return guard(__func__, [&] {
+    required(visit, "visit");
+    for (const jit::CacheFile& file : jit::cached_kernels()) {
+      const Weft_CachedKernel kernel = {file.kernel.c_str(), file.path.c_str(), static_cast<uint64_t>(file.bytes),
+                                        file.last_used};
+      visit(&kernel, context);
+    }
+  });
+}
+
+GrB_Info Weft_cache_clear(uint64_t* count) {
+  return guard(__func__, [&] {
+    const uint64_t cleared = jit::clear_cache();
+    if (count) *count = cleared;
+  });
+}
+
+GrB_Info Weft_kernels_export(uint64_t* count, const char* folder) {
+  return guard(__func__, [&] {
+    const uint64_t written = jit::export_kernels(&required(folder, "folder"));
+    if (count) *count = written;
+  });
+}
