@@ -1,0 +1,111 @@
+/* One benchmark program on the public API, linked once to each library. A process runs one workload on one input. */
+#ifndef WEFT_BENCH_H
+#define WEFT_BENCH_H
+
+#include <GraphBLAS.h>
+
+/* Ends the process unless a GraphBLAS call succeeds or finds no value. */
+#define OK(call) check((call), #call)
+GrB_Info check(GrB_Info info, const char* call);
+_Noreturn void die(const char* what, const char* detail);
+void* allocate(size_t count, size_t size);
+
+/* ---- Inputs, made without either library ---- */
+
+/* A square pattern: sorted, distinct keys that hold the row above the column. */
+typedef struct {
+  uint64_t n, count;
+  uint64_t* keys;
+} Edges;
+
+static inline uint64_t key_of(uint64_t row, uint64_t column) { return row << 32 | column; }
+static inline uint64_t row_of(uint64_t key) { return key >> 32; }
+static inline uint64_t column_of(uint64_t key) { return key & UINT32_MAX; }
+
+/* SplitMix64's output function: the only source of randomness, so that every process sees the same input. */
+static inline uint64_t mix(uint64_t x) {
+  x = (x + 1) * 0x9E3779B97F4A7C15U;
+  x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9U;
+  x = (x ^ x >> 27) * 0x94D049BB133111EBU;
+  return x ^ x >> 31;
+}
+
+/* A shape of about `rows` rows. It is kept in `folder`, where the driver may also have put a real graph. */
+typedef struct {
+  const char* folder;
+  const char* shape;
+  uint64_t rows;
+} Input;
+
+Edges load_edges(Input input);
+/* A second operand: a quarter of the input's entries stay, and the rest move to a random column. */
+Edges load_moved_edges(Input input);
+
+/* ---- Workloads ---- */
+
+typedef struct {
+  GrB_Index count;
+  GrB_Index *rows, *columns;
+  double* values;
+} Tuples;
+
+enum { kMarkedEdges = 64 };
+
+typedef struct {
+  Input input;
+  int repeat, runs;
+  GrB_Index n;
+  uint64_t marked[kMarkedEdges]; /* edges spread over the input, to change or to start from */
+  /* Operands. */
+  GrB_Matrix A, B;
+  GrB_Vector u, v;
+  Tuples tuples;
+  /* Results: cleared before each repeat, waited for within it, and checksummed after the last. */
+  GrB_Matrix C;
+  GrB_Vector w;
+  double total;
+} Job;
+
+typedef struct {
+  const char* name;
+  void (*set_up)(Job*);
+  void (*change)(Job*); /* alters an input before each repeat, untimed, so that no cached result can answer */
+  void (*run)(Job*);
+  void (*finish)(Job*); /* optional: turns the results into built-in types */
+} Workload;
+
+/* Each ends with a null name. */
+extern const Workload kOperations[], kAlgorithms[], kUserTypeWorkloads[];
+
+/* ---- Operands ---- */
+
+GrB_Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns);
+GrB_Vector new_vector(GrB_Type type, GrB_Index n);
+GrB_Vector constant_vector(GrB_Type type, GrB_Index n, double value);
+/* A full FP64 vector of small integers. */
+GrB_Vector random_vector(GrB_Index n, uint64_t seed);
+
+/* The job's input, which also sets its size and marked edges. */
+Edges open_input(Job* job);
+/* Consumes the edges. Weights are integers from 1 to 8, the same in both directions, so that most sums are exact. */
+Tuples weighted_tuples(Edges edges);
+void free_tuples(Tuples* tuples);
+/* Consume the tuples. */
+GrB_Matrix weighted_matrix(Tuples tuples, GrB_Index rows, GrB_Index columns);
+GrB_Matrix pattern_matrix(Tuples tuples, GrB_Index n);
+
+/* Set-ups that make A. */
+void load_weighted(Job* job);
+void load_pattern(Job* job);
+void load_undirected(Job* job);
+/* Changes. */
+uint64_t marked_edge(const Job* job);
+void change_weight(Job* job);
+void change_vector(Job* job);
+void remove_edge(Job* job);
+
+/* A sum of the values, weighted by position. */
+double vector_checksum(GrB_Vector w);
+double matrix_checksum(GrB_Matrix C);
+
+#endif

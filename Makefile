@@ -1,0 +1,69 @@
+# Short commands over CMake and Ninja. Each installs the system packages that it is missing, and says so.
+#
+#   make                the library and the weft program, in build/
+#   make demo           multiply on a generated graph, showing each kernel
+#   make test           all the tests
+#   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
+#   make differential   compare with SuiteSparse:GraphBLAS on random programs
+#   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make lint           clang-format, clang-tidy and mypy
+#   make install        into PREFIX
+#   make clean
+
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+# Paths to builds of SuiteSparse:GraphBLAS; fetched unless given.
+PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer")
+JIT_PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer" --jit)
+
+require = @cmake_modules/require-packages.sh
+configure = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+compile = cmake --build "$(BUILD)" -j $(JOBS)
+tracked = git ls-files -z --cached --others --exclude-standard
+
+.PHONY: all demo test bench differential sanitize lint install clean
+.NOTPARALLEL:
+
+all:
+	$(require) build
+	$(configure) $(if $(wildcard $(BUILD)/build.ninja),,-DWEFT_BUILD_TESTS=OFF)
+	$(compile) --target weft weft_cli weft_demos
+
+demo: all
+	"$(BUILD)/demo_multiply"
+
+test:
+	$(require) build test
+	$(configure) -DWEFT_BUILD_TESTS=ON
+	$(compile)
+	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error
+
+bench: all
+	$(require) bench
+	peer="$(PEER)" && $(configure) -DWEFT_PEER_LIBRARY="$$peer" -DWEFT_JIT_PEER_LIBRARY="$(JIT_PEER)"
+	$(compile) --target weft_benchmarks
+	python3 Benchmark/run.py --build "$(BUILD)" $(ARGS)
+
+differential:
+	$(require) build test bench
+	peer="$(PEER)" && $(configure) -DWEFT_BUILD_TESTS=ON -DWEFT_PEER_LIBRARY="$$peer"
+	$(compile) --target differential
+
+sanitize:
+	$(MAKE) test BUILD="$(BUILD)/sanitize" CMAKE_FLAGS='$(CMAKE_FLAGS) -DWEFT_SANITIZE=address,undefined \
+	  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-Og -g1" -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1"'
+
+lint:
+	$(require) build test lint
+	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+	$(tracked) '*.py' | xargs -0 mypy --strict --cache-dir "$(BUILD)/mypy"
+	$(configure) -DWEFT_BUILD_TESTS=ON
+	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)"
+
+install: all
+	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+clean:
+	rm -rf "$(BUILD)"

@@ -1,0 +1,28 @@
+# Clients of the public headers: the weft program, the demos and the benchmark.
+option(WEFT_BUILD_PROGRAMS "Build the weft program, the demos and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+set(WEFT_PEER_LIBRARY "" CACHE FILEPATH "SuiteSparse:GraphBLAS 10, for the benchmark and the differential test")
+set(WEFT_JIT_PEER_LIBRARY "" CACHE FILEPATH "A second build of it, with a working JIT, for the benchmark")
+if(NOT WEFT_BUILD_PROGRAMS)
+  return()
+endif()
+
+add_library(weft_client INTERFACE)
+target_include_directories(weft_client INTERFACE Include)
+target_compile_options(weft_client INTERFACE
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
+target_link_libraries(weft_client INTERFACE m)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS Benchmark/*.c)
+add_library(bench_objects OBJECT ${bench_sources})
+target_link_libraries(bench_objects PUBLIC weft_client)
+add_custom_target(weft_benchmarks)
+function(weft_add_benchmark name library)
+  if(library)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE bench_objects "${library}")
+    add_dependencies(weft_benchmarks ${name})
+  endif()
+endfunction()
+weft_add_benchmark(bench_weft weft)
+weft_add_benchmark(bench_peer "${WEFT_PEER_LIBRARY}")
+weft_add_benchmark(bench_jit_peer "${WEFT_JIT_PEER_LIBRARY}")

@@ -1,0 +1,37 @@
+#!/bin/sh
+# Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
+# lists them elsewhere. Usage: require-packages.sh [build] [test] [bench] [lint]
+set -eu
+
+wanted=""
+for group in "$@"; do
+  case $group in
+    build) wanted="$wanted g++ cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
+                   libcpu-features-dev libcli11-dev" ;;
+    test) wanted="$wanted libgtest-dev" ;;
+    bench) wanted="$wanted python3 python3-pip" ;;
+    lint) wanted="$wanted git python3 clang-format clang-tidy libomp-dev mypy" ;;
+    *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
+  esac
+done
+
+# shellcheck disable=SC2086 # the lists are split into words on purpose
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+  echo "This needs your system's equivalents of these Debian packages:" $wanted
+  exit 0
+fi
+
+set --
+for package in $wanted; do
+  [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+as_root=""
+if [ "$(id -u)" != 0 ]; then
+  as_root=sudo
+  command -v sudo >/dev/null || { echo "Missing packages. As root, run: apt-get install $*" >&2 && exit 1; }
+fi
+echo "Installing missing packages: $*"
+$as_root apt-get update -qq
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
