@@ -1,10 +1,14 @@
 // Matrices and vectors to blobs and back.
+#include "api/identity.hpp"
 #include "api/transfer.hpp"
 #include "io/blob.hpp"
 
 using namespace weft;
 
 namespace {
+
+// A library writes what the version that it reports can read.
+int written_version() { return GxB_VERSION(kIdentity.version[0], kIdentity.version[1], kIdentity.version[2]); }
 
 // `arena` is null for the context's.
 GrB_Info serialize_call(const char* function, void** blob, GrB_Index* size, const Object* object, const int* arena,
@@ -13,7 +17,7 @@ GrB_Info serialize_call(const char* function, void** blob, GrB_Index* size, cons
     required(blob, "blob") = nullptr;
     required(size, "blob_size") = 0;
     const int where = arena ? checked_arenas(0, *arena).data : default_arenas().data;
-    const blob::Writer writer(live(object, "the object"), {GxB_IMPLEMENTATION, options(desc).compression});
+    const blob::Writer writer(live(object, "the object"), {written_version(), options(desc).compression});
     Buffer bytes(static_cast<int64_t>(writer.size()), 1, where);
     writer.write(bytes.data());
     *size = writer.size();
@@ -42,7 +46,7 @@ GrB_Info deserialize_call(const char* function, Handle* result, GrB_Type type, c
 
 GrB_Info GrB_Matrix_serializeSize(GrB_Index* blob_size, GrB_Matrix A) {
   return guard(__func__, [&] {
-    required(blob_size, "blob_size") = blob::Writer::bound(live(unwrap(A), "A"), GxB_IMPLEMENTATION);
+    required(blob_size, "blob_size") = blob::Writer::bound(live(unwrap(A), "A"), written_version());
   });
 }
 
@@ -50,7 +54,7 @@ GrB_Info GrB_Matrix_serialize(void* blob, GrB_Index* blob_size, GrB_Matrix A) {
   return guard(__func__, [&] {
     required(static_cast<char*>(blob), "blob");
     const GrB_Index room = required(blob_size, "blob_size");
-    const blob::Writer writer(live(unwrap(A), "A"), {GxB_IMPLEMENTATION});
+    const blob::Writer writer(live(unwrap(A), "A"), {written_version()});
     if (room < writer.size()) fail(GrB_INSUFFICIENT_SPACE, "the blob needs {} bytes, not {}", writer.size(), room);
     writer.write(blob);
     *blob_size = writer.size();
