@@ -1,0 +1,25 @@
+# Checks that LIBRARY exports exactly the functions and objects that HEADER declares.
+execute_process(COMMAND "${COMPILER}" -E -P -x c "${HEADER}" OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+set(name "(GrB|GxB|GB|Weft)_[A-Za-z0-9_]+")
+string(REPLACE ";" "@" text "${text}")  # a semicolon would split CMake's lists
+
+string(REGEX MATCHALL "${name}\\(" declared "${text}")
+list(TRANSFORM declared REPLACE "\\($" "")
+string(REGEX MATCHALL "extern [^@(]+@" statements "${text}")
+string(REGEX MATCHALL "${name}[,@]" objects "${statements}")
+list(TRANSFORM objects REPLACE "[,@]$" "")
+list(APPEND declared ${objects} GB_Global_GrB_init_called_set)  # the last is linked by LAGraph's tests
+
+execute_process(COMMAND "${NM}" -D --defined-only "${LIBRARY}" OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "[^ \n]+\n" exported "${table}")
+list(TRANSFORM exported STRIP)
+
+set(missing ${declared})
+list(REMOVE_ITEM missing ${exported})
+set(undeclared ${exported})
+list(REMOVE_ITEM undeclared ${declared})
+if(missing OR undeclared)
+  message(FATAL_ERROR "Declared but not exported: ${missing}\nExported but not declared: ${undeclared}")
+endif()
+list(LENGTH exported count)
+message(STATUS "${count} symbols agree")
