@@ -150,7 +150,8 @@ TEST(OperatorCalls, AMissingInputHasNoValue) {
   EXPECT_EQ(get(GrB_LNOT, name, GrB_INP1_TYPE_STRING), GrB_NO_VALUE);
   EXPECT_STREQ(name, "");
   EXPECT_EQ(get(GrB_LNOT, scalar, GrB_INP1_TYPE_CODE), GrB_NO_VALUE);
-  EXPECT_EQ(GrB_Scalar_extractElement_INT32(&code, scalar), GrB_NO_VALUE);
+  OK(GrB_Scalar_extractElement_INT32(&code, scalar));
+  EXPECT_EQ(code, 1);
 }
 
 TEST(OperatorCalls, ThetaIsCastAndCopied) {

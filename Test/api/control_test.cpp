@@ -133,7 +133,7 @@ TEST(Contexts, OnlyTheEngagedOneCanBeDisengagedOnEachThread) {
   EXPECT_EQ(GxB_Context_disengage(other), GrB_SUCCESS);
 }
 
-TEST(Contexts, FreeingTheEngagedOneDisengagesIt) {
+TEST(Contexts, WeftDisengagesOneThatIsFreed) {
   const OwnedContext other = fresh_context();
   OK(GxB_Context_engage(fresh_context()));
   EXPECT_EQ(GxB_Context_disengage(other), GrB_SUCCESS);

@@ -118,15 +118,16 @@ GrB_Info Access::get(GrB_Scalar value) const {
     fail(GrB_DOMAIN_MISMATCH, "field {} holds {}, but the scalar is {}", number_, display_name(*type),
          display_name(*scalar.type()));
   }
+  if (setting.absent) return GrB_NO_VALUE;
   const void* source = entry ? setting.data : &setting.number;
-  if (setting.absent || !source) {
+  if (!source) {
     scalar.clear();
   } else {
     Value cast(scalar.type()->size);
     cast_value(cast.data(), scalar.type(), source, type);
     scalar.set(0, 0, cast.data());
   }
-  return outcome(setting);
+  return GrB_SUCCESS;
 }
 
 GrB_Info Access::get(va_list* arguments) const {
