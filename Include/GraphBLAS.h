@@ -63,6 +63,7 @@ extern "C" {
 
 /* clang-format off */
 #include "weft/constants.h"
+#include "weft/identity.h"
 #include "weft/handles.h"
 #include "weft/operators.h"
 #include "weft/semirings.h"

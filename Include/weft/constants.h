@@ -15,16 +15,6 @@
 #define GxB_SPEC_DATE "Dec 22, 2023"
 #define GxB_SPEC_ABOUT "The GraphBLAS C API Specification, version 2.1, by the GraphBLAS Forum.\n"
 
-/* The version is that of the GxB extensions which Weft implements, since clients test it for features. */
-#define GxB_IMPLEMENTATION_MAJOR 10
-#define GxB_IMPLEMENTATION_MINOR 4
-#define GxB_IMPLEMENTATION_SUB 0
-#define GxB_IMPLEMENTATION GxB_VERSION(GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB)
-#define GxB_IMPLEMENTATION_NAME "Weft"
-#define GxB_IMPLEMENTATION_DATE "Dec 25, 2026"
-#define GxB_IMPLEMENTATION_ABOUT "Weft: sparse matrix algebra over any semiring, with kernels compiled at run time.\n"
-#define GxB_IMPLEMENTATION_LICENSE "Apache-2.0\n"
-
 /* ---- Indices ---- */
 
 typedef uint64_t GrB_Index;

@@ -3,6 +3,7 @@
 #include <new>
 #include <stdexcept>
 
+#include "api/identity.hpp"
 #include "base/allocator.hpp"
 #include "base/trace.hpp"
 
@@ -18,7 +19,7 @@ GrB_Info report(GrB_Info code, const char* function, const char* cause, std::str
   } catch (const std::bad_alloc&) {
     last_message.clear();
   }
-  return code;
+  return code == GxB_JIT_ERROR ? static_cast<GrB_Info>(kIdentity.jit_error) : code;
 }
 
 }  // namespace

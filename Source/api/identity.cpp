@@ -1,4 +1,5 @@
-// The identity of libweft. Version and date are the header's, because clients check that the two agree.
+// Compiled once for libweft and once for each stand-in. Version and date are the header's, because clients check that
+// the two agree.
 #include "api/identity.hpp"
 
 #include "GraphBLAS.h"
@@ -12,6 +13,7 @@ constinit const Identity kIdentity = {
     .about = GxB_IMPLEMENTATION_ABOUT "Release " WEFT_VERSION ".\n",
     .url = "",
     .license = GxB_IMPLEMENTATION_LICENSE,
+    .jit_error = GxB_IMPLEMENTATION_MAJOR < 10 ? -1001 : GxB_JIT_ERROR,
 };
 
 }  // namespace weft

@@ -1,4 +1,4 @@
-// What the library says about itself. It has a source file of its own so that a stand-in library can link another.
+// What the library says about itself. It has a source file of its own so that each stand-in library can have another.
 #pragma once
 
 #include <array>
@@ -15,6 +15,7 @@ struct Identity {
   const char* about;
   const char* url;
   const char* license;
+  int jit_error;  // the number of GxB_JIT_ERROR, which changed in version 10
 };
 
 extern const Identity kIdentity;

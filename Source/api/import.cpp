@@ -40,6 +40,7 @@ void check_arrays(const Arrays& arrays, const Type& type, const Type* values) {
   check_format(arrays.format);
 }
 
+// The result may still borrow the user's arrays, which commit copies.
 Matrix from_compressed(Matrix matrix, const Source& source) {
   const auto lend = [&](Array array, const void* data, uint64_t length, size_t size) {
     buffer_of(matrix, array) = Buffer::lend(data, saturating_product(length, size));
@@ -53,11 +54,7 @@ Matrix from_compressed(Matrix matrix, const Source& source) {
   check_invariants(matrix, true);
 
   const bool wide = needs_wide(matrix.rows, matrix.columns, matrix.entries);
-  matrix = to_width(std::move(matrix), wide);
-  for (const Array array : kArrays) {
-    if (buffer_of(matrix, array)) buffer_of(matrix, array).make_writable(used_bytes(matrix, array));
-  }
-  return sort_rows(std::move(matrix));
+  return sort_rows(to_width(std::move(matrix), wide));
 }
 
 Matrix from_coordinates(const Matrix& shape, bool by_column, const Source& source) {
@@ -85,8 +82,8 @@ GrB_Info import_call(const char* function, GrB_Matrix* result, GrB_Type type, ui
     const bool coordinates = source.format == GrB_COO_FORMAT;
     const bool by_column = coordinates ? object->by_column() : source.format == GrB_CSC_FORMAT;
     const Matrix shape = outline(type, rows, columns, Form::sparse, by_column);
-    object->install(empty_matrix(type, shape.rows, shape.columns), by_column);
-    object->commit(coordinates ? from_coordinates(shape, by_column, source) : from_compressed(shape, source));
+    object->commit(coordinates ? from_coordinates(shape, by_column, source) : from_compressed(shape, source),
+                   by_column);
     *result = wrap<GrB_Matrix>(std::move(object));
   });
 }

@@ -32,7 +32,7 @@ Buffer values_with_gaps_zeroed(const Matrix& matrix) {
 Matrix written_shape(const Object& object, int version) {
   Matrix matrix = object.settled();
   matrix.wide |= !matrix.dense() && version < kFirstVersionWithWidths;
-  matrix.iso &= matrix.slots() > 0;
+  matrix.iso &= matrix.entries > 0;
   return matrix;
 }
 

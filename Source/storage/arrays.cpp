@@ -1,9 +1,8 @@
 #include "storage/arrays.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "storage/convert.hpp"
+#include "storage/object.hpp"
 
 namespace weft {
 
@@ -33,9 +32,7 @@ int64_t used_bytes(const Matrix& matrix, Array array) {
 }
 
 Matrix outline(const Type* type, uint64_t rows, uint64_t columns, Form form, bool by_column) {
-  if (std::max(rows, columns) > kMaxDimension) {
-    fail(GrB_INVALID_VALUE, "a {}-by-{} matrix is too large: a dimension is at most 2^60", rows, columns);
-  }
+  check_dimensions(rows, columns);
   Matrix matrix;
   matrix.type = type;
   matrix.rows = matrix.stored_rows = static_cast<int64_t>(by_column ? columns : rows);
@@ -77,13 +74,7 @@ void unify_width(Matrix& matrix, const PerArray<bool>& wide) {
   if (!matrix.wide) return;
   for (const Array array : kIndexArrays) {
     const int64_t count = used_items(matrix, array);
-    if (wide[array] || count == 0) continue;
-    Buffer& buffer = buffer_of(matrix, array);
-    Buffer widened(count, sizeof(int64_t), buffer.arena());
-    parallel_ranges(count, [&](int64_t first, int64_t last) {
-      std::copy(buffer.as<uint32_t>() + first, buffer.as<uint32_t>() + last, widened.as<int64_t>() + first);
-    });
-    buffer = std::move(widened);
+    if (count > 0) buffer_of(matrix, array) = to_width(buffer_of(matrix, array), count, wide[array], true);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "storage/object.hpp"
 
 #include <cstring>
+#include <tuple>
 
 #include "base/allocator.hpp"
 #include "base/error.hpp"
@@ -28,6 +29,11 @@ void own_arrays(Matrix& matrix, int arena) {
 }
 
 }  // namespace
+
+// Sharing the narrow arrays keeps them from changing in place, so their addresses tell whether `wide` is current.
+struct Object::Widened {
+  Matrix narrow, wide;
+};
 
 Arenas default_arenas() { return {current_context().header_arena, current_context().data_arena}; }
 
@@ -105,6 +111,21 @@ void Object::settle() const {
   pending_.store(false, std::memory_order_release);
 }
 
+const Matrix& Object::wide_pattern() const {
+  const Matrix& matrix = settled();
+  if (matrix.wide || matrix.dense()) return matrix;
+  const auto identity = [](const Matrix& m) {
+    return std::tuple(m.offsets.data(), m.hyper.data(), m.indices.data(), m.stored_rows, m.entries);
+  };
+  const std::lock_guard lock(mutex_);
+  if (!widened_ || identity(widened_->narrow) != identity(matrix)) {
+    Matrix pattern = matrix;
+    pattern.values = {};
+    widened_ = std::make_unique<Widened>(Widened{pattern, to_width(pattern, true)});
+  }
+  return widened_->wide;
+}
+
 void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
   type_ = matrix.type;
   rows_ = by_column ? matrix.columns : matrix.rows;
@@ -114,6 +135,7 @@ void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
   may_be_lent_ = true;
   matrix_ = std::move(matrix);
   edits_.reset();
+  widened_.reset();
   pending_.store(jumbled_, std::memory_order_release);
 }
 

@@ -45,6 +45,8 @@ class Object {
     return matrix_;
   }
   Operand operand(bool transposed = false) const { return {settled(), by_column_ != transposed}; }
+  // The settled matrix's index arrays with 64 bits, whatever their own width. Valid until the object changes.
+  const Matrix& wide_pattern() const;
   // Whether there are edits to merge or rows to sort.
   bool pending() const { return pending_.load(std::memory_order_acquire); }
   bool has_lent_arrays() const;
@@ -86,6 +88,9 @@ class Object {
   mutable std::mutex mutex_;
   mutable Matrix matrix_;
   mutable std::unique_ptr<Overlay> edits_;
+
+  struct Widened;
+  mutable std::unique_ptr<Widened> widened_;  // made under the lock
 };
 
 struct FreeObject {
