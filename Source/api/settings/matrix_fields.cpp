@@ -10,7 +10,7 @@ template <class T>
 void change(Object& object, T& member, std::type_identity_t<T> value) {
   const T before = std::exchange(member, value);
   try {
-    object.commit(object.settled());
+    object.reconform();
   } catch (...) {
     member = before;
     throw;
