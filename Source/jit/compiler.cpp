@@ -43,6 +43,8 @@ Words command_words(const std::string& setting) {
 Words compile_flags(const Config& config, bool has_user_text) {
   Words flags = {"-std=gnu11", "-pipe"};
   append(flags, cpu_flags());
+  // Given the instructions, GCC 12 fuses a user's complex product whatever -ffp-contract says.
+  if (has_user_text && cpu().avx2) append(flags, "-mno-fma -mno-avx512f");
   append_user_flags(flags, split_words(config.compiler_flags));
   append(flags, kRequiredFlags);
   // A user's function may name its arguments' types differently from the kernel, as long long for int64_t.
@@ -115,6 +117,26 @@ std::vector<Words> cmake_steps(const Toolchain& toolchain, const Unit& unit, con
   return {configure, {toolchain.cmake, "--build", folder}};
 }
 
+Compilation compile_in(const std::string& folder, const Toolchain& toolchain, const Unit& unit,
+                       const std::atomic<bool>* cancel) {
+  const Config& config = *toolchain.config;
+  Process process = {{}, toolchain.environment, folder + "/output", config.timeout_seconds, cancel};
+  // So that even a killed compiler leaves nothing behind.
+  std::erase_if(process.environment, [](const std::string& variable) { return variable.starts_with("TMPDIR="); });
+  process.environment.push_back("TMPDIR=" + folder);
+  const auto failure = [&](Exit::Kind kind, std::string_view reason) {
+    return Compilation{kind, fmt::format("the compiler {}\n{}\n{}", reason, joined(process.arguments),
+                                         read_file(process.output_file).value_or(""))};
+  };
+  for (Words& step : (config.use_cmake ? cmake_steps : direct_steps)(toolchain, unit, folder)) {
+    process.arguments = std::move(step);
+    if (const Exit ended = run(process); ended.kind != Exit::succeeded) return failure(ended.kind, ended.reason);
+  }
+  std::string object = read_file(folder + "/kernel.so").value_or("");
+  if (!is_whole_object(object)) return failure(Exit::failed, "did not write a whole shared object");
+  return {Exit::succeeded, std::move(object)};
+}
+
 uint64_t hash_of(const std::string& text) { return XXH3_64bits(text.data(), text.size()); }
 
 }  // namespace
@@ -163,27 +185,11 @@ Compilation compile(const Toolchain& toolchain, const Unit& unit, const std::ato
   if (toolchain.compiler.empty())
     return {Exit::failed, fmt::format("the compiler '{}' was not found", config.compiler)};
   if (config.use_cmake && toolchain.cmake.empty()) return {Exit::failed, "cmake was not found"};
-  const TemporaryFolder scratch(toolchain.scratch_folders);
-  const std::string& folder = scratch.path();
-  if (folder.empty() || !write_file(folder + "/kernel.c", unit.text())) {
-    return {Exit::failed, "no temporary folder can be written to"};
+  for (const std::string& parent : toolchain.scratch_folders) {
+    const TemporaryFolder folder(parent);
+    if (folder.write("kernel.c", unit.text())) return compile_in(folder.path(), toolchain, unit, cancel);
   }
-
-  Process process = {{}, toolchain.environment, folder + "/output", config.timeout_seconds, cancel};
-  // So that even a killed compiler leaves nothing behind.
-  std::erase_if(process.environment, [](const std::string& variable) { return variable.starts_with("TMPDIR="); });
-  process.environment.push_back("TMPDIR=" + folder);
-  const auto failure = [&](Exit::Kind kind, std::string_view reason) {
-    return Compilation{kind, fmt::format("the compiler {}\n{}\n{}", reason, joined(process.arguments),
-                                         read_file(process.output_file).value_or(""))};
-  };
-  for (Words& step : (config.use_cmake ? cmake_steps : direct_steps)(toolchain, unit, folder)) {
-    process.arguments = std::move(step);
-    if (const Exit ended = run(process); ended.kind != Exit::succeeded) return failure(ended.kind, ended.reason);
-  }
-  std::string object = read_file(folder + "/kernel.so").value_or("");
-  if (!is_whole_object(object)) return failure(Exit::failed, "did not write a whole shared object");
-  return {Exit::succeeded, std::move(object)};
+  return {Exit::failed, "no temporary folder can be written to"};
 }
 
 }  // namespace weft::jit

@@ -124,12 +124,8 @@ bool is_securely_placed(const std::string& folder) {
   return true;
 }
 
-TemporaryFolder::TemporaryFolder(const std::vector<std::string>& parents) {
-  for (const std::string& parent : parents) {
-    path_ = temporary_name(parent);
-    if (mkdtemp(path_.data())) return;
-  }
-  path_.clear();
+TemporaryFolder::TemporaryFolder(const std::string& parent) : path_(temporary_name(parent)) {
+  if (!mkdtemp(path_.data())) path_.clear();
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -31,13 +31,16 @@ constexpr std::string_view kTemporaryPrefix = "weft-tmp-";
 // A private folder that is removed with all that it holds.
 class TemporaryFolder {
  public:
-  // In the first of `parents` that will take it. path() is empty if none does.
-  explicit TemporaryFolder(const std::vector<std::string>& parents);
+  // path() is empty if it could not be made.
+  explicit TemporaryFolder(const std::string& parent);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();
 
   const std::string& path() const { return path_; }
+  bool write(const std::string& name, std::string_view bytes) const {
+    return !path_.empty() && write_file(path_ + "/" + name, bytes);
+  }
 
  private:
   std::string path_;

@@ -48,8 +48,8 @@ std::string cache_problem(const std::string& folder, bool must_write) {
   if (must_write ? !make_folders(folder) : access(folder.c_str(), R_OK) != 0) return last_reason();
   if (!is_trusted(folder)) return "another user can write to it, so it is not used";
   if (must_write) {
-    const TemporaryFolder trial({folder});
-    if (trial.path().empty() || !write_file(trial.path() + "/trial", "trial")) return "cannot write: " + last_reason();
+    const TemporaryFolder trial(folder);
+    if (!trial.write("trial", "trial")) return "cannot write: " + last_reason();
   }
   return "";
 }

@@ -38,10 +38,9 @@ Module load_file(const std::string& path, const Unit& unit, std::string& error) 
 Module load_bytes(std::string_view bytes, const Words& folders, const Unit& unit, std::string& error) {
   error = "no temporary folder can be written to";
   for (const std::string& parent : folders) {
-    const TemporaryFolder folder({parent});
-    const std::string path = fmt::format("{}/{}.so", folder.path(), unit.name);
-    if (folder.path().empty() || !write_file(path, bytes)) continue;
-    if (const Module module = load_file(path, unit, error)) return module;
+    const TemporaryFolder folder(parent);
+    if (!folder.write(unit.name + ".so", bytes)) continue;
+    if (const Module module = load_file(folder.path() + "/" + unit.name + ".so", unit, error)) return module;
   }
   return {};
 }
