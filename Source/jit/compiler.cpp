@@ -80,7 +80,7 @@ std::vector<Words> direct_steps(const Toolchain& toolchain, const Unit& unit, co
   append(command, link_flags(config));
   append(command, config.libraries);
   append(command, "-lm");
-  if (!unit.user_text_hash && !is_instrumented(command)) append(command, Words{std::string(kBareLink), "-lgcc"});
+  if (!unit.uses_library && !is_instrumented(command)) append(command, Words{std::string(kBareLink), "-lgcc"});
   return {command};
 }
 

@@ -4,8 +4,8 @@
 #include <xxhash.h>
 
 #include "jit/package.hpp"
-#include "jit/shield.hpp"
 #include "jit/user_text.hpp"
+#include "jit/words.hpp"
 
 namespace weft::jit {
 namespace {
@@ -175,9 +175,10 @@ class MacroHeader {
 // A unit that is the user's text and an entry point.
 Unit definition_unit(std::string_view kind, const UserText& user, const std::string& entry) {
   Unit unit;
-  unit.head = fmt::format("{}{}{}{}", kUserHeaders, user.opaque_types(), user.code(), entry);
+  unit.head = fmt::format("{}{}{}{}", user_headers(true), user.opaque_types(), user.code(), entry);
   unit.version = hash_of(unit.head);
   unit.user_text_hash = hash_of(user.code());
+  unit.uses_library = true;
   unit.name = fmt::format("{}_{:016x}", kind, unit.version);
   return unit;
 }
@@ -215,7 +216,8 @@ Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) 
   unit.body = algorithm.code;
   unit.head = user.opaque_types();
   if (recipe.definitions.has_text) {
-    unit.head += fmt::format("{}{}", kUserHeaders, shield(user.code(), header.code() + algorithm.code));
+    unit.head += user_headers(user.uses_library()) + shield(user.code(), header.code() + algorithm.code);
+    unit.uses_library = user.uses_library();
     unit.user_text_hash = hash_of(user.code());
   }
   unit.head += header.code();

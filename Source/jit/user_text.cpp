@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "jit/words.hpp"
+
 namespace weft::jit {
 
-const std::string_view kUserHeaders = R"(#include <complex.h>
+std::string user_headers(bool with_library) {
+  constexpr const char* kLibrary = R"(#include <complex.h>
 #include <float.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -16,13 +19,16 @@ const std::string_view kUserHeaders = R"(#include <complex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-typedef uint64_t GrB_Index;
+)";
+  constexpr const char* kGraphBLAS = R"(typedef uint64_t GrB_Index;
 typedef float _Complex GxB_FC32_t;
 typedef double _Complex GxB_FC64_t;
 #define GxB_CMPLXF(re, im) __builtin_complex((float)(re), (float)(im))
 #define GxB_CMPLX(re, im) __builtin_complex((double)(re), (double)(im))
 #define GrB_INDEX_MAX ((GrB_Index)(1ULL << 60) - 1)
 )";
+  return std::string(with_library ? kLibrary : "") + kGraphBLAS;
+}
 
 std::string_view parameters(weft_signature signature) {
   constexpr std::string_view kLists[] = {
@@ -42,6 +48,9 @@ std::string_view arguments(weft_signature signature) {
   return kLists[signature];
 }
 
+UserText::UserText(std::string_view preface)
+    : code_(std::string(preface) + "\n"), uses_library_(may_use_library(preface, "")) {}
+
 // Returns the object's name in this unit, which differs from its C name if another text has taken that.
 std::string UserText::define(const UserData& object) {
   bool taken = false;
@@ -54,6 +63,7 @@ std::string UserText::define(const UserData& object) {
   if (taken) code_ += fmt::format("#define {} {}\n", object.c_name, name);
   code_ += object.definition + "\n\n";
   if (taken) code_ += fmt::format("#undef {}\n", object.c_name);
+  uses_library_ |= may_use_library(object.definition, object.c_name);
   defined_.push_back({&object, name});
   return name;
 }

@@ -9,8 +9,8 @@
 
 namespace weft::jit {
 
-// What users' definitions may rely on without an #include.
-extern const std::string_view kUserHeaders;
+// What users' definitions may rely on without an #include. The library's headers are a tenth of a compile's time.
+std::string user_headers(bool with_library);
 
 // A signature's parameter list, with pointers to void, and the names in it.
 std::string_view parameters(weft_signature signature);
@@ -18,7 +18,7 @@ std::string_view arguments(weft_signature signature);
 
 class UserText {
  public:
-  explicit UserText(std::string_view preface) : code_(std::string(preface) + "\n") {}
+  explicit UserText(std::string_view preface);
 
   // Defines the type unless that is done, and returns a typedef for it.
   std::string add_type(const Type& type);
@@ -26,6 +26,7 @@ class UserText {
   void add_operator(const Operator& op, std::string_view wrapper);
 
   const std::string& code() const { return code_; }
+  bool uses_library() const { return uses_library_; }
   // Typedefs for the types that have no text. They need nothing from code().
   const std::string& opaque_types() const { return opaque_types_; }
 
@@ -37,6 +38,7 @@ class UserText {
     std::string name;
   };
   std::string code_, opaque_types_;
+  bool uses_library_;
   std::vector<const Type*> types_;
   std::vector<Defined> defined_;
 };

@@ -1,4 +1,5 @@
-// Keeps a user's identifiers and a template's apart in one translation unit, so that neither needs a prefix.
+// What can be told about C text from its words alone: how to keep a user's identifiers apart from a template's, and
+// whether it needs the C library.
 #pragma once
 
 #include <string>
@@ -9,5 +10,9 @@ namespace weft::jit {
 // Returns `user_text` wrapped so that it can stand before `our_text`. The user's macros end where their text ends, and
 // what `our_text` declares at file scope is renamed. Only names that start with weft_ or WEFT_ are reserved.
 std::string shield(std::string_view user_text, std::string_view our_text);
+
+// Whether text that defines `own_name` might use a library's function, macro or type, beyond those of stdint.h,
+// stdbool.h and stddef.h. It errs towards yes.
+bool may_use_library(std::string_view text, std::string_view own_name);
 
 }  // namespace weft::jit

@@ -1,4 +1,4 @@
-#include "jit/shield.hpp"
+#include "jit/words.hpp"
 
 #include <fmt/core.h>
 
@@ -34,7 +34,7 @@ std::vector<Token> tokens_of(std::string_view code, bool skip_comments) {
       end++;
     } else if (code[at] == '\n') {
       in_directive = false;
-    } else if (code[at] != ' ') {
+    } else if (code[at] > ' ') {
       in_directive |= code[at] == '#';
       while (in_word(code[at]) && end < code.size() && in_word(code[end])) end++;
       tokens.push_back({code.substr(at, end - at), in_directive});
@@ -78,7 +78,30 @@ Names file_scope_names(const std::vector<Token>& tokens) {
   return names;
 }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool looks_like_library_name(std::string_view word) {
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  if (word.starts_with("GxB_")) return false;
+  if (word.ends_with("_t")) return !word.starts_with("int") && !word.starts_with("uint") && word != "size_t";
+  return (word.size() > 1 && is_capital(word[0]) && (is_capital(word[1]) || word[1] == '_')) || word[0] == '_' ||
+         is_one_of(word, {"#", "I", "complex", "math_errhandling", "uint", "ulong", "ushort"});
+}
+
 }  // namespace
+
+bool may_use_library(std::string_view text, std::string_view own_name) {
+  std::string_view previous = ";";
+  for (const Token& token : tokens_of(text, false)) {
+    const bool calls = token.text == "(" && (previous == ")" || in_word(previous[0])) &&
+                       !is_one_of(previous, {own_name, "if", "else", "for", "while", "switch", "sizeof", "return"});
+    if (calls || looks_like_library_name(token.text)) return true;
+    previous = token.text;
+  }
+  return false;
+}
 
 std::string shield(std::string_view user_text, std::string_view our_text) {
   const std::vector<Token> ours = tokens_of(our_text, true);
