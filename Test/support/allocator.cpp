@@ -6,15 +6,15 @@
 namespace test {
 namespace {
 
-// No test needs a block this large. Refusing it here spares the sanitizers, which would abort.
-constexpr size_t kLargestBlock = size_t{1} << 36;
+// No test needs a block this large. Refusing it exposes work in proportion to a huge dimension.
+constexpr size_t kLargestBlock = size_t{1} << 31;
 
 std::atomic<long> live{0};
 std::atomic<long> successes_left{0};
 std::atomic<bool> failing{false}, only_one{false};
 
 bool refuse(size_t bytes) {
-  if (bytes > kLargestBlock) return true;
+  if (bytes >= kLargestBlock) return true;
   if (!failing) return false;
   const long left = successes_left--;
   return only_one ? left == 0 : left <= 0;
