@@ -8,14 +8,21 @@ from pathlib import Path
 # pandas 3 fails 31 of the suite's tests on SuiteSparse:GraphBLAS too.
 TEST_PACKAGES = ["pytest", "scipy", "networkx", "numba", "pandas<3"]
 CONDA_PACKAGES = ["python=3.11", "pip", "graphblas=9.4.5", "python-graphblas=2025.2.0", *TEST_PACKAGES]
-WHEELS = {9: "suitesparse-graphblas==9.4.5.0", 10: "suitesparse-graphblas==10.5.1.1"}
+# python-graphblas cannot import a binding newer than 10.1, on any library, so the newest is installed to one side.
+WHEELS = {9: "suitesparse-graphblas==9.4.5.0", 10: "suitesparse-graphblas==10.1.1.0"}
+NEWEST_WHEEL = "suitesparse-graphblas==10.5.1.1"
 # Installed without their dependencies, because python-graphblas's metadata rules out version 10.
 CLIENTS = ["python-graphblas==2025.2.0", "graphblas-algorithms==2023.10.0"]
 
 
 def pip_install(prefix: Path, *arguments: str) -> None:
-    pip = [str(prefix / "bin/python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "install", *arguments], check=True)
+    pip = [str(prefix / "bin/python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "--root-user-action=ignore", *arguments], check=True)
+
+
+def newest_binding(prefix: Path) -> Path:
+    """A folder for PYTHONPATH, which only version 10 has."""
+    return prefix / "newest"
 
 
 def environment(folder: Path, version: int) -> Path:
@@ -35,11 +42,14 @@ def environment(folder: Path, version: int) -> Path:
         subprocess.run([sys.executable, "-m", "venv", str(prefix)], check=True)
         pip_install(prefix, "--only-binary=suitesparse-graphblas", WHEELS[version], "donfig", "pyyaml", *TEST_PACKAGES)
     pip_install(prefix, "--no-deps", *CLIENTS)
+    if version == 10:
+        pip_install(prefix, "--no-deps", "--only-binary=:all:", f"--target={newest_binding(prefix)}", NEWEST_WHEEL)
     finished.touch()
     return prefix
 
 
 def peer_library(prefix: Path) -> Path:
-    """The environment's own libgraphblas."""
-    bundled = prefix.glob("lib/python*/site-packages/suitesparse_graphblas.libs/libgraphblas*")
+    """The environment's newest libgraphblas."""
+    folders = [newest_binding(prefix), *prefix.glob("lib/python*/site-packages")]
+    bundled = (path for folder in folders for path in folder.glob("suitesparse_graphblas.libs/libgraphblas*"))
     return next(bundled, prefix / "lib/libgraphblas.so")

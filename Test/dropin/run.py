@@ -9,11 +9,12 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from environments import environment, peer_library
+from environments import environment, newest_binding, peer_library
 
 HERE = Path(__file__).resolve().parent
 GRAPH = HERE.parents[2] / "shared/data/matrices/wiki-Vote.txt.gz"
-CHECKS = ["client", "blobs", "networkx", "suite"]
+CHECKS = ["client", "blobs", "binding", "networkx", "suite"]
+PEER_CHECKS = ["client", "binding", "suite"]
 MODES = ["nonblocking", "blocking"]
 # What python-graphblas's suite gives on SuiteSparse:GraphBLAS itself; --on-peer shows it.
 PEER_PASSES = {9: 727, 10: 727}
@@ -59,6 +60,15 @@ class Checks:
         }
         return subprocess.run(command, env=os.environ | libraries).returncode == 0
 
+    def binding(self) -> bool:
+        """The tests of suitesparse-graphblas, the layer under python-graphblas."""
+        path = os.pathsep.join([str(HERE), str(newest_binding(self.prefix))])
+        return self.run(*self.pytest(), "--pyargs", "suitesparse_graphblas", PYTHONPATH=path)
+
+    def pytest(self) -> list[str]:
+        command = [str(self.python), "-m", "pytest", "-q", "-p", "weft_plugin", "-p", "no:cacheprovider"]
+        return command + ["--on-peer"] * self.arguments.on_peer
+
     def networkx(self) -> bool:
         return self.run(self.python, HERE / "networkx_backend.py", *([GRAPH] if GRAPH.exists() else []))
 
@@ -67,10 +77,9 @@ class Checks:
 
     def suite_in(self, mode: str) -> bool:
         report = self.scratch / f"{mode}.xml"
-        options = ["-q", "-p", "weft_plugin", "-p", "no:cacheprovider", "--runslow", f"--junitxml={report}"]
-        options += ["--blocking"] * (mode == "blocking") + ["--on-peer"] * self.arguments.on_peer
+        options = ["--runslow", f"--junitxml={report}"] + ["--blocking"] * (mode == "blocking")
         options += ["-k", self.arguments.k] if self.arguments.k else []
-        if not self.run(self.python, "-m", "pytest", *options, "--pyargs", "graphblas"):
+        if not self.run(*self.pytest(), *options, "--pyargs", "graphblas"):
             return False
         counts = ElementTree.parse(report).getroot()[0].attrib
         skipped = int(counts["skipped"])
@@ -94,7 +103,7 @@ def main() -> None:
     for version in arguments.version or [9, 10]:
         with tempfile.TemporaryDirectory() as scratch:
             checks = Checks(arguments, version, Path(scratch))
-            for name in arguments.check or CHECKS:
+            for name in arguments.check or (PEER_CHECKS if arguments.on_peer else CHECKS):
                 print(f"== {name}, version {version}", flush=True)
                 if not getattr(checks, name)():
                     failed.append(f"{name} on version {version}")
