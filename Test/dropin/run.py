@@ -32,7 +32,7 @@ class Checks:
 
     def run(self, *command: str | Path, **variables: str) -> bool:
         """Runs a command under `weft run`, with an empty kernel cache."""
-        launcher = [] if self.arguments.on_peer else [self.build / "weft", "run", "--"]
+        launcher = [] if self.arguments.on_peer else [str(self.build / "weft"), "run", "--"]
         # On GitHub, the suite's JIT tests would return early.
         inherited = {name: value for name, value in os.environ.items() if name != "GITHUB_ACTIONS"}
         cache = tempfile.mkdtemp(dir=self.scratch)
@@ -52,7 +52,7 @@ class Checks:
         return self.run(program, *([] if self.arguments.on_peer else ["--expect-weft"]))
 
     def blobs(self) -> bool:
-        command = [self.build / "weft_tests", "--gtest_filter=PeerBlob.*", "--gtest_brief=1"]
+        command = [str(self.build / "weft_tests"), "--gtest_filter=PeerBlob.*", "--gtest_brief=1"]
         # Preloaded, the stand-in takes libweft's place, and the test can load the peer beside it.
         libraries = {
             "LD_PRELOAD": str(self.build / f"compat/libgraphblas.so.{self.version}"),
