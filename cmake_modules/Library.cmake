@@ -31,6 +31,15 @@ foreach(template IN LISTS kernel_templates)
     COMPILE_OPTIONS "-Wno-unused-parameter;$<$<CONFIG:Release>:-O2>")
 endforeach()
 
+# Chosen at run time; everything else is built for the baseline CPU.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS Source/*_avx2.cpp)
+  file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS Source/*_avx512.cpp)
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512vl;-mavx512bw;-mavx512dq")
+endif()
+
 add_library(weft SHARED $<TARGET_OBJECTS:weft_engine>)
 add_library(Weft::weft ALIAS weft)
 target_link_libraries(weft PRIVATE $<BUILD_INTERFACE:weft_internal>)

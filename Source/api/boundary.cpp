@@ -25,8 +25,8 @@ GrB_Info report(GrB_Info code, const char* function, const char* cause, std::str
 }  // namespace
 
 GrB_Info run_call(const char* function, std::string* log, FunctionRef<GrB_Info()> body) noexcept {
-  if (lifecycle.load(std::memory_order_relaxed) == Lifecycle::fresh) {
-    return report(GrB_PANIC, function, "GrB_init has not been called", nullptr);
+  if (lifecycle.load(std::memory_order_relaxed) != Lifecycle::running) {
+    return report(GrB_PANIC, function, "GrB_init has not been called, or GrB_finalize has", nullptr);
   }
   if (log) log->clear();
   // A user's operator may call back into the API.
@@ -60,7 +60,8 @@ Object& writable(Object* output, const char* parameter) {
 
 Arenas checked_arenas(int header, int data) {
   for (const int arena : {header, data}) {
-    if (arena < 0 || arena >= kArenas || !allocator(arena).malloc) fail(GrB_INVALID_VALUE, "arena {} is not set up", arena);
+    if (arena < 0 || arena >= kArenas || !allocator(arena).malloc)
+      fail(GrB_INVALID_VALUE, "arena {} is not set up", arena);
   }
   return {header, data};
 }

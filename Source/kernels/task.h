@@ -9,7 +9,8 @@ struct weft_task {
    * is `sliced`, and covers the columns [low, high). */
   int64_t first, last, low, high;
   bool sliced;
-  int64_t part; /* a number for the planner's own use */
+  bool continued; /* the next task is another slice of the same row */
+  int64_t part;   /* a number for the planner's own use */
 
   /* Where sparse output goes: entries are appended, and ends[k - first] is the count after row k. */
   int64_t bound; /* on the number of entries */

@@ -32,13 +32,20 @@ struct Chunk {
 class Assembler {
  public:
   Assembler(Matrix& result, const Plan& plan, Fill fill)
-      : result_(result), plan_(plan), fill_(fill), tasks_(std::ssize(plan.tasks)), threads_(plan.threads()),
-        counts_(tasks_, -1), starts_(tasks_ + 1), waiting_(threads_), spare_(threads_) {}
+      : result_(result),
+        plan_(plan),
+        fill_(fill),
+        tasks_(std::ssize(plan.tasks)),
+        threads_(plan.threads()),
+        counts_(tasks_, -1),
+        starts_(tasks_ + 1),
+        waiting_(threads_),
+        spare_(threads_) {}
 
   void run() {
     result_.offsets = Buffer(result_.stored_rows + 1, result_.index_size());
     set_index(result_.offsets.data(), result_.wide, 0, 0);
-    resize(plan_.exact ? plan_.bound() : estimate_from_sample());
+    resize(estimate_from_sample());
     parallel_tasks(tasks_, threads_, [&](int64_t t, int thread) {
       if (counts_[t] < 0) run_task(t, thread);
     });
@@ -124,11 +131,12 @@ class Assembler {
     const size_t width = result_.index_size();
     std::memcpy(result_.indices.as<char>() + start * width, chunk.indices.data(), count * width);
     if (!result_.iso) std::memcpy(result_.value(start), chunk.values.data(), count * result_.type->size);
-    if (task.sliced && task.high < result_.columns) return;  // the row's last slice writes its end
+    if (task.continued) return;  // the row's last slice writes its end
     with_index_type(result_.wide, [&]<class Index>(Index) {
       Index* offsets = result_.offsets.as<Index>() + task.first + 1;
       const int64_t* ends = chunk.ends.as<int64_t>();
-      for (int64_t k = 0, rows = task.last - task.first; k < rows; k++) offsets[k] = static_cast<Index>(start + ends[k]);
+      for (int64_t k = 0, rows = task.last - task.first; k < rows; k++)
+        offsets[k] = static_cast<Index>(start + ends[k]);
     });
   }
 
@@ -175,7 +183,8 @@ Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, co
                .form = rows_of.form == Form::hypersparse ? Form::hypersparse : Form::sparse,
                .wide = needs_wide(rows_of.rows, columns, plan.bound()),
                .iso = iso};
-  if (shape.form == Form::hypersparse) shape.hyper = to_width(rows_of.hyper, shape.stored_rows, rows_of.wide, shape.wide);
+  if (shape.form == Form::hypersparse)
+    shape.hyper = to_width(rows_of.hyper, shape.stored_rows, rows_of.wide, shape.wide);
   return shape;
 }
 

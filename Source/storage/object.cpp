@@ -56,7 +56,8 @@ Object::~Object() { *const_cast<volatile Magic*>(&magic) = Magic::freed; }
 
 ObjectPtr new_object(const Type* type, uint64_t rows, uint64_t columns, Arenas arenas) {
   check_dimensions(rows, columns);
-  return ObjectPtr(create<Object>(arenas.header, type, static_cast<int64_t>(rows), static_cast<int64_t>(columns), arenas));
+  return ObjectPtr(
+      create<Object>(arenas.header, type, static_cast<int64_t>(rows), static_cast<int64_t>(columns), arenas));
 }
 
 void check_dimensions(uint64_t rows, uint64_t columns) {
@@ -139,8 +140,11 @@ void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
   pending_.store(jumbled_, std::memory_order_release);
 }
 
-void Object::commit(Matrix matrix, bool by_column) {
-  install(finished(std::move(matrix)), by_column);
+void Object::commit(Matrix matrix, bool by_column) { keep(conform(std::move(matrix), controls), by_column); }
+
+void Object::keep(Matrix matrix, bool by_column) {
+  own_arrays(matrix, arenas.data);
+  install(std::move(matrix), by_column);
   may_be_lent_ = false;
 }
 
@@ -166,8 +170,6 @@ void Object::set_orientation(bool by_column) {
   if (by_column != by_column_) commit(transpose(settled()), by_column);
 }
 
-void Object::clear() {
-  commit(empty_matrix(type_, matrix_.rows, matrix_.columns));
-}
+void Object::clear() { commit(empty_matrix(type_, matrix_.rows, matrix_.columns)); }
 
 }  // namespace weft

@@ -56,6 +56,8 @@ class Object {
   // Type and shape follow the matrix. On failure nothing changes.
   void commit(Matrix matrix, bool by_column);
   void commit(Matrix matrix) { commit(std::move(matrix), by_column_); }
+  // The same, but the matrix stays in the form that it has.
+  void keep(Matrix matrix, bool by_column);
   // Replaces everything by a matrix exactly as given, for pack and load. Its arrays may be lent, and its rows jumbled.
   void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
   // For unpack and unload: the stored matrix with edits merged but rows perhaps still jumbled, to change in place.

@@ -31,13 +31,14 @@ Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, con
     }
     weft_task task{.first = first, .last = last, .high = columns, .bound = work_before(last) - work_before(first)};
     const int64_t pieces = cut ? task.bound / grain : 1;
-    task.sliced = pieces > 1;
+    task.continued = task.sliced = pieces > 1;
     for (int64_t piece = 1; piece < pieces; piece++) {
       task.high = std::max(task.low, (*cut)(first, piece, pieces));
       if (task.high > task.low) plan.tasks.push_back(task);
       task.low = task.high;
     }
     task.high = columns;
+    task.continued = false;
     plan.tasks.push_back(task);
   }
   return plan;

@@ -11,7 +11,6 @@ namespace weft {
 struct Plan {
   std::vector<weft_task> tasks;  // in output order
   int64_t work = 0;
-  bool exact = false;  // the bounds are the counts
 
   int threads() const { return tasks.size() > 1 ? threads_for(work) : 1; }
   int64_t bound() const;

@@ -33,7 +33,8 @@ void each_batch(const Unsorted& input, int64_t first, int64_t last, const Visit&
 
 [[noreturn]] void fail_outside(const Unsorted& input, const Batch& batch, int64_t first) {
   int64_t p = 0;
-  while (batch.rows[p] < static_cast<uint64_t>(input.rows) && batch.columns[p] < static_cast<uint64_t>(input.columns)) p++;
+  while (batch.rows[p] < static_cast<uint64_t>(input.rows) && batch.columns[p] < static_cast<uint64_t>(input.columns))
+    p++;
   const bool row = batch.rows[p] >= static_cast<uint64_t>(input.rows);
   fail(GrB_INDEX_OUT_OF_BOUNDS, "tuple {} has index {}, but that dimension is {}", first + p,
        row ? batch.rows[p] : batch.columns[p], row ? input.rows : input.columns);
@@ -79,7 +80,10 @@ class Sorter {
 
  public:
   Sorter(const Unsorted& input, const Layout& layout)
-      : input_(input), layout_(layout), size_(input.type->size), records_(input.count, sizeof(R)),
+      : input_(input),
+        layout_(layout),
+        size_(input.type->size),
+        records_(input.count, sizeof(R)),
         starts_(layout.buckets + 1) {}
 
   Matrix run(FoldRepeats fold) {
@@ -119,8 +123,9 @@ class Sorter {
     std::vector<int64_t> cursors(threads * buckets);
     const auto each_piece = [&](const auto& visit) {
       parallel_tasks(threads, threads, [&](int64_t piece, int) {
-        each_batch(input_, piece_start(input_.count, threads, piece), piece_start(input_.count, threads, piece + 1),
-                   [&](const Batch& batch, int64_t first, int64_t n) { visit(batch, first, n, &cursors[piece * buckets]); });
+        each_batch(
+            input_, piece_start(input_.count, threads, piece), piece_start(input_.count, threads, piece + 1),
+            [&](const Batch& batch, int64_t first, int64_t n) { visit(batch, first, n, &cursors[piece * buckets]); });
       });
     };
     each_piece([&](const Batch& batch, int64_t first, int64_t n, int64_t* counts) { count(batch, first, n, counts); });
@@ -190,7 +195,9 @@ class Sorter {
 
   WholeKey whole_key(int64_t bucket, Key key) const { return static_cast<WholeKey>(bucket) << layout_.shift | key; }
   int64_t row_of(WholeKey key) const { return static_cast<int64_t>(key >> layout_.column_bits); }
-  int64_t column_of(WholeKey key) const { return static_cast<int64_t>(key & ((WholeKey{1} << layout_.column_bits) - 1)); }
+  int64_t column_of(WholeKey key) const {
+    return static_cast<int64_t>(key & ((WholeKey{1} << layout_.column_bits) - 1));
+  }
 
   Matrix row_list(int64_t stored_rows) const {
     Matrix list{.rows = input_.rows, .stored_rows = stored_rows, .wide = needs_wide(input_.rows, input_.columns, 0)};
@@ -205,7 +212,7 @@ class Sorter {
       const WholeKey next = whole_key(b + 1, 0);
       task.first = row_of(whole_key(b, 0));
       task.last = std::clamp(row_of(next), task.first + 1, layout_.rows);
-      task.sliced = row_of(next) == task.first;  // and not the row's last slice
+      task.continued = row_of(next) == task.first;
     }
     if (layout_.rows == input_.rows) return {.rows = input_.rows, .stored_rows = input_.rows, .form = Form::sparse};
     Matrix list = row_list(layout_.rows);
@@ -224,7 +231,8 @@ class Sorter {
     };
     parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int thread) {
       R* home = records_.as<R>() + starts_[b];
-      if (const R* sorted = sort_bucket(b, thread); sorted != home) std::copy_n(sorted, starts_[b + 1] - starts_[b], home);
+      if (const R* sorted = sort_bucket(b, thread); sorted != home)
+        std::copy_n(sorted, starts_[b + 1] - starts_[b], home);
       each_row(b, [&](int64_t) { firsts[b]++; });
     });
     Matrix list = row_list(exclusive_scan(firsts.data(), layout_.buckets));
@@ -310,6 +318,22 @@ void keep_last(weft_task& task, const Repeats& repeats, size_t size) {
   for (int64_t k = 0; repeats.values && k < repeats.count; k++) {
     std::memcpy(task.values + repeats.slots[k] * size, repeats.values + k * size, size);
   }
+}
+
+void read_entries(const weft_matrix& a, int64_t first, int64_t count, Batch& batch) {
+  uint64_t* rows = batch.row_room;
+  with_index_type(a.wide, [&]<class Index>(Index) {
+    const auto* offsets = static_cast<const Index*>(a.offsets);
+    std::copy_n(static_cast<const Index*>(a.indices) + first, count, batch.column_room);
+    // Mark where each row starts, then spread the marks: short rows cost no mispredicted branch.
+    std::fill_n(rows, count, 0);
+    int64_t k = search(a.offsets, a.wide, 0, a.stored_rows, first + 1) - 1;
+    rows[0] = row_number(&a, k);
+    for (k++; static_cast<int64_t>(offsets[k]) < first + count; k++) rows[offsets[k] - first] = row_number(&a, k);
+    uint64_t current = 0;
+    for (int64_t p = 0; p < count; p++) rows[p] = current = std::max(current, rows[p]);
+  });
+  read_arrays(rows, batch.column_room, 0, batch);
 }
 
 void read_arrays(const uint64_t* rows, const uint64_t* columns, int64_t first, Batch& batch) {

@@ -42,6 +42,11 @@ Matrix sort_entries(const Unsorted& entries, FoldRepeats fold);
 // A fold in which the last value wins.
 void keep_last(weft_task& task, const Repeats& repeats, size_t size);
 
+// The fold for entries whose positions are distinct.
+inline void no_repeats(weft_task&, const Repeats&) {}
+
+// Fills a batch's room with the positions of the entries [first, first + count) of a sparse matrix.
+void read_entries(const weft_matrix& a, int64_t first, int64_t count, Batch& batch);
 // Points a batch at arrays of positions. A null array stands for zeros.
 void read_arrays(const uint64_t* rows, const uint64_t* columns, int64_t first, Batch& batch);
 

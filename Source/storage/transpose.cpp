@@ -11,21 +11,6 @@
 namespace weft {
 namespace {
 
-// The stored row and the column of the entries [first, first + count) of a sparse matrix.
-void read_positions(const weft_matrix& a, int64_t first, int64_t count, uint64_t* rows, uint64_t* columns) {
-  with_index_type(a.wide, [&]<class Index>(Index) {
-    const auto* offsets = static_cast<const Index*>(a.offsets);
-    std::copy_n(static_cast<const Index*>(a.indices) + first, count, columns);
-    // Mark where each row starts, then spread the marks: short rows cost no mispredicted branch.
-    std::fill_n(rows, count, 0);
-    int64_t k = search(a.offsets, a.wide, 0, a.stored_rows, first + 1) - 1;
-    rows[0] = k;
-    for (k++; static_cast<int64_t>(offsets[k]) < first + count; k++) rows[offsets[k] - first] = k;
-    uint64_t current = 0;
-    for (int64_t p = 0; p < count; p++) rows[p] = current = std::max(current, rows[p]);
-  });
-}
-
 void transpose_array(void* to, const void* from, int64_t rows, int64_t columns, size_t item_size) {
   constexpr int64_t kTile = 32;
   const int64_t across = divide_up(columns, kTile);
@@ -88,23 +73,17 @@ Matrix transpose(const Matrix& matrix) {
   if (matrix.rows == 1 || matrix.columns == 1) return transpose_vector(matrix);
   const weft_matrix a = matrix.view();
   const auto read = [&](int64_t first, int64_t count, Batch& batch) {
-    read_positions(a, first, count, batch.column_room, batch.row_room);
-    for (int64_t p = 0; a.form == WEFT_HYPERSPARSE && p < count; p++) {
-      batch.column_room[p] = row_number(&a, static_cast<int64_t>(batch.column_room[p]));
-    }
-    read_arrays(batch.row_room, batch.column_room, 0, batch);
+    read_entries(a, first, count, batch);
+    std::swap(batch.rows, batch.columns);
   };
-  return sort_entries({matrix.type, a.columns, a.rows, matrix.entries, a.values, a.iso, true, read},
-                      [](weft_task&, const Repeats&) {});
+  return sort_entries({matrix.type, a.columns, a.rows, matrix.entries, a.values, a.iso, true, read}, &no_repeats);
 }
 
 Matrix sort_rows(Matrix matrix) {
   if (matrix.dense() || matrix.entries == 0) return matrix;
-  const weft_matrix a = matrix.view();
-  const auto read = [&](int64_t first, int64_t count, Batch& batch) {
-    read_positions(a, first, count, batch.row_room, batch.column_room);
-    read_arrays(batch.row_room, batch.column_room, 0, batch);
-  };
+  weft_matrix a = matrix.view();
+  a.form = WEFT_SPARSE;  // number the rows as they are stored
+  const auto read = [&](int64_t first, int64_t count, Batch& batch) { read_entries(a, first, count, batch); };
   // Rows keep their lengths, so only the indices and values are new.
   Matrix sorted = sort_entries({matrix.type, a.stored_rows, a.columns, matrix.entries, a.values, a.iso, false, read},
                                [](weft_task&, const Repeats& repeats) {

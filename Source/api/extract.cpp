@@ -1,0 +1,61 @@
+// C = A(I, J), and its vector and column forms.
+#include "compute/extract.hpp"
+
+#include "api/call.hpp"
+#include "api/indices.hpp"
+
+namespace weft {
+namespace {
+
+template <class Handle>
+GrB_Info extract_into(const char* function, const Target& target, Handle source, const IndexArgument& i,
+                      const IndexArgument& j) {
+  return operation(function, target, [&](Call& call) {
+    constexpr bool kMatrix = std::is_same_v<Handle, GrB_Matrix>;
+    const Input input = call.input(unwrap(source), kMatrix ? "A" : "u", kMatrix && call.options.transpose_first);
+    const IndexList columns = j.resolve(input.columns(), call.options.column_list, "column");
+    const IndexList rows = i.resolve(input.rows(), call.options.row_list, "row");
+    call.check_output(input.type());
+    call.check_shape(rows.size(), columns.size(), [&] { return "the part taken from " + input.description(); });
+    rows.check_within(input.rows(), "row");
+    columns.check_within(input.columns(), "column");
+    Operand a = input.operand();
+    a.matrix = a.transposed ? extract(a.matrix, columns, rows) : extract(a.matrix, rows, columns);
+    deliver(call.output(), std::move(a));
+  });
+}
+
+}  // namespace
+}  // namespace weft
+
+using namespace weft;
+
+GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index* rows,
+                            GrB_Index ni, const GrB_Index* columns, GrB_Index nj, GrB_Descriptor desc) {
+  return extract_into(__func__, {C, M, accum, desc}, A, {rows, ni}, {columns, nj});
+}
+
+GrB_Info GxB_Matrix_extract_Vector(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, GrB_Matrix A, GrB_Vector rows,
+                                   GrB_Vector columns, GrB_Descriptor desc) {
+  return extract_into(__func__, {C, M, accum, desc}, A, rows, columns);
+}
+
+GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index* rows,
+                         GrB_Index ni, GrB_Index j, GrB_Descriptor desc) {
+  return extract_into(__func__, {w, mask, accum, desc}, A, {rows, ni}, j);
+}
+
+GrB_Info GxB_Col_extract_Vector(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, GrB_Vector rows,
+                                GrB_Index j, GrB_Descriptor desc) {
+  return extract_into(__func__, {w, mask, accum, desc}, A, rows, j);
+}
+
+GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index* rows,
+                            GrB_Index ni, GrB_Descriptor desc) {
+  return extract_into(__func__, {w, mask, accum, desc}, u, {rows, ni}, {GrB_ALL, 1});
+}
+
+GrB_Info GxB_Vector_extract_Vector(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Vector rows,
+                                   GrB_Descriptor desc) {
+  return extract_into(__func__, {w, mask, accum, desc}, u, rows, {GrB_ALL, 1});
+}

@@ -1,0 +1,13 @@
+// Operations on the entries of one matrix. The scalar, where the operator takes one, is its second operand.
+#pragma once
+
+#include "compute/binding.hpp"
+
+namespace weft {
+
+// op(A, scalar) on A's own pattern, which it shares; in the operator's result type, or cast to `type`.
+Matrix apply(Binding f, const Matrix& a, Scalar scalar, const Type* type = nullptr);
+// The entries for which op(A(i, j), i, j, scalar) is true.
+Matrix select(Binding f, const Matrix& a, Scalar scalar);
+
+}  // namespace weft

@@ -1,0 +1,158 @@
+// Products under a sparse mask, which bounds the result: tasks walk the mask's rows, balanced by the work under each.
+#include <cstring>
+
+#include "base/workspace.hpp"
+#include "compute/multiply/methods.hpp"
+#include "storage/assemble.hpp"
+#include "storage/convert.hpp"
+
+namespace weft {
+namespace {
+
+// A probe of the marks costs a fraction of a product, and a search several.
+constexpr int64_t kProbesPerUnit = 4, kProbesPerSearch = 64;
+
+int64_t length(row entries) { return entries.end - entries.begin; }
+
+class MaskedPlan {
+ public:
+  // probes(mask row, row of A) estimates the work under one row of the mask.
+  template <class Probes>
+  MaskedPlan(const Matrix& a, const Matrix& mask, int64_t visits, const Probes& probes)
+      : a_(a.view()), mask_(mask.view()), before_(mask.stored_rows + 1, sizeof(int64_t)) {
+    const auto estimate = [&](int64_t first, int64_t last) {
+      for (int64_t k = first, cursor = 0; k < last; k++) {
+        const row allowed = stored_row(&mask_, k), entries = next_row(&a_, row_number(&mask_, k), &cursor);
+        const bool meet = length(allowed) && length(entries);
+        before_.as<int64_t>()[k] = length(allowed) + (meet ? probes(allowed, entries) / kProbesPerUnit : 0);
+      }
+    };
+    parallel_ranges(mask.stored_rows, estimate, 1 + visits / (mask.stored_rows + 1));
+    work_ = exclusive_scan(before_.as<int64_t>(), mask.stored_rows);
+  }
+
+  int64_t work() const { return work_; }
+
+  // Every slice of a row pays `cost_per_entry` again for each entry in A's row.
+  Plan tasks(int64_t cost_per_entry) const {
+    const auto* before = before_.as<int64_t>();
+    const auto cut_mask = [&](int64_t k, int64_t piece, int64_t pieces) {
+      const row allowed = stored_row(&mask_, k);
+      const int64_t repeated = is_dense(&a_) ? 0 : cost_per_entry * length(find_row(&a_, row_number(&mask_, k)));
+      const int64_t start = coarse_start(length(allowed), piece, pieces,
+                                         std::min(length(allowed), (before[k + 1] - before[k]) / (repeated + 1)));
+      return start ? column_at(&mask_, allowed, allowed.begin + start) : 0;
+    };
+    const CutRow cut = cut_mask;
+    Plan plan = plan_rows(
+        mask_.stored_rows, mask_.columns, [&](int64_t k) { return before[k]; }, &cut);
+    for (weft_task& task : plan.tasks) task.bound = length(task_slots(&mask_, &task));
+    return plan;
+  }
+
+  int64_t longest_row_of_a() const {
+    int64_t longest = 0;
+    for (int64_t k = 0, cursor = 0; k < mask_.stored_rows; k++) {
+      longest = std::max(longest, length(next_row(&a_, row_number(&mask_, k), &cursor)));
+    }
+    return longest;
+  }
+
+ private:
+  weft_matrix a_, mask_;
+  Buffer before_;
+  int64_t work_;
+};
+
+// Marks need a bit for each of B's columns and 32-bit indices, and the work must pay for both.
+bool prepare_marks(Matrix& b, int64_t work) {
+  constexpr int64_t kColumnsPerUnit = 256;
+  if (b.dense() || needs_wide(b.rows, b.columns, b.entries) || b.columns / kColumnsPerUnit > work) return false;
+  if (b.wide && b.entries / kProbesPerUnit > work) return false;
+  b = to_width(std::move(b), false);
+  return true;
+}
+
+Matrix run(const Problem& problem, Family family, const Matrix& a, const Matrix& b, const Matrix& mask,
+           const Plan& plan, int variant, const char* sums) {
+  Matrix c = problem.prepared(result_shape(problem.type(), mask, mask.columns, plan, problem.iso));
+  weft_mask view{mask.view()};
+  view.matrix.size = 0;
+  const bool dot = family == Family::multiply_dot;
+  Spec spec = problem.spec(family, dot ? "dot" : "masked rows", a, b, c, view, plan.work);
+  spec.variant = variant;
+  Launch launch(spec);
+  const multiply_plan arguments{.primitives = best_primitives(), .sums = sums};
+  launch.frame.plan = &arguments;
+
+  struct Workspace {
+    FilledArray bits;
+    Buffer places, seen;
+  };
+  std::vector<Workspace> workspaces(plan.threads());
+  return assemble(std::move(c), plan, [&](weft_task& task, int thread) {
+    Workspace& own = workspaces[thread];
+    if ((variant & WITH_MARKS) && !own.bits.data()) {
+      own.places = Buffer(b.columns, sizeof(uint32_t));
+      own.bits = FilledArray::zeros(4 * (b.columns / 32 + 1));
+    }
+    if (!dot && own.seen.bytes() < static_cast<size_t>(task.bound)) {
+      own.seen = Buffer(task.bound, 1);
+      std::memset(own.seen.data(), 0, own.seen.bytes());
+    }
+    task.scratch[0] = own.bits.data();
+    task.scratch[1] = own.places.data();
+    task.scratch[2] = own.seen.data();
+    launch.run(task);
+  });
+}
+
+// The sums of 1, 2, ... copies of the one product, added in the order that a kernel would add them.
+Buffer running_sums(const Problem& problem, const Value& product, int64_t count) {
+  const size_t size = problem.type()->size;
+  Buffer sums(count, size);
+  char* sum = sums.as<char>();
+  std::memcpy(sum, product.data(), size);
+  for (int64_t n = 1; n < count; n++, sum += size) {
+    add_into(*problem.ring.add, std::memcpy(sum + size, sum, size), product.data());
+  }
+  return sums;
+}
+
+}  // namespace
+
+std::optional<Matrix> multiply_masked(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask,
+                                      int64_t limit) {
+  const MaskedPlan rows(a, mask, a.entries, [x = a.view(), y = b.view()](row allowed, row entries) {
+    int64_t probes = 0;
+    for (int64_t p = entries.begin; p < entries.end; p++) {
+      probes += 16 + std::min(length(find_row(&y, column_at(&x, entries, p))), kProbesPerSearch * length(allowed));
+    }
+    return probes;
+  });
+  if (rows.work() > limit) return std::nullopt;
+  const int variant = prepare_marks(b, rows.work()) ? WITH_MARKS : 0;
+  return run(problem, Family::multiply_masked, a, b, mask, rows.tasks(32), variant, nullptr);
+}
+
+Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask) {
+  const MaskedPlan dots(a, mask, mask.entries, [m = mask.view(), y = b.view()](row allowed, row entries) {
+    const int64_t most = saturating_product(kProbesPerSearch, length(entries));
+    int64_t probes = 0;
+    for (int64_t t = allowed.begin; t < allowed.end; t++) {
+      probes += 16 + std::min(length(find_row(&y, column_at(&m, allowed, t))), most);
+    }
+    return probes;
+  });
+  int variant = !a.dense() && prepare_marks(b, dots.work()) ? WITH_MARKS : 0;
+  Buffer sums;
+  if (variant && problem.product && !problem.iso) {
+    if (const int64_t longest = dots.longest_row_of_a(); longest <= dots.work()) {
+      sums = running_sums(problem, *problem.product, std::max<int64_t>(longest, 1));
+      variant |= COUNT_ONLY;
+    }
+  }
+  return run(problem, Family::multiply_dot, a, b, mask, dots.tasks(2), variant, sums.as<char>());
+}
+
+}  // namespace weft
