@@ -1,0 +1,185 @@
+// The edge-list reader. The lines above the first edge decide the layout: a header that names the source and target
+// columns, or else the first line that starts with two numbers. Every later line must fit that layout.
+#include <algorithm>
+#include <optional>
+
+#include "io/text/formats.hpp"
+#include "io/text/table.hpp"
+
+namespace weft::text {
+namespace {
+
+constexpr char kSeparators[] = {';', ',', '|', kBlanks};
+constexpr char kHeaderSeparators[] = {';', ',', '|', '\t', kBlanks};
+constexpr int kMostTitleLines = 20;
+constexpr int kSampledLines = 1000;
+
+// Column names, in lower case and without punctuation.
+constexpr string_view kSourceNames =
+    " source src from fromnode fromnodeid fromid sourceid sourcenode srcid start origin tail row i u node1 id1 ";
+constexpr string_view kTargetNames =
+    " target dst dest destination to tonode tonodeid toid targetid targetnode dstid end head column col j v node2 id2 ";
+constexpr string_view kWeightNames = " weight weights edgeweight w value val cost distance dist length capacity count ";
+constexpr string_view kIgnoredNames =
+    "  id index edge edgeid key type label name time timestamp date comment note notes ";
+
+struct Shape {
+  Layout layout;
+  string_view body;
+};
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_numeric(string_view field) { return is_number(field, {.decimal_comma = true}); }
+
+// "Weight (kg)" is "weight".
+bool is_among(string_view field, string_view names) {
+  std::string name = lower_case(field.substr(0, field.find_first_of("([")));
+  std::erase_if(name, [](char c) { return !is_letter(c) && !is_digit(c); });
+  return names.find(" " + name + " ") != names.npos;
+}
+
+std::optional<Layout> layout_from_header(const Document& document, string_view line, char separator) {
+  Layout layout = {separator};
+  std::vector<size_t> unknown;
+  const std::vector<string_view> names = split(line, separator);
+  for (const string_view name : names) {
+    const Role role = is_among(name, kSourceNames)   ? Role::row
+                      : is_among(name, kTargetNames) ? Role::column
+                      : is_among(name, kWeightNames) ? Role::real
+                                                     : Role::ignored;
+    if (role == Role::ignored && !is_among(name, kIgnoredNames)) unknown.push_back(layout.roles.size());
+    layout.roles.push_back(role);
+  }
+  // With blanks, a title such as "Trips from here to there" is no header.
+  if (!layout.has(Role::row) || !layout.has(Role::column) || (separator == kBlanks && unknown.size() > 1)) return {};
+  for (const Role role : {Role::row, Role::column, Role::real}) {
+    if (std::count(layout.roles.begin(), layout.roles.end(), role) > 1) {
+      document.refuse(line, "two columns have the same meaning; name just one each 'source', 'target' and 'weight'");
+    }
+  }
+  if (layout.has(Role::real) || unknown.empty()) return layout;
+  if (unknown.size() > 1 || unknown[0] + 1 != names.size()) {
+    document.refuse(line, "it is unclear whether the column {} holds the weights; name it 'weight', or remove it",
+                    quoted(names[unknown[0]]));
+  }
+  layout.roles.back() = Role::real;
+  return layout;
+}
+
+// `above` is the title or header just above, if any.
+std::optional<Layout> layout_from_edge(const Document& document, string_view line, char separator, string_view above) {
+  const std::vector<string_view> fields = split(line, separator), names = split(above, separator);
+  Layout layout = {separator};
+  const auto taken = [&] { return layout.roles.size(); };
+  while (taken() < fields.size() && fields[taken()].empty()) layout.roles.push_back(Role::empty);
+  if (fields.size() < taken() + 2 || !is_numeric(fields[taken()]) || !is_numeric(fields[taken() + 1])) return {};
+  // Row numbers, as pandas and R write them, have an empty heading.
+  if (fields.size() >= taken() + 3 && names.size() == fields.size() && is_among(names[taken()], kIgnoredNames)) {
+    layout.roles.push_back(Role::ignored);
+  }
+  const size_t count = fields.size() - taken();
+  if (count > 3) {
+    document.refuse(line,
+                    "an edge has 2 or 3 fields, not {}; to choose among them, add a header that names the "
+                    "columns 'source', 'target' and 'weight'",
+                    count);
+  }
+  layout.roles.insert(layout.roles.end(), {Role::row, Role::column});
+  if (count == 3) layout.roles.push_back(Role::real);
+  return layout;
+}
+
+// What was skipped must not be edges gone wrong: a number among as many fields as an edge has, or two such rows.
+void require_titles(const Document& document, const std::vector<string_view>& skipped, const Layout& layout) {
+  int like_edges = 0;
+  for (auto line = skipped.rbegin(); line != skipped.rend(); ++line) {
+    const std::vector<string_view> fields = split(*line, layout.separator);
+    const bool same_width = fields.size() == layout.roles.size();
+    like_edges += same_width;
+    const bool has_number = std::any_of(fields.begin(), fields.end(), is_numeric);
+    const bool under_header = line == skipped.rbegin() || like_edges > 1;
+    if (std::none_of(line->begin(), line->end(), is_letter) && has_number) {
+      document.refuse(*line, "{} is not an edge; if it is a title or a count, start it with #", quoted(*line));
+    }
+    if (same_width && under_header && (has_number || like_edges > 1)) {
+      document.refuse(*line, "{} is not an edge, because vertices must be numbers; if it is a title, start it with #",
+                      quoted(*line));
+    }
+  }
+}
+
+Shape find_shape(const Document& document) {
+  std::vector<string_view> skipped;
+  for (string_view rest = document.text(); !rest.empty() && skipped.size() <= kMostTitleLines;) {
+    const string_view from_here = rest, line = take_line(rest);
+    if (!has_content(line)) continue;
+    for (const char separator : kHeaderSeparators) {
+      if (auto layout = layout_from_header(document, line, separator)) return {*layout, rest};
+    }
+    for (const char separator : kSeparators) {
+      if (auto layout = layout_from_edge(document, line, separator, skipped.empty() ? "" : skipped.back())) {
+        require_titles(document, skipped, *layout);
+        return {*layout, from_here};
+      }
+    }
+    skipped.push_back(line);
+  }
+  if (skipped.empty()) document.refuse(document.text(), "the file holds no edges and no Matrix Market banner");
+  document.refuse(skipped[0],
+                  "expected a Matrix Market banner, or an edge as two vertex numbers and perhaps a weight, not {}",
+                  quoted(skipped[0]));
+}
+
+// True if an early weight, such as 0,25, can only be read that way.
+bool has_decimal_commas(const Shape& shape) {
+  const std::vector<Role>& roles = shape.layout.roles;
+  const size_t column = std::find(roles.begin(), roles.end(), Role::real) - roles.begin();
+  string_view rest = shape.body;
+  for (int sampled = 0; sampled < kSampledLines && !rest.empty(); sampled++) {
+    const std::vector<string_view> fields = split(take_line(rest), shape.layout.separator);
+    const string_view weight = column < fields.size() ? fields[column] : "";
+    if (weight.find(',') != weight.npos && is_numeric(weight) && !might_group_thousands(weight, ',')) return true;
+  }
+  return false;
+}
+
+// Unless asked for another, the type is bool without weights, and int64 if that holds them all.
+Entries parse_edges(const Table& table, Layout layout, const Type* type) {
+  if (type || !layout.has(Role::real))
+    return table.parse(layout, type ? type : builtin_type(TypeCode::boolean), table.lines());
+  try {
+    layout.style.whole = true;
+    return table.parse(layout, builtin_type(TypeCode::int64), table.lines());
+  } catch (const Error& error) {
+    if (error.code() != GrB_INVALID_VALUE) throw;
+  }
+  layout.style.whole = false;
+  return table.parse(layout, builtin_type(TypeCode::fp64), table.lines());
+}
+
+int64_t count_vertices(const Entries& entries) {
+  const int threads = threads_for(entries.count);
+  std::vector<int64_t> counts(threads);
+  parallel_tasks(threads, threads, [&](int64_t piece, int) {
+    int64_t largest = -1;
+    const int64_t last = piece_start(entries.count, threads, piece + 1);
+    for (int64_t e = piece_start(entries.count, threads, piece); e < last; e++) {
+      largest = std::max({largest, entries.rows.as<int64_t>()[e], entries.columns.as<int64_t>()[e]});
+    }
+    counts[piece] = largest + 1;
+  });
+  return *std::max_element(counts.begin(), counts.end());
+}
+
+}  // namespace
+
+Matrix read_edge_list(const Document& document, const Type* type) {
+  Shape shape = find_shape(document);
+  shape.layout.style.decimal_comma = has_decimal_commas(shape);
+  const Table table(document, shape.body);
+  const Entries entries = parse_edges(table, shape.layout, type);
+  const int64_t n = count_vertices(entries);
+  return table.assemble(entries, n, n);
+}
+
+}  // namespace weft::text

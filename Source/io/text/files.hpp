@@ -1,0 +1,45 @@
+// Whole files in and out, gzipped or not.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/buffer.hpp"
+
+namespace weft::text {
+
+struct Bytes {
+  Buffer buffer;
+  size_t size = 0;
+
+  std::string_view view() const { return {buffer.as<char>(), size}; }
+};
+
+inline bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
+
+// The text of a file or pipe, inflated if gzipped.
+Bytes read_file(const std::string& path);
+
+// One gzip member. Members that are written one after another make a gzip file.
+Bytes gzip(std::string_view bytes);
+
+// A file that appears, whole, at commit(). Devices and pipes are written directly.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail_to_write() const;
+
+  std::string path_;
+  std::string target_, temporary_;  // empty when writing directly
+  int descriptor_ = -1;
+};
+
+}  // namespace weft::text

@@ -1,0 +1,19 @@
+// Matrices from text files, and back. A null `type` stands for the file's own.
+#pragma once
+
+#include "io/text/document.hpp"
+#include "storage/matrix.hpp"
+
+namespace weft::text {
+
+// Whether the file is meant as Matrix Market, even if its banner is wrong or missing.
+bool is_matrix_market(const Document& document);
+Matrix read_matrix_market(const Document& document, const Type* type);
+Matrix read_edge_list(const Document& document, const Type* type);
+
+void write_matrix_market(const Operand& operand, const std::string& path);
+
+// The type's name on a "%%GraphBLAS type" line, as LAGraph spells it.
+string_view type_line_name(const Type& type);
+
+}  // namespace weft::text

@@ -1,0 +1,260 @@
+// The Matrix Market reader (Boisvert, Pozo and Remington, NIST, 1996), with vectors and LAGraph's type line.
+#include <algorithm>
+#include <cstring>
+#include <initializer_list>
+
+#include "io/text/formats.hpp"
+#include "io/text/table.hpp"
+
+namespace weft::text {
+namespace {
+
+enum class Field { real, complex, integer, pattern, real_alias, unsigned_integer };
+enum class Symmetry { general, symmetric, skew, hermitian };
+
+struct Header {
+  bool vector = false, array = false;
+  Field field = Field::real;
+  Symmetry symmetry = Symmetry::general;
+  const Type* type = nullptr;
+  int64_t rows = 0, columns = 1, lines = 0;
+  string_view size_line, body;
+};
+
+// What follows `keyword` on a line such as "%%MatrixMarket ...", or a null view.
+string_view after_keyword(string_view line, string_view keyword) {
+  const size_t percent = line.find_first_not_of(" \t\"");
+  const size_t word = line.find_first_not_of('%', percent);
+  if (word == line.npos || word == percent || lower_case(line.substr(word, keyword.size())) != keyword) return {};
+  line.remove_prefix(word + keyword.size());
+  return line.substr(0, line.find_last_not_of(" \t\r\",;") + 1);
+}
+
+// Moves `text` past the banner, and returns the banner's words. The search ends at the first line of numbers.
+string_view find_banner(string_view& text) {
+  while (!text.empty()) {
+    const string_view line = take_line(text);
+    if (const string_view banner = after_keyword(line, "matrixmarket"); banner.data()) return banner;
+    if (has_content(line) && line.find_first_not_of("0123456789 \t\r,;|\".+-eE") == line.npos) break;
+  }
+  return {};
+}
+
+int choose(const Document& document, string_view word, const char* what, std::initializer_list<string_view> choices) {
+  const auto found = std::find(choices.begin(), choices.end(), lower_case(word));
+  if (found != choices.end()) return static_cast<int>(found - choices.begin());
+  std::string list;
+  for (const string_view choice : choices) list.append(list.empty() ? "" : ", ").append(choice);
+  document.refuse(word, "the banner's {} is {}; it must be one of: {}", what, word.empty() ? "missing" : quoted(word),
+                  list);
+}
+
+void read_banner(const Document& document, string_view banner, Header& header) {
+  Fields words(banner, kBlanks);
+  header.vector = choose(document, words.next(), "object", {"matrix", "vector"}) == 1;
+  header.array = choose(document, words.next(), "format", {"coordinate", "array"}) == 1;
+  header.field = static_cast<Field>(
+      choose(document, words.next(), "field", {"real", "complex", "integer", "pattern", "double", "unsigned-integer"}));
+  header.symmetry = static_cast<Symmetry>(
+      choose(document, words.next(), "symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"}));
+  if (!words.done()) document.refuse(banner, "the banner has a word too many: {}", quoted(words.next()));
+  if (header.vector && header.symmetry != Symmetry::general) document.refuse(banner, "a vector has no symmetry");
+  if (header.field == Field::pattern && (header.array || header.symmetry == Symmetry::skew)) {
+    document.refuse(banner, "a pattern cannot be {}", header.array ? "an array" : "skew-symmetric");
+  }
+  constexpr TypeCode kTypeOfField[] = {TypeCode::fp64,    TypeCode::fc64, TypeCode::int64,
+                                       TypeCode::boolean, TypeCode::fp64, TypeCode::uint64};
+  header.type = builtin_type(kTypeOfField[static_cast<int>(header.field)]);
+}
+
+// "%%GraphBLAS type int8_t", or the older "%%GraphBLAS GrB_INT8".
+const Type* read_type_line(const Document& document, string_view words) {
+  std::string name;
+  for (const string_view word : split(words, kBlanks)) {
+    if (lower_case(word) != "type") name.append(name.empty() ? "" : " ").append(lower_case(word));
+  }
+  for (auto code = static_cast<int>(TypeCode::boolean); code < static_cast<int>(TypeCode::user); code++) {
+    const Type* type = builtin_type(static_cast<TypeCode>(code));
+    if (name == type_line_name(*type) || name == lower_case(type->symbol)) return type;
+  }
+  document.refuse(words, "{} is not a built-in GraphBLAS type", quoted(name));
+}
+
+void read_sizes(const Document& document, Header& header) {
+  Fields fields(header.size_line, kBlanks);
+  const auto size = [&](const char* what) {
+    const string_view field = fields.next();
+    if (field.empty()) document.refuse(field, "the size line lacks the number of {}", what);
+    int64_t number = 0;
+    const Fault fault = number_type(*builtin_type(TypeCode::int64)).parse(field, {.whole = true}, &number);
+    if (fault != Fault::none || number < 0 || number > kMaxDimension || might_group_thousands(field, '.')) {
+      document.refuse(field, "the number of {}, {}, is not an integer from 0 to 2^60", what, quoted(field));
+    }
+    return number;
+  };
+  const int64_t n = header.rows = size("rows");
+  if (!header.vector) header.columns = size("columns");
+  if (header.symmetry != Symmetry::general && n != header.columns) {
+    document.refuse(header.size_line, "a matrix with a symmetry must be square, not {} by {}", n, header.columns);
+  }
+  if (!header.array) {
+    header.lines = size("entries");
+  } else if (header.symmetry == Symmetry::general) {
+    header.lines = saturating_product(n, header.columns);
+  } else {
+    header.lines = saturating_product(n, header.symmetry == Symmetry::skew ? n - 1 : n + 1) / 2;
+  }
+  if (!fields.done())
+    document.refuse(header.size_line, "the size line has a field too many: {}", quoted(fields.next()));
+}
+
+Header read_header(const Document& document) {
+  Header header = {.body = document.text()};
+  const string_view banner = find_banner(header.body);
+  if (!banner.data()) {
+    document.refuse(document.text(), "{}; expected a banner such as '%%MatrixMarket matrix coordinate real general'",
+                    document.text().empty() ? "the file is empty" : "the banner is wrong or missing");
+  }
+  read_banner(document, banner, header);
+  while (!has_content(header.size_line)) {
+    if (header.body.empty()) document.refuse(header.body, "the file ends before the line that gives its size");
+    header.size_line = take_line(header.body);
+    const string_view type = after_keyword(header.size_line, "graphblas");
+    if (type.data() && header.size_line.find("%%") != string_view::npos) header.type = read_type_line(document, type);
+  }
+  read_sizes(document, header);
+  return header;
+}
+
+Layout layout_of(const Header& header) {
+  Layout layout = {.first_index = 1};
+  layout.rows = header.rows;
+  layout.columns = header.columns;
+  layout.style.whole = number_type(*header.type).integral || header.field == Field::integer;
+  if (!header.array) layout.roles.push_back(Role::row);
+  if (!header.array && !header.vector) layout.roles.push_back(Role::column);
+  if (header.field != Field::pattern) layout.roles.push_back(Role::real);
+  if (header.field == Field::complex) layout.roles.push_back(Role::imaginary);
+  return layout;
+}
+
+// An array lists each column in turn: all of it, or with a symmetry what is on or below the diagonal.
+void place_array(const Header& header, Entries& entries) {
+  const bool general = header.symmetry == Symmetry::general, skew = header.symmetry == Symmetry::skew;
+  uint64_t *rows = entries.rows.as<uint64_t>(), *columns = entries.columns.as<uint64_t>();
+  const auto place = [&](int64_t first, int64_t last) {
+    for (int64_t j = first; j < last; j++) {
+      int64_t entry = j * (header.rows - skew) - (general ? 0 : j * (j - 1) / 2);
+      for (int64_t i = general ? 0 : j + skew; i < header.rows; i++, entry++) rows[entry] = i, columns[entry] = j;
+    }
+  };
+  if (entries.count > 0) parallel_ranges(header.columns, place, header.rows);
+}
+
+// So that an array is always a full matrix.
+void add_zero_diagonal(int64_t n, Entries& entries) {
+  std::memset(entries.values.as<char>() + entries.count * entries.type->size, 0, n * entries.type->size);
+  for (int64_t i = 0; i < n; i++, entries.count++) {
+    entries.rows.as<int64_t>()[entries.count] = entries.columns.as<int64_t>()[entries.count] = i;
+  }
+}
+
+// Appends the mirror image of each entry that is off the diagonal.
+void mirror(const Table& table, Symmetry symmetry, Entries& entries) {
+  const NumberType number = number_type(*entries.type);
+  const size_t size = entries.values ? entries.type->size : 0;
+  uint64_t *rows = entries.rows.as<uint64_t>(), *columns = entries.columns.as<uint64_t>();
+  const auto reflect = [&](int64_t from, int64_t to) {
+    rows[to] = columns[from];
+    columns[to] = rows[from];
+    if (size == 0) return;
+    char* value = entries.values.as<char>() + to * size;
+    std::memcpy(value, entries.values.as<char>() + from * size, size);
+    if (number.complex && symmetry != Symmetry::symmetric) number.negate(value + number.size);
+    if (symmetry == Symmetry::skew && !number.negate(value)) {
+      table.document().refuse(table.line(from), "the negated value does not fit in {}", c_name(*entries.type));
+    }
+  };
+  const int64_t count = entries.count, pieces = threads_for(count);
+  std::vector<int64_t> starts(pieces + 1);
+  const auto each_off_diagonal = [&](int64_t piece, const auto& visit) {
+    for (int64_t e = piece_start(count, pieces, piece), last = piece_start(count, pieces, piece + 1); e < last; e++) {
+      if (rows[e] != columns[e]) visit(e);
+    }
+  };
+  parallel_tasks(pieces, static_cast<int>(pieces), [&](int64_t piece, int) {
+    int64_t found = 0;
+    each_off_diagonal(piece, [&](int64_t) { found++; });
+    starts[piece] = found;
+  });
+  entries.count += exclusive_scan(starts.data(), pieces);
+  parallel_tasks(pieces, static_cast<int>(pieces), [&](int64_t piece, int) {
+    int64_t next = count + starts[piece];
+    each_off_diagonal(piece, [&](int64_t e) { reflect(e, next++); });
+  });
+}
+
+void require_zero_diagonal(const Table& table, const Entries& entries) {
+  const int64_t bad = find_first(entries.count, [&](int64_t e) {
+    if (entries.rows.as<uint64_t>()[e] != entries.columns.as<uint64_t>()[e]) return false;
+    bool nonzero = false;
+    cast_value(&nonzero, builtin_type(TypeCode::boolean), entries.values.as<char>() + e * entries.type->size,
+               entries.type);
+    return nonzero;
+  });
+  if (bad >= 0) table.document().refuse(table.line(bad), "the diagonal of a skew-symmetric matrix must be zero");
+}
+
+// Either triangle may hold an entry, but a file that lists it in both would have it doubled.
+void require_one_triangle(const Table& table, const Header& header, const Entries& entries) {
+  const Entries listed = {builtin_type(TypeCode::boolean), table.lines(), entries.rows, entries.columns};
+  const Matrix pattern = table.assemble(listed, header.rows, header.columns);
+  const int64_t *rows = entries.rows.as<int64_t>(), *columns = entries.columns.as<int64_t>();
+  const int64_t bad = find_first(
+      listed.count, [&](int64_t e) { return rows[e] < columns[e] && find_entry(pattern, columns[e], rows[e]) >= 0; });
+  if (bad >= 0) {
+    table.document().refuse(table.line(bad),
+                            "this entry's mirror image is listed too; keep one triangle, or make the "
+                            "banner's symmetry 'general'");
+  }
+}
+
+}  // namespace
+
+string_view type_line_name(const Type& type) {
+  return type.code == TypeCode::fc32 ? "float complex" : type.code == TypeCode::fc64 ? "double complex" : c_name(type);
+}
+
+bool is_matrix_market(const Document& document) {
+  string_view text = document.text();
+  const std::string name = lower_case(document.path());
+  const std::string start = lower_case(text.substr(0, std::min(text.find('\n'), size_t{80})));
+  const bool like_banner = start.starts_with('%') && (start.find("matrix") != start.npos) &&
+                           (start.find("coordinate") != start.npos || start.find("array") != start.npos);
+  return like_banner || name.ends_with(".mtx") || name.ends_with(".mtx.gz") || find_banner(text).data();
+}
+
+Matrix read_matrix_market(const Document& document, const Type* type) {
+  const Header header = read_header(document);
+  const Table table(document, header.body);
+  if (table.lines() > header.lines) {
+    document.refuse(table.line(header.lines), "there are more entries than the {} that the size line gives",
+                    header.lines);
+  }
+  if (table.lines() < header.lines) {
+    document.refuse(header.body.substr(header.body.size()),
+                    "the file ends after {} of the {} entries that the size line gives", table.lines(), header.lines);
+  }
+  const bool general = header.symmetry == Symmetry::general, skew = header.symmetry == Symmetry::skew;
+  const int64_t zeros = header.array && skew ? header.rows : 0;
+  Entries entries = table.parse(layout_of(header), type ? type : header.type, (general ? 1 : 2) * header.lines + zeros);
+  if (header.array) place_array(header, entries);
+  if (skew) require_zero_diagonal(table, entries);
+  if (!general) mirror(table, header.symmetry, entries);
+  if (zeros > 0) add_zero_diagonal(zeros, entries);
+  Matrix matrix = table.assemble(entries, header.rows, header.columns);
+  if (!general && entries.values && matrix.entries < entries.count) require_one_triangle(table, header, entries);
+  return matrix;
+}
+
+}  // namespace weft::text
