@@ -29,7 +29,7 @@ tracked = git ls-files -z --cached --others --exclude-standard
 all:
 	$(require) build
 	$(configure) $(if $(wildcard $(BUILD)/build.ninja),,-DWEFT_BUILD_TESTS=OFF)
-	$(compile) --target weft weft_cli weft_demos
+	$(compile)
 
 demo: all
 	"$(BUILD)/demo_multiply"

@@ -12,6 +12,27 @@ target_compile_options(weft_client INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
 target_link_libraries(weft_client INTERFACE m)
 
+find_package(CLI11 REQUIRED)
+file(GLOB cli_sources CONFIGURE_DEPENDS Source/cli/*.cpp)
+add_executable(weft_cli ${cli_sources})
+set_target_properties(weft_cli PROPERTIES OUTPUT_NAME weft)
+target_compile_definitions(weft_cli PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(weft_cli PRIVATE weft weft_client CLI11::CLI11 fmt::fmt ${CMAKE_DL_LIBS})
+# Files that include CLI11 only parse arguments, and optimising it is slow.
+foreach(source IN LISTS cli_sources)
+  file(STRINGS "${source}" includes_cli11 REGEX "#include <CLI/")
+  if(includes_cli11)
+    set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -O0)
+  endif()
+endforeach()
+
+file(GLOB demo_sources CONFIGURE_DEPENDS Demo/*.c)
+foreach(source IN LISTS demo_sources)
+  get_filename_component(demo "${source}" NAME_WE)
+  add_executable(demo_${demo} "${source}")
+  target_link_libraries(demo_${demo} PRIVATE weft weft_client)
+endforeach()
+
 file(GLOB bench_sources CONFIGURE_DEPENDS Benchmark/*.c)
 add_library(bench_objects OBJECT ${bench_sources})
 target_link_libraries(bench_objects PUBLIC weft_client)

@@ -6,7 +6,7 @@ set -eu
 wanted=""
 for group in "$@"; do
   case $group in
-    build) wanted="$wanted g++ cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
+    build) wanted="$wanted g++ make cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
                    libcpu-features-dev libcli11-dev" ;;
     test) wanted="$wanted libgtest-dev" ;;
     bench) wanted="$wanted python3 python3-pip" ;;

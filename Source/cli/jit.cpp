@@ -5,14 +5,12 @@
 #include <CLI/App.hpp>
 #include <ctime>
 #include <memory>
-#include <stdexcept>
 #include <string>
 
-namespace {
+#include "commands.hpp"
+#include "library.hpp"
 
-void check(GrB_Info info) {
-  if (info != GrB_SUCCESS) throw std::runtime_error(Weft_last_error());
-}
+namespace {
 
 void print_kernel(const Weft_CachedKernel* kernel, void* count) {
   const auto seconds = static_cast<std::time_t>(kernel->last_used);

@@ -1,0 +1,32 @@
+// The little of the C API that commands share: errors as exceptions, owned matrices, and types by name.
+#pragma once
+
+#include <weft.h>
+
+#include <memory>
+#include <string>
+
+// Throws std::runtime_error, with the library's message, unless a call has succeeded.
+void check(GrB_Info info);
+
+using Matrix = std::shared_ptr<GB_Matrix_opaque>;
+
+struct Shape {
+  GrB_Index rows = 0, columns = 0, entries = 0;
+};
+
+Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns);
+// "-" is the standard input or output.
+Matrix read_matrix(const std::string& path, GrB_Type type);
+void write_matrix(const Matrix& matrix, const std::string& path);
+Shape shape_of(const Matrix& matrix);
+GrB_Type type_of(const Matrix& matrix);
+
+// Names are those of the API in lower case, such as "fp64". The empty name gives null.
+GrB_Type type_named(const std::string& name);
+std::string name_of(GrB_Type type);
+std::string list_of_types();
+
+inline bool is_complex(GrB_Type type) { return type == GxB_FC32 || type == GxB_FC64; }
+inline bool is_real(GrB_Type type) { return type == GrB_FP32 || type == GrB_FP64; }
+std::string upper_case(std::string text);

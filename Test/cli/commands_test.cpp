@@ -1,0 +1,142 @@
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include "io/scratch.hpp"
+
+namespace test {
+namespace {
+
+class Cli : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(WEFT_BINARY_DIR "/weft")) GTEST_SKIP() << "the weft program is not built";
+    scratch_.write("a", "0 0 1\n0 1 2\n1 0 3\n");
+  }
+
+  // Runs a shell command in the scratch folder, with weft on the path, and returns its status.
+  int run(const std::string& command) {
+    const std::string line =
+        "cd '" + scratch_.folder() + "' && PATH='" WEFT_BINARY_DIR "':$PATH && { " + command + "; } >stdout 2>stderr";
+    const int status = std::system(line.c_str());
+    out_ = contents(scratch_.path("stdout"));
+    errors_ = contents(scratch_.path("stderr"));
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  // The product's file, from its type on.
+  std::string product(const std::string& arguments) {
+    EXPECT_EQ(run("weft multiply -o - " + arguments), 0) << errors_;
+    return out_.substr(out_.find("type ") + 5);
+  }
+
+  double printed(const std::string& label) const {
+    return std::stod(out_.substr(out_.find(label + ": ") + label.size() + 2));
+  }
+  bool said(const std::string& text) const { return errors_.find(text) != std::string::npos; }
+
+  Scratch scratch_;
+  std::string out_, errors_;
+};
+
+TEST_F(Cli, InfoPrintsFiveLines) {
+  EXPECT_EQ(run("weft info a"), 0);
+  EXPECT_EQ(out_, "rows: 2\ncolumns: 2\nentries: 3\ntype: int64\nsum: 6\n");
+  EXPECT_EQ(run("printf '%%%%MatrixMarket vector array complex general\\n2\\n1 2\\n.5 -5' | weft info -"), 0);
+  EXPECT_EQ(out_, "rows: 2\ncolumns: 1\nentries: 2\ntype: fc64\nsum: 1.5-3i\n");
+}
+
+TEST_F(Cli, AnIntegerSumIsExactBeyond64Bits) {
+  scratch_.write("big", "0 0 9223372036854775807\n0 1 9223372036854775807\n1 1 3\n");
+  EXPECT_EQ(run("weft info big"), 0);
+  EXPECT_TRUE(out_.ends_with("sum: 18446744073709551617\n")) << out_;
+}
+
+TEST_F(Cli, MultiplyTakesASemiringATypeAndAMask) {
+  scratch_.write("mask", "0 1 1\n1 1 0\n");
+  EXPECT_EQ(product("a a"), "int64_t\n2 2 4\n1 1 7\n1 2 2\n2 1 3\n2 2 6\n");
+  EXPECT_EQ(product("a a --semiring min_plus --type fp32"), "float\n2 2 4\n1 1 2\n1 2 3\n2 1 4\n2 2 5\n");
+  EXPECT_EQ(product("a a --semiring lor_land --mask mask").substr(0, 14), "bool\n2 2 1\n1 2");
+  EXPECT_EQ(product("a a --semiring plus_div --mask mask"), "double\n2 2 1\n1 2 0.5\n");
+}
+
+TEST_F(Cli, TheDefaultTypeHoldsTheResult) {
+  scratch_.write("small", "%%MatrixMarket matrix coordinate integer general\n%%GraphBLAS type int8_t\n1 1 1\n1 1 100");
+  EXPECT_EQ(product("small small"), "int64_t\n1 1 1\n1 1 10000\n");
+  scratch_.write("apart", "0 1 4000000001\n1 0 4000001\n");
+  EXPECT_EQ(product("apart apart"), "int64_t\n2 2 2\n1 1 16000004004000001\n2 2 16000004004000001\n");
+  scratch_.write("large", "0 0 4000000000\n");
+  EXPECT_EQ(product("large large"), "double\n1 1 1\n1 1 1.6e+19\n");
+  EXPECT_TRUE(said("might not fit in int64"));
+}
+
+TEST_F(Cli, AKernelIsCompiledOnceAndThenFoundOnDisk) {
+  const std::string command = "WEFT_CACHE=$PWD/cache WEFT_COMPILE=now WEFT_TRACE=1 weft multiply a a -o c --type int16";
+  EXPECT_EQ(run(command), 0);
+  EXPECT_TRUE(said("origin=compiled") && !said("origin=disk")) << errors_;
+  EXPECT_EQ(run(command), 0);
+  EXPECT_TRUE(said("origin=disk") && !said("origin=compiled")) << errors_;
+}
+
+TEST_F(Cli, AFailureNamesItsCauseAndLeavesNoOutput) {
+  scratch_.write("bad", "0 1\n1 x\n");
+  scratch_.write("three", "2 2\n");
+  const std::pair<const char*, const char*> cases[] = {
+      {"a bad", "weft: bad, line 2: the column index 'x' is not a number\n"},
+      {"absent a", "absent: No such file"},
+      {"a three", "a has 2 columns, but three has 3 rows"},
+      {"a a --mask three", "the mask three is 3 by 3, but the product is 2 by 2"},
+      {"a a --semiring plus_banana", "there is no semiring 'plus_banana'"},
+      {"a a --semiring min_plus --type fc64", "there is no semiring 'min_plus' on fc64"},
+      {"a a --type int7", "there is no type 'int7'"},
+  };
+  for (const auto& [arguments, cause] : cases) {
+    EXPECT_EQ(run(std::string("weft multiply -o c ") + arguments), 1);
+    EXPECT_TRUE(said(cause)) << errors_;
+    EXPECT_FALSE(std::filesystem::exists(scratch_.path("c")));
+  }
+  EXPECT_EQ(run("weft multiply a a"), 2);
+  EXPECT_EQ(run("weft"), 2);
+  EXPECT_EQ(run("weft info a >/dev/full"), 1);
+}
+
+TEST_F(Cli, AFailedWriteKeepsTheOldFile) {
+  scratch_.write("c", "old");
+  std::string star;
+  for (int leaf = 1; leaf < 50; leaf++) star += "0 " + std::to_string(leaf) + "\n" + std::to_string(leaf) + " 0\n";
+  scratch_.write("star", star);
+  EXPECT_EQ(run("trap '' XFSZ; ulimit -f 2; WEFT_JIT=off weft multiply star star -o c"), 1);
+  EXPECT_TRUE(said("cannot write c: File too large")) << errors_;
+  EXPECT_EQ(contents(scratch_.path("c")), "old");
+  EXPECT_EQ(scratch_.count_files(), 5);
+}
+
+// The expected values are SciPy's.
+TEST_F(Cli, RealMatricesSquareToKnownCountsAndSums) {
+  const std::string folder = WEFT_SHARED_DIR "/data/matrices/";
+  if (!std::filesystem::exists(folder)) GTEST_SKIP() << folder << " is absent";
+  const struct {
+    const char* file;
+    double rows, entries, square_entries, square_sum;
+  } matrices[] = {
+      {"west0067.mtx", 67, 294, 1061, 29.5251236},
+      {"jagmesh7.mtx", 1138, 7450, 19078, 49582},
+      {"cryg2500.mtx", 2500, 12349, 31650, 6471165.51},
+      {"bcsstk13.mtx", 2003, 83883, 396773, 5.63454746e24},
+      {"wiki-Vote.txt.gz", 8298, 103689, 1831112, 4542805},
+#ifndef __SANITIZE_ADDRESS__  // minutes, for no path that the others miss
+      {"cnr-2000.mtx.gz", 325557, 3216152, 34174066, 96065788},
+#endif
+  };
+  for (const auto& matrix : matrices) {
+    const std::string set = "A='" + folder + matrix.file + "'; ";
+    ASSERT_EQ(run(set + R"(weft info "$A")"), 0) << errors_;
+    EXPECT_EQ(printed("rows"), matrix.rows);
+    EXPECT_EQ(printed("entries"), matrix.entries);
+    ASSERT_EQ(run(set + R"(weft multiply "$A" "$A" -o c.mtx && weft info c.mtx)"), 0) << errors_;
+    EXPECT_EQ(printed("entries"), matrix.square_entries);
+    EXPECT_NEAR(printed("sum") / matrix.square_sum, 1, 2e-9) << matrix.file;
+  }
+}
+
+}  // namespace
+}  // namespace test
