@@ -62,7 +62,7 @@ Names file_scope_names(const std::vector<Token>& tokens) {
   Names others = {"struct", "union", "enum"};
   int depth = 0;
   bool in_enum = false;
-  for (size_t k = 0; k + 1 < tokens.size(); k++) {
+  for (size_t k = 0; k + 2 < tokens.size(); k++) {
     const std::string_view word = tokens[k].text;
     const std::string_view next = tokens[k + 1].text;
     if (tokens[k].in_directive) {
@@ -73,7 +73,8 @@ Names file_scope_names(const std::vector<Token>& tokens) {
     if (depth == 0) in_enum = word == "enum" || (in_enum && next == "{");
     const bool declares = in_enum && depth == 1 ? tokens[k - 1].text == "{" || tokens[k - 1].text == ","
                                                 : depth == 0 && next.find_first_of("({[=;") == 0;
-    if (declares && could_collide(word) && !others.contains(word)) names.insert(word);
+    const bool is_return_type = next == "(" && tokens[k + 2].text == "*";  // of a pointer to a function
+    if (declares && !is_return_type && could_collide(word) && !others.contains(word)) names.insert(word);
   }
   return names;
 }
