@@ -71,9 +71,10 @@ class CompiledOperators : public testing::Test {
   List<Op> sample(const char* families) {
     List<Op> chosen;
     for (const std::string& family : words(families)) {
+      const std::string stem = family + '_';
       List<Op> ops;
       for (const std::string& type : types_) {
-        if (Op op = predefined<Op>(family + '_' + type)) ops.push_back(op);
+        if (Op op = predefined<Op>(stem + type)) ops.push_back(op);
       }
       chosen.push_back(ops.at(random_() % ops.size()));
     }
