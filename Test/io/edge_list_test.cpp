@@ -51,8 +51,11 @@ TEST(EdgeList, WhatIsUnclearIsRefusedWithLineAndCause) {
   expect_refusals({
       {"", "line 1: the file holds no edges"},
       {"ann bob\nbob cy\n", "line 1: expected a Matrix Market banner, or an edge"},
-      {"ann bob\nbob cy\n1 2\n", "line 1: 'ann bob' is not an edge, because vertices must be numbers"},
+      {"ann bob\nbob cy\n1 2\n", "line 1: 'ann bob' is not an edge of two vertex numbers"},
       {"1 x\n2 3\n", "line 1: '1 x' is not an edge"},
+      {"about 0\t1\n2\t3\n", "line 1: 'about 0\t1' is not an edge"},
+      {"0,1\n#N/A,2\n", "line 2: the row index '#N/A' is not a number"},
+      {"0;1;5\n1;2;1.234\n", "line 2: the point in '1.234' may separate thousands"},
       {"3\n0 1\n1 2\n", "line 1: '3' is not an edge"},
       {"0 1\n1 2 5\n", "line 2: there is a field too many: '5'"},
       {"0 1 5\n1 2\n", "line 2: the value is missing"},

@@ -115,7 +115,9 @@ TEST(MatrixMarket, DamagedTextIsReadOrRefusedAlikeOnAnyThreadCount) {
     const std::string path = scratch.write("input", text), outcome = read_path(path);
     accepted += !outcome.starts_with("line ");
     const SmallTasks small(2);
-    if (trial % 10 < 4) ASSERT_EQ(read_path(path), outcome) << text;
+    if (trial % 10 < 4) {
+      ASSERT_EQ(read_path(path), outcome) << text;
+    }
   }
   EXPECT_GT(accepted, 100);
   EXPECT_LT(accepted, 1900);
@@ -133,9 +135,15 @@ TEST(MatrixMarket, ThePublicFixturesAreReadOrRefused) {
     const bool fits = name == "overflow_index_gt_int8" || name == "overflow_value_gt_int32";
     EXPECT_EQ(outcome.starts_with("line "), folder == "invalid" || (folder == "overflow" && !fits)) << path << outcome;
     const fs::path general = path.parent_path() / (name + "_general.mtx");
-    if (fs::exists(general)) EXPECT_EQ(entries(outcome), entries(read_path(general))) << path;
-    if (name.find("nist_ex1") != name.npos) EXPECT_EQ(outcome, read_path(root / "nist_ex1.mtx")) << path;
-    if (name.ends_with("eye3")) EXPECT_EQ(outcome, "GrB_FP64 3x3: (0,0)=1 (1,1)=1 (2,2)=1") << path;
+    if (fs::exists(general)) {
+      EXPECT_EQ(entries(outcome), entries(read_path(general))) << path;
+    }
+    if (name.find("nist_ex1") != name.npos) {
+      EXPECT_EQ(outcome, read_path(root / "nist_ex1.mtx")) << path;
+    }
+    if (name.ends_with("eye3")) {
+      EXPECT_EQ(outcome, "GrB_FP64 3x3: (0,0)=1 (1,1)=1 (2,2)=1") << path;
+    }
   }
   EXPECT_GT(files, 90);
 }

@@ -34,10 +34,16 @@ void Document::refuse_because(string_view place, const std::string& cause) const
   fail(GrB_INVALID_VALUE, "{}, line {}: {}", path_, std::count(text_.data(), stop, '\n') + 1, cause);
 }
 
+bool starts_spreadsheet_error(string_view text) {
+  constexpr string_view kErrors[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+  return std::any_of(std::begin(kErrors), std::end(kErrors),
+                     [&](string_view error) { return text.starts_with(error); });
+}
+
 bool has_content(string_view line) {
   if (!line.empty() && is_digit(line[0])) return true;
   const size_t first = line.find_first_not_of(" \t\r\f,;|\"");
-  return first != line.npos && !starts_comment(line[first]);
+  return first != line.npos && !starts_comment(line.substr(first));
 }
 
 std::string lower_case(string_view text) {
@@ -50,7 +56,8 @@ std::string quoted(string_view text) {
   constexpr size_t kLongest = 40;
   std::string shown;
   for (const char c : text.substr(0, kLongest)) {
-    shown += c >= ' ' && c <= '~' ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+    shown += c == '\t' || (c >= ' ' && c <= '~') ? std::string(1, c)
+                                                 : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
   }
   return fmt::format("'{}{}'", shown, text.size() > kLongest ? "..." : "");
 }
@@ -60,7 +67,7 @@ string_view Fields::next() {
   const char quote = at_ != end_ && (*at_ == '"' || *at_ == '\'') ? *at_ : '\0';
   for (bool inside = false; at_ != end_ && (inside || !separates(*at_)); at_++) {
     if (quote && *at_ == quote) inside = !inside;
-    if (!inside && starts_comment(*at_) && at_ != first && is_blank(at_[-1])) break;
+    if (!inside && at_comment() && at_ != first && is_blank(at_[-1])) break;
   }
   const char* last = at_;
   const auto trim = [&] {

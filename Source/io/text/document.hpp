@@ -38,7 +38,12 @@ class Document {
 
 inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool starts_comment(char c) { return c == '%' || c == '#'; }
+
+// Such as #N/A, which stands for a missing number and so must not pass for a comment.
+bool starts_spreadsheet_error(string_view text);
+inline bool starts_comment(string_view text) {
+  return text.starts_with('%') || (text.starts_with('#') && !starts_spreadsheet_error(text));
+}
 
 // Removes the first line from `text`, and returns it without its newline.
 inline string_view take_line(string_view& text) {
@@ -82,9 +87,10 @@ class Fields {
  private:
   bool separates(char c) const { return separator_ == kBlanks ? is_blank(c) : c == separator_; }
   bool pads(char c) const { return is_blank(c) && (separator_ == kBlanks || c != separator_); }
+  bool at_comment() const { return starts_comment({at_, static_cast<size_t>(end_ - at_)}); }
   void skip_padding() {
     while (at_ != end_ && pads(*at_)) at_++;
-    if (at_ != end_ && starts_comment(*at_)) at_ = end_;
+    if (at_comment()) at_ = end_;
   }
   void skip_separator() {
     if (at_ != end_ && separates(*at_)) at_++;

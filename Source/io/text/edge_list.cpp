@@ -89,20 +89,18 @@ std::optional<Layout> layout_from_edge(const Document& document, string_view lin
   return layout;
 }
 
-// What was skipped must not be edges gone wrong: a number among as many fields as an edge has, or two such rows.
+// What was skipped must not be edges gone wrong.
 void require_titles(const Document& document, const std::vector<string_view>& skipped, const Layout& layout) {
-  int like_edges = 0;
+  int as_wide_as_edges = 0;  // a header is, but just one line can be that
   for (auto line = skipped.rbegin(); line != skipped.rend(); ++line) {
     const std::vector<string_view> fields = split(*line, layout.separator);
-    const bool same_width = fields.size() == layout.roles.size();
-    like_edges += same_width;
-    const bool has_number = std::any_of(fields.begin(), fields.end(), is_numeric);
-    const bool under_header = line == skipped.rbegin() || like_edges > 1;
-    if (std::none_of(line->begin(), line->end(), is_letter) && has_number) {
-      document.refuse(*line, "{} is not an edge; if it is a title or a count, start it with #", quoted(*line));
-    }
-    if (same_width && under_header && (has_number || like_edges > 1)) {
-      document.refuse(*line, "{} is not an edge, because vertices must be numbers; if it is a title, start it with #",
+    const auto numbers = std::count_if(fields.begin(), fields.end(), is_numeric);
+    const bool as_wide = fields.size() == layout.roles.size();
+    as_wide_as_edges += as_wide;
+    const bool wordless = numbers > 0 && std::none_of(line->begin(), line->end(), is_letter);
+    const bool damaged = line == skipped.rbegin() && numbers >= (as_wide ? 1 : 2);
+    if (wordless || damaged || as_wide_as_edges > 1) {
+      document.refuse(*line, "{} is not an edge of two vertex numbers; if it is a title or a count, start it with #",
                       quoted(*line));
     }
   }
@@ -130,15 +128,35 @@ Shape find_shape(const Document& document) {
                   quoted(skipped[0]));
 }
 
-// True if an early weight, such as 0,25, can only be read that way.
-bool has_decimal_commas(const Shape& shape) {
+std::vector<string_view> sample_weights(const Shape& shape) {
   const std::vector<Role>& roles = shape.layout.roles;
   const size_t column = std::find(roles.begin(), roles.end(), Role::real) - roles.begin();
+  std::vector<string_view> weights;
   string_view rest = shape.body;
   for (int sampled = 0; sampled < kSampledLines && !rest.empty(); sampled++) {
     const std::vector<string_view> fields = split(take_line(rest), shape.layout.separator);
-    const string_view weight = column < fields.size() ? fields[column] : "";
-    if (weight.find(',') != weight.npos && is_numeric(weight) && !might_group_thousands(weight, ',')) return true;
+    if (column < fields.size() && is_numeric(fields[column])) weights.push_back(fields[column]);
+  }
+  return weights;
+}
+
+// True if an early weight, such as 0,25, can only be read that way.
+bool has_decimal_commas(const Document& document, const Shape& shape) {
+  const std::vector<string_view> weights = sample_weights(shape);
+  const auto any = [&](const auto& holds) { return std::any_of(weights.begin(), weights.end(), holds); };
+  const auto is_decimal = [](char mark) {
+    return
+        [mark](string_view weight) { return weight.find(mark) != weight.npos && !might_group_thousands(weight, mark); };
+  };
+  if (any(is_decimal(','))) return true;
+  // Where lists take semicolons, 1.234 among whole numbers usually means 1234.
+  const auto is_whole = [](string_view weight) { return weight.find('.') == weight.npos; };
+  if (shape.layout.separator == ';' && !any(is_decimal('.')) && any(is_whole)) {
+    const auto unclear = std::find_if_not(weights.begin(), weights.end(), is_whole);
+    if (unclear != weights.end()) {
+      document.refuse(*unclear, "the point in {} may separate thousands; remove it, or separate the fields with commas",
+                      quoted(*unclear));
+    }
   }
   return false;
 }
@@ -175,7 +193,7 @@ int64_t count_vertices(const Entries& entries) {
 
 Matrix read_edge_list(const Document& document, const Type* type) {
   Shape shape = find_shape(document);
-  shape.layout.style.decimal_comma = has_decimal_commas(shape);
+  shape.layout.style.decimal_comma = has_decimal_commas(document, shape);
   const Table table(document, shape.body);
   const Entries entries = parse_edges(table, shape.layout, type);
   const int64_t n = count_vertices(entries);
