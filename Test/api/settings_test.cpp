@@ -77,6 +77,14 @@ TEST(GlobalFields, JitStringsSurviveBeingWrittenBack) {
   }
 }
 
+TEST(GlobalFields, TheMemoryPoolIsAcceptedAndReadsAsZeros) {
+  std::array<int64_t, 64> limits;
+  limits.fill(8);
+  OK(GxB_Global_Option_set_INT64_ARRAY(GxB_MEMORY_POOL, limits.data()));
+  OK(GxB_Global_Option_get_INT64(GxB_MEMORY_POOL, limits.data()));
+  EXPECT_EQ(limits, (std::array<int64_t, 64>{}));
+}
+
 TEST(GlobalFields, BadArgumentsAreRefused) {
   int32_t value = 0;
   double few[2] = {};

@@ -63,6 +63,12 @@ GrB_Info Access::get(int32_t* value) const {
   return outcome(setting);
 }
 
+GrB_Info Access::get(int64_t* values) const {
+  const Setting setting = read(values);
+  expect(setting, is_typed_array(setting, GrB_INT64));
+  return copy_out(setting, values);
+}
+
 GrB_Info Access::get(double* value) const {
   const Setting setting = read(value);
   if (is_typed_array(setting, GrB_FP64)) return copy_out(setting, value);

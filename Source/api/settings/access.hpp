@@ -14,6 +14,7 @@ class Access {
   Access(Field field, int number, Spellings spelling);
 
   GrB_Info get(int32_t* value) const;
+  GrB_Info get(int64_t* values) const;
   GrB_Info get(double* value) const;
   GrB_Info get(size_t* value) const;
   GrB_Info get(char* value) const;

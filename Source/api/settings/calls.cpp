@@ -65,6 +65,7 @@ OLDER_SPELLINGS(GxB_Vector_Option, v, GrB_Vector v, int field)
 OLDER_SPELLINGS(GxB_Matrix_Option, A, GrB_Matrix A, int field)
 OLDER_SPELLINGS(GxB_Global_Option, GrB_GLOBAL, int field)
 
+TYPED(GxB_Global_Option, get, INT64, GrB_GLOBAL, int field, int64_t* value)
 TYPED(GxB_Global_Option, get, CHAR, GrB_GLOBAL, int field, const char** value)
 TYPED(GxB_Global_Option, get, FUNCTION, GrB_GLOBAL, int field, void** value)
 TYPED(GxB_Global_Option, set, CHAR, GrB_GLOBAL, int field, const char* value)
