@@ -167,7 +167,7 @@ static void pagerank(Job* job) {
     OK(GrB_mxv(rank, NULL, GrB_PLUS_FP64, GxB_PLUS_SECOND_FP64, job->A, share, NULL));
     OK(GrB_Vector_assign(change, NULL, GrB_MINUS_FP64, rank, GrB_ALL, job->n, NULL));
     OK(GrB_Vector_apply(change, NULL, NULL, GrB_ABS_FP64, change, NULL));
-    OK(GrB_Vector_reduce_FP64(&job->total, NULL, GrB_PLUS_MONOID_FP64, change, NULL));
+    OK(GrB_Vector_reduce_FP64(&job->total, GrB_PLUS_FP64, GrB_PLUS_MONOID_FP64, change, NULL));
   }
   job->w = rank;
   OK(GrB_Vector_free(&degree));

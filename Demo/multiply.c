@@ -40,7 +40,7 @@ static void find_detours(const char* title, const Graph* g, GrB_Type type, GrB_S
 int main(void) {
   OK(GrB_init(GrB_NONBLOCKING));
   OK(GrB_Global_set_INT32(GrB_GLOBAL, Weft_COMPILE_NOW, Weft_COMPILE));
-  Graph graph = random_graph(50000, 64);
+  Graph graph = random_graph(20000, 64);
   printf("C<A> = A * A over min-plus, on a graph of %" PRIu64 " vertices and %" PRIu64 " edges.\n", graph.n,
          graph.edges / 2);
 
