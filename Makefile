@@ -5,6 +5,7 @@
 #   make test           all the tests
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
+#   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make lint           clang-format, clang-tidy and mypy
 #   make install        into PREFIX
@@ -23,7 +24,7 @@ configure = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build "$(BUILD)" -j $(JOBS)
 tracked = git ls-files -z --cached --others --exclude-standard
 
-.PHONY: all demo test bench differential sanitize lint install clean
+.PHONY: all demo test bench differential dropin sanitize lint install clean
 .NOTPARALLEL:
 
 all:
@@ -50,6 +51,12 @@ differential:
 	$(require) build test bench
 	peer="$(PEER)" && $(configure) -DWEFT_BUILD_TESTS=ON -DWEFT_PEER_LIBRARY="$$peer"
 	$(compile) --target differential
+
+dropin:
+	$(require) build test dropin
+	$(configure) -DWEFT_BUILD_TESTS=ON
+	$(compile)
+	python3 -B Test/dropin/run.py --build "$(BUILD)" $(ARGS)
 
 sanitize:
 	$(MAKE) test BUILD="$(BUILD)/sanitize" CMAKE_FLAGS='$(CMAKE_FLAGS) -DWEFT_SANITIZE=address,undefined \

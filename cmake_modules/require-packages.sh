@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
-# lists them elsewhere. Usage: require-packages.sh [build] [test] [bench] [lint]
+# lists them elsewhere. Usage: require-packages.sh [build] [test] [bench] [dropin] [lint]
 set -eu
 
 wanted=""
@@ -10,6 +10,7 @@ for group in "$@"; do
                    libcpu-features-dev libcli11-dev" ;;
     test) wanted="$wanted libgtest-dev" ;;
     bench) wanted="$wanted python3 python3-pip" ;;
+    dropin) wanted="$wanted python3 python3-venv" ;;
     lint) wanted="$wanted git python3 clang-format clang-tidy libomp-dev mypy" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac

@@ -19,3 +19,4 @@ void print_info(const std::string& path, const std::string& type);
 
 // Commands that declare their own options. CLI11 is slow to compile, so few files include it.
 void add_jit_commands(CLI::App& app);
+void add_run_command(CLI::App& app);

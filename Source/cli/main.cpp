@@ -54,6 +54,7 @@ int run(int argc, char** argv) {
   add_multiply(app);
   add_info(app);
   add_jit_commands(app);
+  add_run_command(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::RuntimeError& error) {

@@ -16,6 +16,8 @@
 #include <string>
 #include <vector>
 
+#include "commands.hpp"
+
 namespace {
 
 namespace fs = std::filesystem;

@@ -1,5 +1,5 @@
 # The stand-ins and `weft run`, with no download. `make dropin` adds the real clients.
-if(NOT TARGET weft_stand_ins)
+if(NOT TARGET weft_stand_ins OR NOT TARGET weft_cli)
   return()
 endif()
 

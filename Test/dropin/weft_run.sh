@@ -13,7 +13,7 @@ END
 cat > program.c <<'END'
 #include <dlfcn.h>
 #include <stdio.h>
-enum { LIBRARY_VERSION = 7004 };
+enum { LIBRARY_VERSION = 7005 };
 int main(int argc, char** argv) {
   void* library = argc > 1 ? dlopen(argv[1], RTLD_NOW) : dlopen(NULL, RTLD_NOW);
   int version[3];

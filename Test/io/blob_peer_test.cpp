@@ -2,7 +2,10 @@
 // beside Weft, bound to its own symbols.
 #include <dlfcn.h>
 
+#include <optional>
+
 #include "api/exchange.hpp"
+#include "support/settings.hpp"
 
 namespace test {
 namespace {
@@ -22,6 +25,9 @@ class PeerBlob : public testing::Test {
     static const GrB_Info started = PEER(GrB_init)(GrB_NONBLOCKING);
     OK(started);
     OK(PEER(GrB_Global_get_INT32)(PEER(GrB_GLOBAL), &major_, GrB_LIBRARY_VER_MAJOR));
+    int32_t ours = 0;
+    OK(GrB_Global_get_INT32(GrB_GLOBAL, &ours, GrB_LIBRARY_VER_MAJOR));
+    if (major_ < ours) wide_.emplace(GxB_ROWINDEX_INTEGER_HINT, 64);
     OK(PEER(GxB_Type_new)(&peer_triple_, 12, "triple", "typedef struct { int32_t a, b, c; } triple;"));
   }
 
@@ -51,10 +57,8 @@ class PeerBlob : public testing::Test {
     OK(PEER(GrB_Matrix_free)(&theirs));
   }
 
-  // Version 9 reads only 64-bit indices.
-  int bits() const { return major_ < 10 ? 64 : 32; }
-
   int32_t major_ = 0;
+  std::optional<ScopedSetting> wide_;  // version 9 reads only 64-bit indices
   Type triple_ = triple_type();
   GrB_Type peer_triple_ = nullptr;
 };
@@ -64,7 +68,7 @@ TEST_F(PeerBlob, EveryTypeFormAndCompressionPassesBothWays) {
   types.push_back(triple_);
   for (GrB_Type type : types) {
     for (Specimen specimen : specimens(type)) {
-      if (specimen.form <= GxB_SPARSE && specimen.bits < bits()) continue;
+      if (wide_ && specimen.bits == 64) continue;  // version 9 cannot read a matrix's own hints
       specimen.rows = 40, specimen.columns = 15;
       const Matrix a = specimen.make();
       OK(GrB_Matrix_set_String(a, const_cast<char*>("specimen"), GrB_NAME));
@@ -79,7 +83,7 @@ TEST_F(PeerBlob, EveryTypeFormAndCompressionPassesBothWays) {
 TEST_F(PeerBlob, MatricesWithNoEntriesPassBothWays) {
   for (const int form : kForms) {
     for (const uint64_t rows : {0, 1000}) {
-      const Specimen specimen = {.form = form, .bits = bits(), .rows = rows, .empty = true};
+      const Specimen specimen = {.form = form, .rows = rows, .empty = true};
       SCOPED_TRACE(specimen);
       exchange(specimen.make(), GrB_FP64, GxB_COMPRESSION_DEFAULT);
     }
@@ -87,7 +91,7 @@ TEST_F(PeerBlob, MatricesWithNoEntriesPassBothWays) {
 }
 
 TEST_F(PeerBlob, ArraysOfManyBlocksPassBothWays) {
-  const Matrix a = Specimen{.type = GxB_FC64, .bits = bits(), .rows = 701, .columns = 499}.make();
+  const Matrix a = Specimen{.type = GxB_FC64, .rows = 701, .columns = 499}.make();
   for (const int compression : {GxB_COMPRESSION_LZ4, GxB_COMPRESSION_ZSTD}) exchange(a, GxB_FC64, compression);
 }
 
