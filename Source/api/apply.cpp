@@ -75,7 +75,7 @@ GrB_Info select_by_thunk(const char* function, const Target& target, GxB_SelectO
     const GB_SelectOp_opaque& choice = live(handle, "the operator");
     const Input a = source.input(call);
     const bool by_value = choice.opcode >= Opcode::valueeq;
-    const Operator* op = builtin_operator(choice.opcode, by_value ? a.type()->code : TypeCode::int64);
+    const Operator* op = builtin_operator(choice.opcode, by_value ? a.type()->code : TypeCode::boolean);
     if (!op) fail(GrB_DOMAIN_MISMATCH, "{} is not defined for type {}", choice.symbol, display_name(*a.type()));
     const int64_t zero = 0;
     const bool has_thunk = thunk && !choice.against_zero;
