@@ -65,7 +65,7 @@ sanitize:
 lint:
 	$(require) build test lint
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-	$(tracked) '*.py' | xargs -0 mypy --strict --cache-dir "$(BUILD)/mypy"
+	$(tracked) '*.py' | xargs -0 -n 1 mypy --strict --cache-dir "$(BUILD)/mypy"
 	$(configure) -DWEFT_BUILD_TESTS=ON
 	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)"
 
