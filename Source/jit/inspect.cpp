@@ -70,7 +70,8 @@ std::string cache_summary(const std::string& folder) {
 std::string kernel_source(std::string_view name) {
   const std::optional<Key> key = parse_key(name);
   if (key && is_self_contained(Fields::unpack(*key))) return kernel_unit(Recipe(*key), 0, "").text();
-  auto sources = known_sources([&](const std::string& known) { return known.find(name) != std::string::npos; });
+  auto sources = known_sources(
+      [&](const std::string& known) { return key ? known.find(name) != std::string::npos : known == name; });
   if (sources.size() == 1) return sources.begin()->second;
   if (sources.empty()) fail(GrB_INVALID_VALUE, "no kernel '{}' is known or cached", name);
   fail(GrB_INVALID_VALUE, "'{}' could mean {} kernels, such as {}", name, sources.size(), sources.begin()->first);

@@ -59,13 +59,30 @@ bool note_text(Definitions& definitions, const Operator*& slot, const Operator& 
   return true;
 }
 
+// The built-in operator that gives the same bits as `op` does with its inputs exchanged, or none.
+Opcode mirror_of(const Operator& op) {
+  switch (op.opcode) {
+    case Opcode::first: return Opcode::second;
+    case Opcode::second: return Opcode::first;
+    case Opcode::min:
+    case Opcode::max: return op.z->code < TypeCode::fp32 ? op.opcode : Opcode::none;  // -0 and 0 tie
+    case Opcode::oneb:
+    case Opcode::plus:
+    case Opcode::times:
+    case Opcode::lor:
+    case Opcode::land: return op.opcode;
+    default: return Opcode::none;
+  }
+}
+
 void describe_operator(Recipe& recipe, const Spec& spec) {
   const Operator& op = *spec.op;
   Fields& fields = recipe.fields;
   const bool by_user = op.opcode == Opcode::user;
   const bool swap = spec.swap_operands;
-  fields.op = op.opcode;
-  fields.swap_operands = swap;
+  const Opcode mirror = swap ? mirror_of(op) : Opcode::none;
+  fields.op = mirror == Opcode::none ? op.opcode : mirror;
+  fields.swap_operands = swap && mirror == Opcode::none;
   fields.swap_indices = spec.swap_indices && op.positional();
   fields.reads_a = spec.a && (swap ? op.reads_y() : op.reads_x());
   fields.reads_b = spec.b && (swap ? op.reads_x() : op.reads_y());

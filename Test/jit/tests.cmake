@@ -17,4 +17,6 @@ add_executable(jit_worker_with_exports "${CMAKE_CURRENT_LIST_DIR}/worker.c" $<TA
 target_link_libraries(jit_worker_with_exports PRIVATE weft_internal)
 set_target_properties(jit_worker_with_exports PROPERTIES LINKER_LANGUAGE CXX)
 
+set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/prejit_test.cpp" PROPERTIES
+  COMPILE_DEFINITIONS WEFT_PREJIT=$<BOOL:${WEFT_PREJIT}>)
 add_dependencies(weft_tests jit_worker jit_worker_with_exports)
