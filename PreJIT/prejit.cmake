@@ -1,5 +1,5 @@
 # Builds kernels into the library: those that kernels.txt lists, and any source from `weft jit export` that is put here.
-# A library made from weft_engine gets them by adding that target's property WEFT_PREJIT_OBJECTS to its sources.
+# A library made from weft_engine gets them by adding ${prejit_objects} to its sources.
 if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR WEFT_SANITIZE OR CMAKE_CROSSCOMPILING)
   set(prejit_default OFF)
 else()
@@ -111,5 +111,4 @@ prejit_table(prejit_objects weft_prejit_table "${prejit_exports}" "${prejit_sour
 if(prejit_sources)
   list(APPEND prejit_objects $<TARGET_OBJECTS:weft_prejit_listed>)
 endif()
-set_target_properties(weft_engine PROPERTIES WEFT_PREJIT_OBJECTS "${prejit_objects}")
 target_sources(weft PRIVATE ${prejit_objects})

@@ -12,7 +12,7 @@ add_custom_target(weft_stand_ins)
 get_target_property(engine_link_options weft LINK_OPTIONS)
 foreach(major 9 10)
   add_library(weft_stand_in_${major} SHARED Source/api/identity.cpp Source/api/iterator.cpp
-    "$<FILTER:$<TARGET_OBJECTS:weft_engine>,EXCLUDE,/api/(identity|iterator)\\.cpp>")
+    "$<FILTER:$<TARGET_OBJECTS:weft_engine>,EXCLUDE,/api/(identity|iterator)\\.cpp>" ${prejit_objects})
   target_compile_definitions(weft_stand_in_${major} PRIVATE WEFT_STAND_IN=${major})
   target_link_libraries(weft_stand_in_${major} PRIVATE weft_internal)
   target_link_options(weft_stand_in_${major} PRIVATE ${engine_link_options})
