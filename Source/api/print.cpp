@@ -27,33 +27,34 @@ void print_operator(const Printer& out, std::string_view label, const char* kind
 }
 
 void print(const Printer& out, std::string_view label, const Type& type) {
-  out.line("{}{}, {} bytes", label, title("type", type), type.size);
+  const std::string_view in_c = c_name(type);
+  out.line("{}{}{}{}, {} bytes", label, title("Type", type), in_c.empty() ? "" : ", ", in_c, type.size);
   print_definition(out, type);
 }
 
 void print(const Printer& out, std::string_view label, const GB_UnaryOp_opaque& op) {
-  print_operator(out, label, "unary operator", op, false);
+  print_operator(out, label, "UnaryOp", op, false);
 }
 
 void print(const Printer& out, std::string_view label, const Operator& op) {
-  print_operator(out, label, "binary operator", op, true);
+  print_operator(out, label, "BinaryOp", op, true);
 }
 
 void print(const Printer& out, std::string_view label, const GB_IndexUnaryOp_opaque& op) {
-  print_operator(out, label, "index-unary operator", op, true);
+  print_operator(out, label, "IndexUnaryOp", op, true);
 }
 
 void print(const Printer& out, std::string_view label, const GB_IndexBinaryOp_opaque& op) {
-  print_operator(out, label, "index-binary operator", op, true);
+  print_operator(out, label, "IndexBinaryOp", op, true);
 }
 
 void print(const Printer& out, std::string_view label, const GB_SelectOp_opaque& op) {
-  out.line("{}{}", label, title("select operator", op));
+  out.line("{}{}", label, title("SelectOp", op));
 }
 
 void print(const Printer& out, std::string_view label, const Monoid& monoid) {
   const Type& type = *live(monoid.op, "the monoid's operator").z;
-  out.line("{}{}, identity {}{}", label, title("monoid", monoid), out.value(monoid.identity, type),
+  out.line("{}{}, identity {}{}", label, title("Monoid", monoid), out.value(monoid.identity, type),
            monoid.terminal ? ", terminal " + out.value(monoid.terminal, type) : "");
   if (out.shows_details()) print(out, "  operator: ", *monoid.op);
 }
@@ -61,7 +62,7 @@ void print(const Printer& out, std::string_view label, const Monoid& monoid) {
 void print(const Printer& out, std::string_view label, const Semiring& semiring) {
   live(semiring.add, "the semiring's monoid");
   live(semiring.multiply, "the semiring's multiplier");
-  out.line("{}{}", label, title("semiring", semiring));
+  out.line("{}{}", label, title("Semiring", semiring));
   if (!out.shows_details()) return;
   print(out, "  add: ", *semiring.add);
   print(out, "  multiply: ", *semiring.multiply);
@@ -90,11 +91,11 @@ void print(const Printer& out, std::string_view label, const GB_Descriptor_opaqu
   add_number("row list", o.row_list);
   add_number("column list", o.column_list);
   add_number("value list", o.value_list);
-  out.line("{}{}: {}", label, title("descriptor", descriptor), list.empty() ? "defaults" : list);
+  out.line("{}{}: {}", label, title("Descriptor", descriptor), list.empty() ? "defaults" : list);
 }
 
 void print(const Printer& out, std::string_view label, const GB_Context_opaque& context) {
-  out.line("{}{}: {} threads, chunk {}", label, title("context", context), context.context.threads,
+  out.line("{}{}: {} threads, chunk {}", label, title("Context", context), context.context.threads,
            context.context.chunk);
 }
 

@@ -25,12 +25,13 @@ void check_shape(const Object& object, Shape shape) {
   }
 }
 
+// Clients' own tests look for this wording, and for that of an entry's line.
 std::string shape_text(const Object& object, Shape shape) {
-  const std::string_view type = display_name(*object.type());
+  const std::string_view type = object.type()->user ? display_name(*object.type()) : c_name(*object.type());
   const char* form = form_name(object.settled().form);
   if (shape == Shape::scalar) return fmt::format("{} scalar", type);
   if (shape == Shape::vector) return fmt::format("{} vector of length {}, {}", type, object.rows(), form);
-  return fmt::format("{}-by-{} {} matrix, {} by {}", object.rows(), object.columns(), type, form,
+  return fmt::format("{}x{} GraphBLAS {} matrix, {} by {}", object.rows(), object.columns(), type, form,
                      object.by_column() ? "column" : "row");
 }
 
@@ -65,10 +66,7 @@ void print_object(const Printer& out, std::string_view label, const Object& obje
   const int64_t shown = out.shows_everything() ? matrix.entries : std::min(matrix.entries, kShortEntries);
   visit_entries(matrix, shown, [&](int64_t row, int64_t column, int64_t slot) {
     if (object.by_column()) std::swap(row, column);
-    const std::string value = out.value(matrix.value(slot), *matrix.type);
-    if (shape == Shape::scalar) return out.line("  {}", value);
-    if (shape == Shape::vector) return out.line("  ({})  {}", row + base, value);
-    out.line("  ({},{})  {}", row + base, column + base, value);
+    out.line("  ({},{})   {}", row + base, column + base, out.value(matrix.value(slot), *matrix.type));
   });
   if (shown < matrix.entries) out.line("  ... and {} more", matrix.entries - shown);
 }

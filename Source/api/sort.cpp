@@ -2,6 +2,7 @@
 #include "compute/sort.hpp"
 
 #include "api/call.hpp"
+#include "compute/build.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -19,7 +20,9 @@ GrB_Info sort_into(const char* function, Object* values, Object* places, GrB_Bin
       fail(GrB_DOMAIN_MISMATCH, "{} must compare two values of one type and give GrB_BOOL", display_name(op));
     }
     check_cast(op.x, "the operator's inputs", a.type(), a.name);
-    for (const auto& [output, type] : {std::pair(values, a.type()), {places, GrB_INT64}}) {
+    const TypeCode asked = places ? live(places, "the permutation").type()->code : TypeCode::none;
+    const Type* place_type = asked >= TypeCode::int32 && asked <= TypeCode::uint64 ? places->type() : GrB_INT64;
+    for (const auto& [output, type] : {std::pair(values, a.type()), {places, place_type}}) {
       if (!output) continue;
       if (writable(output, "an output").type() != type) {
         fail(GrB_DOMAIN_MISMATCH, "an output has type {}, not {}", display_name(*output->type()), display_name(*type));
@@ -31,7 +34,7 @@ GrB_Info sort_into(const char* function, Object* values, Object* places, GrB_Bin
     }
     const Sorted sorted = sort(op, a.stored(columns));
     const auto write = [&](Object* output, const Matrix& result) {
-      if (output) output->commit(oriented({result, columns}, output->by_column()));
+      if (output) output->commit(oriented({cast(result, output->type()), columns}, output->by_column()));
     };
     // An output that is also the input goes last, so that a failure leaves it as it was.
     if (values != source) write(values, sorted.values);

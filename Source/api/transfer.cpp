@@ -13,8 +13,21 @@ Buffer vector_offsets(int64_t entries, int arena) {
   return offsets;
 }
 
+// python-graphblas packs a bitmap with too few values, and its tests require that to succeed.
+bool may_pad(const GivenArrays& given, const Options& options) {
+  return given.form == Form::bitmap && !given.iso && !options.secure_import;
+}
+
+Matrix with_values_padded(Matrix matrix) {
+  if (matrix.values.bytes() >= static_cast<size_t>(used_bytes(matrix, kValues))) return matrix;
+  Buffer values = Buffer::zeroed(matrix.cells(), matrix.type->size);
+  copy_bytes(values.data(), matrix.values.data(), matrix.values.bytes());
+  matrix.values = std::move(values);
+  return matrix;
+}
+
 // Checks in O(1) that the arrays are long enough, and wraps them without yet owning them.
-Matrix offered_matrix(const Object& object, const GivenArrays& given) {
+Matrix offered_matrix(const Object& object, const GivenArrays& given, const Options& options) {
   const int arena = current_context().data_arena;
   Matrix matrix = outline(object.type(), object.rows(), object.columns(), given.form, given.by_column);
   matrix.wide = !matrix.dense();
@@ -35,7 +48,7 @@ Matrix offered_matrix(const Object& object, const GivenArrays& given) {
     } else if (used_items(matrix, array) > 0) {
       fail(GrB_NULL_POINTER, "the {} array is NULL", kArrayNames[array]);
     }
-    require_room(matrix, array);
+    if (array != kValues || !may_pad(given, options)) require_room(matrix, array);
     if (array == kOffsets) set_entries(matrix, offset_at(matrix, matrix.stored_rows));
   }
   return matrix;
@@ -60,9 +73,9 @@ void require_vector(const Matrix& matrix, bool by_column) {
 }
 
 void pack(Object& object, const GivenArrays& given, const Options& options) {
-  Matrix offered = offered_matrix(object, given);
+  Matrix offered = offered_matrix(object, given, options);
   if (options.secure_import) check_invariants(offered, given.jumbled);
-  object.install(without_lone_hyperlist(offered), given.by_column, given.jumbled);
+  object.install(without_lone_hyperlist(with_values_padded(offered)), given.by_column, given.jumbled);
 
   const WidthHints widths = object.controls.widths;
   object.controls = default_controls(object.rows(), object.columns());
@@ -107,7 +120,9 @@ void unpack(Object& object, const WantedArrays& wanted) {
   for (const Array array : kArrays) {
     if (!wanted.takes(array)) continue;
     Buffer& buffer = claimed_array(view, stored, array);
-    *wanted.slot(array).bytes = buffer.bytes();
+    // An array that was moved keeps its room. Spare room in a new one would only make clients keep a view of it.
+    const bool moved = &buffer == &buffer_of(stored, array);
+    *wanted.slot(array).bytes = moved ? buffer.bytes() : used_bytes(view, array);
     *wanted.slot(array).data = buffer ? buffer.give_away() : nullptr;
   }
   if (wanted.iso) *wanted.iso = view.iso;

@@ -1,5 +1,7 @@
 #include "compute/mask.hpp"
 
+#include <tuple>
+
 #include "compute/apply.hpp"
 #include "storage/convert.hpp"
 #include "storage/filter.hpp"
@@ -76,6 +78,13 @@ Mask::Mask(Matrix matrix, bool structural, bool complement) : structural_(struct
   } else if (!structural_ || matrix.entries < matrix.cells()) {
     matrix_ = std::move(matrix);
   }
+}
+
+bool Mask::is_pattern_of(const Matrix& other) const {
+  const auto arrays = [](const Matrix& m) {
+    return std::tuple(m.form, m.stored_rows, m.offsets.data(), m.hyper.data(), m.indices.data(), m.bitmap.data());
+  };
+  return has_matrix() && structural_ && !complement_ && arrays(matrix_) == arrays(other);
 }
 
 Matrix Mask::pattern() const {

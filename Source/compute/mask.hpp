@@ -18,6 +18,8 @@ class Mask {
   // It lists the places that it allows, so an operation can walk it.
   bool is_list() const { return has_matrix() && !complement_ && !matrix_.dense(); }
   bool is_dense() const { return has_matrix() && matrix_.dense(); }
+  // It allows just the places where the matrix has entries, as their shared arrays show.
+  bool is_pattern_of(const Matrix& other) const;
   bool complement() const { return complement_; }
   const Matrix& matrix() const { return matrix_; }
 

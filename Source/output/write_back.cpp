@@ -67,7 +67,8 @@ void write_back(const Output& output, Matrix t, Known known) {
   };
 
   const int64_t entries = c.entries();
-  if (entries == 0 || (!output.accum && !output.region && (output.replace || mask.allows_all()))) {
+  const bool mask_keeps_none = output.replace || mask.allows_all() || (!c.pending() && mask.is_pattern_of(c.settled()));
+  if (entries == 0 || (!output.accum && !output.region && mask_keeps_none)) {
     apply_mask_now();
     return c.commit(cast(std::move(t), c.type()));
   }

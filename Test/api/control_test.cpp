@@ -113,6 +113,14 @@ TEST(Contexts, StartFromTheWorldAndThenStandAlone) {
   OK(GxB_Context_disengage(context));
 }
 
+TEST(Contexts, OlderClientsCanAskForTheirGpu) {
+  constexpr int kFormerGpuId = 7088;
+  const OwnedContext context = fresh_context();
+  OK(GxB_Context_set_INT32(context, kFormerGpuId, 3));
+  EXPECT_EQ(integer_field(context, kFormerGpuId), -1);
+  EXPECT_EQ(integer_field(GrB_GLOBAL, kFormerGpuId), -1);
+}
+
 TEST(Contexts, ValuesBelowOneAreCorrected) {
   const OwnedContext context = fresh_context();
   OK(set(context, -3, GxB_NTHREADS));

@@ -168,6 +168,14 @@ TEST(Pack, BadArraysAreRefusedAndBothSidesKeepWhatTheyHad) {
   EXPECT_EQ(refused({.p = {0, 1, 1, 3}, .i = {1, 3, 0}, .x = {1, 2, 3}}, secure), GrB_INDEX_OUT_OF_BOUNDS);
 }
 
+TEST(Pack, ABitmapsMissingValuesAreZeroUnlessTheImportIsSecure) {
+  const Matrix a = new_matrix(1, 3);
+  Arrays arrays = {.form = GxB_BITMAP, .b = {1, 0, 1}, .x = {5}, .count = 2};
+  EXPECT_EQ(arrays.pack(a, descriptor_with(GxB_IMPORT, GxB_SECURE_IMPORT)), GrB_INVALID_VALUE);
+  OK(arrays.pack(a));
+  EXPECT_EQ(entries_of(a), doubles({{0, 0, 5}, {0, 2, 0}}));
+}
+
 TEST(Pack, ALayoutThatCannotHoldTheMatrixIsRefused) {
   const Matrix a = new_matrix(GxB_INDEX_MAX, GxB_INDEX_MAX);
   OK(GrB_Matrix_setElement_FP64(a, 1, GrB_INDEX_MAX, 2));

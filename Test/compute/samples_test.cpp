@@ -65,6 +65,27 @@ TEST(Multiply, ReadsAnIsoOperand) {
   EXPECT_EQ(entries_of(c), (MatrixEntries{{{0, 0}, 25}, {{0, 1}, 15}, {{1, 0}, 20}, {{1, 1}, 20}}));
 }
 
+TEST(Assign, AScalarUnderTheOutputsOwnStructureMakesItIso) {
+  for (const int form : {GxB_SPARSE, GxB_BITMAP}) {
+    const Vector v = full_vector_of(GrB_FP64, {2, 1, 3});
+    OK(GrB_Vector_removeElement(v, 1));
+    OK(GrB_Vector_set_INT32(v, form, GxB_SPARSITY_CONTROL));
+    OK(GrB_Vector_assign_FP64(v, v, nullptr, 7, GrB_ALL, 3, GrB_DESC_S));
+    int32_t iso = 0;
+    OK(GrB_Vector_get_INT32(v, &iso, GxB_ISO));
+    EXPECT_TRUE(iso);
+    EXPECT_EQ(values_of(v), (Values{7, 7}));
+  }
+}
+
+TEST(Sort, ThePermutationMayBeAnyIntegerOf32Or64Bits) {
+  for (GrB_Type type : {GrB_INT32, GrB_UINT32, GrB_INT64, GrB_UINT64}) {
+    const Vector places = vector_of(type, 3);
+    OK(GxB_Vector_sort(nullptr, places, GrB_LT_FP64, full_vector_of(GrB_FP64, {2, 3, 1}), nullptr));
+    EXPECT_EQ(values_of(places), (Values{2, 0, 1}));
+  }
+}
+
 TEST(Sort, RefusesAnOperatorThatIsNotAComparison) {
   const Vector v = full_vector_of(GrB_FP64, {2, 1});
   EXPECT_EQ(GxB_Vector_sort(v, nullptr, GrB_PLUS_FP64, v, nullptr), GrB_DOMAIN_MISMATCH);

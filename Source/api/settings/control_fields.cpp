@@ -64,7 +64,11 @@ constexpr Property<GB_Context_opaque> arena_property(int field) {
           kCurrent};
 }
 
+// GxB_GPU_ID of version 9 and early 10, which their compiled clients still ask for. -1 means no GPU.
+constexpr int kFormerGpuId = 7088;
+
 constexpr Property<GB_Context_opaque> kContext[] = {
+    {kFormerGpuId, [](auto&) { return Setting::integer(-1); }, [](auto&, auto&) {}},
     {GxB_NTHREADS, [](auto& c) { return Setting::integer(c.context.threads); },
      [](auto& c, auto& value) { c.context.threads = std::max(value.as_integer(), 1); }},
     {GxB_CHUNK, [](auto& c) { return Setting::real(c.context.chunk); },
