@@ -21,8 +21,8 @@ namespace weft::text {
 namespace {
 
 constexpr size_t kFirstBlock = size_t{1} << 16;
-constexpr size_t kLargestStep = size_t{1} << 30;  // zlib counts in 32 bits
-// A gzip stream may expand to the larger of these. Lists of numbers shrink by a factor of 3 to 30.
+constexpr size_t kLargestStep = size_t{1} << 22;
+// A gzip stream may expand to the larger of these, judged at each step. Lists of numbers shrink by a factor of 3 to 30.
 constexpr size_t kAlwaysInflated = size_t{64} << 20;
 constexpr size_t kMostExpansion = 100;
 constexpr int kGzipWindow = MAX_WBITS + 16;
@@ -40,9 +40,9 @@ void require_text(std::string_view bytes, const std::string& path) {
   }
 }
 
-// How much may be appended now, after growing a full buffer up to `limit`.
-size_t make_room(Bytes& bytes, size_t limit) {
-  if (bytes.size == bytes.buffer.bytes()) bytes.buffer.resize(static_cast<int64_t>(std::min(2 * bytes.size, limit)), 1);
+// How much may be appended now, after growing a full buffer.
+size_t make_room(Bytes& bytes) {
+  if (bytes.size == bytes.buffer.bytes()) bytes.buffer.resize(static_cast<int64_t>(2 * bytes.size), 1);
   return std::min(bytes.buffer.bytes() - bytes.size, kLargestStep);
 }
 
@@ -51,7 +51,7 @@ Bytes read_raw(const std::string& path) {
   struct stat status = {};
   if (!file || fstat(fileno(file.get()), &status) != 0) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
   Bytes bytes = {Buffer(status.st_size + static_cast<int64_t>(kFirstBlock), 1)};
-  for (size_t wanted = kFirstBlock; !std::feof(file.get()); wanted = make_room(bytes, SIZE_MAX)) {
+  for (size_t wanted = kFirstBlock; !std::feof(file.get()); wanted = make_room(bytes)) {
     bytes.size += std::fread(bytes.buffer.as<char>() + bytes.size, 1, wanted, file.get());
     if (std::ferror(file.get())) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
     if (!is_gzip(bytes.view())) require_text(bytes.view(), path);
@@ -60,7 +60,7 @@ Bytes read_raw(const std::string& path) {
 }
 
 Bytes gunzip(std::string_view packed, const std::string& path) {
-  const size_t limit = std::max(kAlwaysInflated, kMostExpansion * packed.size());
+  const size_t packed_size = packed.size();
   Bytes bytes = {Buffer(static_cast<int64_t>(4 * packed.size() + kFirstBlock), 1)};
   z_stream stream = {};
   if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
@@ -68,14 +68,15 @@ Bytes gunzip(std::string_view packed, const std::string& path) {
   for (;;) {
     stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
     const uInt offered = stream.avail_in = std::min(packed.size(), kLargestStep);
-    const uInt room = stream.avail_out = make_room(bytes, limit + 1);
+    const uInt room = stream.avail_out = make_room(bytes);
     stream.next_out = bytes.buffer.as<Bytef>() + bytes.size;
     const int status = inflate(&stream, Z_NO_FLUSH);
     packed.remove_prefix(offered - stream.avail_in);
     bytes.size += room - stream.avail_out;
-    if (bytes.size > limit) {
-      fail(GrB_INVALID_VALUE, "{}: the gzip stream expands past the limit of {} MiB; if you trust it, gunzip it first",
-           path, limit >> 20);
+    if (bytes.size > std::max(kAlwaysInflated, kMostExpansion * (packed_size - packed.size()))) {
+      fail(GrB_INVALID_VALUE,
+           "{}: the gzip stream expands past the limit of {} times its size; if you trust it, gunzip it first", path,
+           kMostExpansion);
     }
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
     if (status == Z_BUF_ERROR) fail(GrB_INVALID_VALUE, "{}: the gzip stream is cut short", path);
