@@ -26,13 +26,14 @@ struct Source {
 
 // Computes in the input's own orientation.
 void transform(const Call& call, const Input& input, const Type* result,
-               FunctionRef<Matrix(const Matrix&, bool by_column)> compute) {
+               FunctionRef<Matrix(const Matrix&, bool by_column, const Buffer& spare)> compute) {
   call.check_output(result);
   call.check_shape(input.rows(), input.columns(), [&] { return input.description(); });
   const Output output = call.output();
+  const Buffer spare = spare_values(output, result, input.object.by_column() != input.transposed);
   Operand a = input.operand();
   const bool masked = a.transposed == output.transposed() && apply_mask_early(a.matrix, output.mask);
-  a.matrix = compute(a.matrix, a.transposed);
+  a.matrix = compute(a.matrix, a.transposed, spare);
   deliver(output, std::move(a), {masked});
 }
 
@@ -41,8 +42,8 @@ GrB_Info apply_unary(const char* function, const Target& target, GrB_UnaryOp han
     const Operator& op = live(handle, "the operator");
     const Input a = source.input(call);
     check_input(op, false, a.type(), a.name);
-    transform(call, a, op.z, [&](const Matrix& matrix, bool by_column) {
-      return apply({&op, false, by_column}, matrix, {});
+    transform(call, a, op.z, [&](const Matrix& matrix, bool by_column, const Buffer& spare) {
+      return apply({&op, false, by_column}, matrix, {}, op.z, spare);
     });
   });
 }
@@ -56,10 +57,11 @@ void bind(Call& call, const Operator& op, const Input& a, const ScalarArgument& 
   check_input(op, !first, scalar.type(), "the scalar");
   if (use == Use::select) check_cast(builtin_type(TypeCode::boolean), "a condition", op.z, "the operator's result");
   const Scalar value = scalar.get();
-  transform(call, a, use == Use::select ? a.type() : op.z, [&](const Matrix& matrix, bool by_column) {
-    const Binding f{&op, first, by_column};
-    return use == Use::select ? select(f, matrix, value) : apply(f, matrix, value);
-  });
+  transform(call, a, use == Use::select ? a.type() : op.z,
+            [&](const Matrix& matrix, bool by_column, const Buffer& spare) {
+              const Binding f{&op, first, by_column};
+              return use == Use::select ? select(f, matrix, value) : apply(f, matrix, value, op.z, spare);
+            });
 }
 
 GrB_Info with_scalar(const char* function, const Target& target, const Operator* op, Source source,
@@ -91,7 +93,7 @@ using namespace weft;
 GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, GrB_Matrix A, GrB_Descriptor desc) {
   return operation(__func__, {C, M, accum, desc}, [&](Call& call) {
     const Input a = call.input(unwrap(A), "A", !call.options.transpose_first);
-    transform(call, a, a.type(), [](const Matrix& matrix, bool) { return matrix; });
+    transform(call, a, a.type(), [](const Matrix& matrix, bool, const Buffer&) { return matrix; });
   });
 }
 

@@ -44,9 +44,10 @@ void ewise_mult(Call& call, const Operator& op, Object* first, Object* second, b
   pair.check_shapes(call);
   const Output output = call.output();
   const bool by_column = pair.by_column(call);
+  const Buffer spare = spare_values(output, op.z, by_column);
   Matrix a = pair.a.stored(by_column), b = pair.b.stored(by_column);
   const bool masked = by_column == output.transposed() && apply_mask_early(a.entries <= b.entries ? a : b, output.mask);
-  Matrix t = intersect({&op, false, by_column}, a, b);
+  Matrix t = intersect({&op, false, by_column}, a, b, op.z, spare);
   deliver(output, {std::move(t), by_column}, {masked});
 }
 
@@ -70,13 +71,14 @@ void ewise_add(Call& call, const Operator& op, Object* first, Object* second, bo
   pair.check_shapes(call);
   const Output output = call.output();
   const bool by_column = pair.by_column(call);
+  const Buffer spare = spare_values(output, op.z, by_column);
   Matrix a = pair.a.stored(by_column), b = pair.b.stored(by_column);
   const bool masked = by_column == output.transposed() && apply_mask_early(a.slots() >= b.slots() ? a : b, output.mask);
   if (masked) {
     a = apply_mask(std::move(a), output.mask);
     b = apply_mask(std::move(b), output.mask);
   }
-  Matrix t = unite({&op, false, by_column}, std::move(a), std::move(b), op.z, fills ? &values : nullptr);
+  Matrix t = unite({&op, false, by_column}, std::move(a), std::move(b), op.z, fills ? &values : nullptr, spare);
   deliver(output, {std::move(t), by_column}, {masked});
 }
 

@@ -77,12 +77,13 @@ using namespace weft;
     return operation(__func__, {s, GrB_Scalar{}, accum, desc},                                                      \
                      [&](Call& call) { reduce_to_object(call, monoid_of(op), unwrap(A)); });                        \
   }
-#define TO_OBJECTS(Algebra)                                                                                     \
-  TO_SCALAR(Matrix, Algebra)                                                                                    \
-  TO_SCALAR(Vector, Algebra) GrB_Info GrB_Matrix_reduce_##Algebra(                                              \
-      GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_##Algebra op, GrB_Matrix A, GrB_Descriptor desc) { \
-    return operation(__func__, {w, mask, accum, desc},                                                          \
-                     [&](Call& call) { reduce_rows(call, monoid_of(op), unwrap(A)); });                         \
+#define TO_OBJECTS(Algebra)                                                                                 \
+  TO_SCALAR(Matrix, Algebra)                                                                                \
+  TO_SCALAR(Vector, Algebra)                                                                                \
+  GrB_Info GrB_Matrix_reduce_##Algebra(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_##Algebra op, \
+                                       GrB_Matrix A, GrB_Descriptor desc) {                                 \
+    return operation(__func__, {w, mask, accum, desc},                                                      \
+                     [&](Call& call) { reduce_rows(call, monoid_of(op), unwrap(A)); });                     \
   }
 TO_OBJECTS(Monoid)
 TO_OBJECTS(BinaryOp)

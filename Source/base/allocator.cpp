@@ -24,12 +24,31 @@ constexpr size_t kHugePage = size_t{2} << 20;
 // What the pool may add to the program's own peak: this much, and an eighth of that peak.
 constexpr size_t kPoolAllowance = size_t{32} << 20;
 
+// A block this large is pooled only once its size has proved to recur, so that loading data leaves nothing behind.
+constexpr size_t kOneOffBytes = size_t{8} << 20;
+
 constinit std::array<Allocator, kArenas> allocators = {{{std::malloc, std::calloc, std::realloc, std::free}}};
 
 size_t page_size() {
   static const auto size = static_cast<size_t>(sysconf(_SC_PAGESIZE));
   return size;
 }
+
+bool suits(size_t block, size_t request) { return block >= request && block - request <= request / 2; }
+
+// The last few sizes seen.
+class Sizes {
+ public:
+  void add(size_t bytes) { sizes_[next_++ % sizes_.size()] = bytes; }
+  bool has_near(size_t bytes) const {
+    return std::any_of(sizes_.begin(), sizes_.end(),
+                       [&](size_t size) { return suits(size, bytes) || suits(bytes, size); });
+  }
+
+ private:
+  std::array<size_t, 16> sizes_{};
+  size_t next_ = 0;
+};
 
 // Freed blocks of arena 0, oldest first.
 class Pool {
@@ -50,9 +69,10 @@ class Pool {
     size_t best = count_;
     for (size_t k = 0; k < count_; k++) {
       const size_t size = blocks_[k].bytes;
-      if (size >= bytes && size - bytes <= bytes / 2 && (best == count_ || size <= blocks_[best].bytes)) best = k;
+      if (suits(size, bytes) && (best == count_ || size <= blocks_[best].bytes)) best = k;
     }
     if (best < count_) return remove(best);
+    if (released_.has_near(bytes)) recurring_.add(bytes);
     const size_t peak = std::max(peak_, live_ + bytes);
     trim(peak + peak / 8 + kPoolAllowance - (live_ + bytes));
     return {nullptr, 0};
@@ -60,6 +80,10 @@ class Pool {
 
   void put(Allocation block) {
     const std::lock_guard lock(mutex_);
+    if (block.bytes >= kOneOffBytes && !recurring_.has_near(block.bytes)) {
+      released_.add(block.bytes);
+      return allocators[0].free(block.data);
+    }
     if (count_ == blocks_.size()) allocators[0].free(remove(0).data);
     blocks_[count_++] = block;
     pooled_ += block.bytes;
@@ -94,6 +118,7 @@ class Pool {
   std::mutex mutex_;
   std::array<Allocation, 256> blocks_{};
   size_t count_ = 0, pooled_ = 0;
+  Sizes released_, recurring_;
   size_t live_ = 0, peak_ = 0;  // of the large blocks in use
   size_t cap_ = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) / 8 * page_size();
 };

@@ -15,31 +15,6 @@ bool equal(const Value& a, const Value& b, const Type* type) {
   return std::memcmp(a.data(), b.data(), type->size) == 0;
 }
 
-Matrix combine_matching(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
-  if (a.entries == 0 || b.entries == 0) return empty_matrix(type, a.rows, a.columns);
-  if (b.form == Form::full && (b.iso || !f.reads_b())) return apply(f, a, iso_value(b), type);
-  const bool b_leads = a.form == Form::full && (a.iso || !f.reads_a());
-  if (b_leads || (!b.dense() && (a.dense() || b.entries < a.entries))) return combine_matching(f.swapped(), b, a, type);
-
-  const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
-  const Plan plan = plan_slots(a);
-  Matrix c = result_shape(type, a, a.columns, plan, constant.has_value());
-  if (a.dense()) {
-    c = dense_matrix(type, a.rows, a.columns, Form::full, c.iso);
-    c.form = std::min(a.form, b.form);
-    if (c.form == Form::bitmap) c.bitmap = Buffer(c.cells(), 1);
-  }
-  if (constant) make_iso(c, type, constant->data());
-  Spec spec = f.spec(Family::intersect, a.dense() ? "dense" : "sparse", &a, &b, &c);
-  spec.variant = a.dense() && f.op->positional() ? BY_POSITION : 0;
-  spec.work = plan.work;
-  const Launch launch(spec);
-  const auto run = [&](weft_task& task, int) { launch.run(task); };
-  if (!a.dense()) return assemble(std::move(c), plan, run);
-  c.entries = run_plan(plan, run);
-  return c;
-}
-
 // What A's entries become where B has none.
 Matrix unmatched(Binding f, const Matrix& a, const Type* type, const Scalar* fill) {
   return fill ? apply(f, a, *fill, type) : cast(a, type);
@@ -68,15 +43,39 @@ void make_dense_writable(Matrix& c, bool stays_iso) {
 
 }  // namespace
 
-Matrix intersect(Binding f, const Matrix& a, const Matrix& b) { return combine_matching(f, a, b, f.op->z); }
+Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare) {
+  if (a.entries == 0 || b.entries == 0) return empty_matrix(type, a.rows, a.columns);
+  if (b.form == Form::full && (b.iso || !f.reads_b())) return apply(f, a, iso_value(b), type, spare);
+  const bool b_leads = a.form == Form::full && (a.iso || !f.reads_a());
+  if (b_leads || (!b.dense() && (a.dense() || b.entries < a.entries))) return intersect(f.swapped(), b, a, type, spare);
 
-Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills) {
+  const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
+  const Plan plan = plan_slots(a);
+  Matrix c = result_shape(type, a, a.columns, plan, constant.has_value());
+  if (a.dense()) {
+    c.form = std::min(a.form, b.form);
+    c.wide = false;
+    if (c.form == Form::bitmap) c.bitmap = Buffer(c.cells(), 1);
+    if (!constant) c.values = spare && c.form == Form::full ? spare : Buffer(c.cells(), type->size);
+  }
+  if (constant) make_iso(c, type, constant->data());
+  Spec spec = f.spec(Family::intersect, a.dense() ? "dense" : "sparse", &a, &b, &c);
+  spec.variant = a.dense() && f.op->positional() ? BY_POSITION : 0;
+  spec.work = plan.work;
+  const Launch launch(spec);
+  const auto run = [&](weft_task& task, int) { launch.run(task); };
+  if (!a.dense()) return assemble(std::move(c), plan, run);
+  c.entries = run_plan(plan, run);
+  return c;
+}
+
+Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills, const Buffer& spare) {
   if (b.entries == 0) return unmatched(f, a, type, fills ? &fills->b : nullptr);
   if (a.entries == 0 || (b.dense() && b.form > a.form)) {
     const Fills swapped = fills ? Fills{fills->b, fills->a} : Fills{};
     return unite(f.swapped(), std::move(b), std::move(a), type, fills ? &swapped : nullptr);
   }
-  if (b.form == Form::full) return combine_matching(f, a, b, type);
+  if (b.form == Form::full) return intersect(f, a, b, type, spare);
 
   const auto constant = constant_union(f, a, b, type, fills);
   Matrix c;

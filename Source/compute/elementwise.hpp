@@ -7,8 +7,8 @@
 
 namespace weft {
 
-// op(A, B) where both have an entry.
-Matrix intersect(Binding f, const Matrix& a, const Matrix& b);
+// op(A, B) where both have an entry. `spare` is as for apply.
+Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare = {});
 
 // What stands in for a missing entry of A, and of B.
 struct Fills {
@@ -17,7 +17,7 @@ struct Fills {
 
 // op(A, B) where both have an entry. An entry with no partner meets the other's fill, or without fills is just cast.
 // Every result goes straight to `type`.
-Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills = nullptr);
+Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills = nullptr, const Buffer& spare = {});
 
 // C<mask> = op(C, B) on a dense C, in place. Where C has no entry, or without an operator, B's entry is cast.
 class DenseUpdate {

@@ -18,6 +18,7 @@ namespace {
 #define WEFT_GENERIC(name) weft_generic_##name,
 constexpr weft_kernel kGeneric[] = {WEFT_FAMILIES(WEFT_GENERIC)};
 constexpr const char* kOriginNames[] = {"prejit", "memory", "disk", "compiled", "generic"};
+constexpr weft_mask kNoMask = {};
 constexpr weft_operator kNoOperator = {.x_size = 1, .y_size = 1, .z_size = 1};
 
 std::atomic<uint64_t> launches_by_origin[std::size(kOriginNames)];
@@ -31,39 +32,42 @@ weft_cast cast_if(bool wanted, const Type* to, const Type* from) {
   return wanted && can_cast(to, from) ? cast_function(to, from) : no_cast;
 }
 
-weft_matrix view_of(const Matrix* matrix, bool pattern_only) {
-  weft_matrix view = matrix ? matrix->view() : weft_matrix{.size = 1};
-  if (pattern_only) view.size = 1;
-  return view;
+void set_view(weft_matrix& view, const Matrix* matrix, bool pattern_only) {
+  view = matrix ? matrix->view() : kNoMask.matrix;
+  if (pattern_only || !matrix) view.size = 1;
 }
 
-weft_frame frame_of(const Spec& spec, const jit::Recipe& recipe) {
+// What every build of a kernel reads. Field by field, because tiny calls would notice clearing the whole frame first.
+void fill_frame(weft_frame& frame, const Spec& spec, const jit::Recipe& recipe) {
+  const jit::Fields& fields = recipe.fields;
+  const Monoid* monoid = fields.c_iso ? nullptr : spec.monoid;
+  set_view(frame.a, spec.a, fields.c_iso);
+  set_view(frame.b, spec.b, fields.c_iso);
+  set_view(frame.c, spec.c, fields.c_iso);
+  frame.mask = spec.mask ? *spec.mask : kNoMask;
+  frame.op = spec.op && !fields.c_iso ? callable(*spec.op, spec.swap_operands, spec.swap_indices)
+                                      : weft_operator{.x_size = 1, .y_size = 1, .z_size = size_of(recipe.z)};
+  frame.add = monoid ? callable(*monoid->op) : kNoOperator;
+  frame.neutral = fields.has_neutral ? neutral_value(monoid->op) : nullptr;
+  frame.terminal = monoid ? monoid->terminal : nullptr;
+  frame.plan = nullptr;
+}
+
+// What only the generic build reads.
+void fill_generic(weft_frame& frame, const Spec& spec, const jit::Recipe& recipe) {
   const jit::Fields& fields = recipe.fields;
   const Type* a = spec.a ? spec.a->type : nullptr;
   const Type* b = spec.b ? spec.b->type : nullptr;
   const Type* c = spec.c ? spec.c->type : nullptr;
-  const Operator* op = fields.c_iso ? nullptr : spec.op;
-  const Monoid* monoid = fields.c_iso ? nullptr : spec.monoid;
-  return {
-      .a = view_of(spec.a, fields.c_iso),
-      .b = view_of(spec.b, fields.c_iso),
-      .c = view_of(spec.c, fields.c_iso),
-      .mask = spec.mask ? *spec.mask : weft_mask{},
-      .variant = spec.variant,
-      .op = op ? callable(*op, spec.swap_operands, spec.swap_indices)
-               : weft_operator{.x_size = 1, .y_size = 1, .z_size = size_of(recipe.z)},
-      .reads_a = fields.reads_a,
-      .reads_b = fields.reads_b,
-      .a_to_x = cast_if(fields.reads_a, recipe.x, a),
-      .b_to_y = cast_if(fields.reads_b, recipe.y, b),
-      .z_to_c = cast_if(c && recipe.z, c, recipe.z),
-      .a_to_c = cast_if(fields.bypass_a, c, a),
-      .b_to_c = cast_if(fields.bypass_b, c, b),
-      .add = monoid ? callable(*monoid->op) : kNoOperator,
-      .neutral = fields.has_neutral ? neutral_value(monoid->op) : nullptr,
-      .terminal = monoid ? monoid->terminal : nullptr,
-      .add_is_any = fields.add == Opcode::any,
-  };
+  frame.variant = spec.variant;
+  frame.reads_a = fields.reads_a;
+  frame.reads_b = fields.reads_b;
+  frame.a_to_x = cast_if(fields.reads_a, recipe.x, a);
+  frame.b_to_y = cast_if(fields.reads_b, recipe.y, b);
+  frame.z_to_c = cast_if(c && recipe.z, c, recipe.z);
+  frame.a_to_c = cast_if(fields.bypass_a, c, a);
+  frame.b_to_c = cast_if(fields.bypass_b, c, b);
+  frame.add_is_any = fields.add == Opcode::any;
 }
 
 // What a kernel's table entry is filed under, besides its key.
@@ -98,7 +102,7 @@ weft_operator callable(const Operator& op, bool swap_operands, bool swap_indices
 
 Launch::Launch(const Spec& spec) : family_(spec.family) {
   const jit::Recipe recipe(spec);
-  frame = frame_of(spec, recipe);
+  fill_frame(frame, spec, recipe);
   if (tracing()) {
     description_ = fmt::format("{}{}{}method={} kernel={}", shape_of('A', spec.a), shape_of('B', spec.b),
                                shape_of('C', spec.c), *spec.method ? spec.method : jit::family_name(family_),
@@ -106,6 +110,7 @@ Launch::Launch(const Spec& spec) : family_(spec.family) {
   }
   kernel_ = kGeneric[static_cast<int>(family_)];
   if (jit::state.control >= GxB_JIT_RUN) find_kernel(recipe, spec.work);
+  if (origin_ == Origin::generic) fill_generic(frame, spec, recipe);
   launches_by_origin[static_cast<int>(origin_)].fetch_add(1, std::memory_order_relaxed);
   if (!description_.empty()) started_ = seconds_now();
 }

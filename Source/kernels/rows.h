@@ -111,6 +111,42 @@ INLINE int64_t next_entry(const struct weft_matrix* a, struct row* row, int64_t 
   return row->begin < row->end && index_at(a->indices, a->wide, row->begin) == j ? row->begin : -1;
 }
 
+/* Visits a row's entries: for (struct walk at = start_walk(row); advance(a, &at);) uses at.p. In a bitmap it hops from
+ * one to the next, because a branch on each cell would be a coin toss. */
+struct walk {
+  int64_t p, end, block;
+  uint64_t bits;
+};
+
+INLINE struct walk start_walk(struct row row) {
+  const struct walk walk = {row.begin - 1, row.end, row.begin - 64, 0};
+  return walk;
+}
+
+/* Up to 64 cells of a bitmap as bits. The multiplication gathers the low bits of eight bytes. */
+static inline __attribute__((unused)) uint64_t pack_cells(const int8_t* cells, int64_t count) {
+  uint64_t bits = 0, bytes;
+  int64_t k = 0;
+  for (; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && k + 8 <= count; k += 8) {
+    __builtin_memcpy(&bytes, cells + k, 8);
+    bits |= (bytes * 0x0102040810204080 >> 56) << k;
+  }
+  for (; k < count; k++) bits |= (uint64_t)cells[k] << k;
+  return bits;
+}
+
+INLINE bool advance(const struct weft_matrix* a, struct walk* at) {
+  if (a->form != WEFT_BITMAP) return ++at->p < at->end;
+  while (!at->bits) {
+    at->block += 64;
+    if (at->block >= at->end) return false;
+    at->bits = pack_cells(a->bitmap + at->block, smaller(at->end - at->block, 64));
+  }
+  at->p = at->block + __builtin_ctzll(at->bits);
+  at->bits &= at->bits - 1;
+  return true;
+}
+
 /* Whether slot p of a mask is true, before any complement. */
 INLINE bool is_true(const struct weft_mask* mask, int64_t p) {
   const struct weft_matrix* m = &mask->matrix;

@@ -91,6 +91,18 @@ void write_back(const Output& output, Matrix t, Known known) {
   merge(output, eraser, std::move(t));
 }
 
+Buffer spare_values(const Output& output, const Type* type, bool by_column) {
+  Object& c = output.c;
+  if (output.accum || !output.mask.allows_all() || c.type() != type || c.by_column() != by_column || c.pending())
+    return {};
+  const Matrix& old = c.settled();
+  const bool stays_full = c.controls.forms & WEFT_FULL;  // so that nothing can fail once the values are overwritten
+  return old.form == Form::full && stays_full && !old.iso && old.values.writable() &&
+                 old.values.arena() == c.arenas.data
+             ? old.values
+             : Buffer();
+}
+
 Matrix* direct_sink(const Output& output, const Operator* add) {
   if (output.accum != add || output.c.type() != add->z || output.c.pending()) return nullptr;
   if (output.region || (output.replace && !output.mask.allows_all())) return nullptr;

@@ -35,6 +35,10 @@ struct Known {
 
 void write_back(const Output& output, Matrix t, Known known = {});
 
+// C's array of values, if it is full, unshared, and certain to be replaced by a T of this type that is computed cell by
+// cell in the given orientation. Ask before taking hold of the inputs, among which C may be.
+Buffer spare_values(const Output& output, const Type* type, bool by_column);
+
 // C's own matrix, if writing back a T of the operator's type would just add it to C in place with that operator.
 Matrix* direct_sink(const Output& output, const Operator* add);
 

@@ -14,7 +14,7 @@ constexpr int kSparseForms = WEFT_HYPERSPARSE | WEFT_SPARSE;
 // Each threshold is twice as far on the way back, so that a matrix near one does not flip at every step.
 bool prefers_bitmap(const Matrix& matrix, float bitmap_switch) {
   const double limit = bitmap_switch * static_cast<double>(matrix.rows) * static_cast<double>(matrix.columns);
-  return matrix.cells() < kMaxDimension && static_cast<double>(matrix.entries) > (matrix.dense() ? limit / 2 : limit);
+  return matrix.cells()<kMaxDimension&& static_cast<double>(matrix.entries)>(matrix.dense() ? limit / 2 : limit);
 }
 
 bool prefers_hyper(const Matrix& matrix, float hyper_switch) {
@@ -50,7 +50,8 @@ Matrix conform(Matrix matrix, const FormControls& controls) {
     return to_form(std::move(matrix), Form::bitmap);
   }
   matrix = to_sparse_form(std::move(matrix));
-  const bool hyper = !(forms & WEFT_SPARSE) || ((forms & WEFT_HYPERSPARSE) && prefers_hyper(matrix, controls.hyper_switch));
+  const bool hyper =
+      !(forms & WEFT_SPARSE) || ((forms & WEFT_HYPERSPARSE) && prefers_hyper(matrix, controls.hyper_switch));
   matrix = hyper ? drop_empty_rows(std::move(matrix)) : to_form(std::move(matrix), Form::sparse);
   const bool wide = needs_wide(matrix.rows, matrix.columns, matrix.entries) || hints_wide(controls.widths);
   return to_width(std::move(matrix), wide);

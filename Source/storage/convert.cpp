@@ -23,13 +23,7 @@ Matrix bitmap_to_sparse(const Matrix& matrix) {
   return pick_entries(matrix, matrix, matrix.columns, plan_slots(matrix), [&](const weft_task& task) {
     return [a = matrix.view(), &task](int64_t k, Picker& picker) {
       const row cells = task_part(&a, stored_row(&a, k), &task);
-      int64_t p = cells.begin;
-      // A bitmap usually becomes sparse because it is nearly empty, so look at eight cells at a time.
-      for (uint64_t word = 0; p + 8 <= cells.end; p += 8) {
-        std::memcpy(&word, a.bitmap + p, sizeof(word));
-        for (int64_t q = p; word && q < p + 8; q++) picker.add(q - cells.base, q, a.bitmap[q]);
-      }
-      for (; p < cells.end; p++) picker.add(p - cells.base, p, a.bitmap[p]);
+      for (walk at = start_walk(cells); advance(&a, &at);) picker.add(at.p - cells.base, at.p);
     };
   });
 }
@@ -179,8 +173,14 @@ Matrix to_form(Matrix matrix, Form form) {
   }
   if (matrix.entries < matrix.cells()) return sparse_to_bitmap(matrix);
   // With every entry present, all forms lay their values out alike.
-  Matrix result{.type = matrix.type, .rows = matrix.rows, .columns = matrix.columns, .stored_rows = matrix.rows,
-                .entries = matrix.entries, .form = form, .iso = matrix.iso, .values = std::move(matrix.values)};
+  Matrix result{.type = matrix.type,
+                .rows = matrix.rows,
+                .columns = matrix.columns,
+                .stored_rows = matrix.rows,
+                .entries = matrix.entries,
+                .form = form,
+                .iso = matrix.iso,
+                .values = std::move(matrix.values)};
   if (form == Form::bitmap) {
     result.bitmap = Buffer(result.entries, 1);
     fill_items(result.bitmap.data(), result.entries, "\1", 1);
@@ -226,13 +226,15 @@ bool all_equal(const void* values, int64_t count, size_t size) {
     return std::memcmp(start, start + size, (last - first) * size) != 0;
   };
   constexpr int64_t kQuickLook = 64;
-  return count <= 1 || (!shifted_differs(0, std::min(count - 1, kQuickLook)) && !parallel_sum(count - 1, shifted_differs));
+  return count <= 1 ||
+         (!shifted_differs(0, std::min(count - 1, kQuickLook)) && !parallel_sum(count - 1, shifted_differs));
 }
 
 Matrix detect_iso(Matrix matrix) {
   if (matrix.iso || matrix.entries == 0) return matrix;
   const Matrix packed = matrix.form == Form::bitmap ? bitmap_to_sparse(matrix) : matrix;
-  if (all_equal(packed.values.data(), packed.entries, packed.type->size)) make_iso(matrix, packed.type, packed.value(0));
+  if (all_equal(packed.values.data(), packed.entries, packed.type->size))
+    make_iso(matrix, packed.type, packed.value(0));
   return matrix;
 }
 

@@ -38,7 +38,8 @@ struct Picker {
 // A result with the stored rows of `rows_of` and values from `source`. For each task, `start(task)` returns a function
 // (k, picker) that picks the entries of stored row k.
 template <class Start>
-Matrix pick_entries(const Matrix& source, const Matrix& rows_of, int64_t columns, const Plan& plan, const Start& start) {
+Matrix pick_entries(const Matrix& source, const Matrix& rows_of, int64_t columns, const Plan& plan,
+                    const Start& start) {
   Matrix shape = result_shape(source.type, rows_of, columns, plan, source.iso);
   if (source.iso) shape.values = source.values;
   const bool wide = shape.wide;

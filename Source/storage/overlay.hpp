@@ -19,7 +19,9 @@ class Overlay {
   // The edit at a place, or -1.
   int64_t find(int64_t row, int64_t column);
   // An edit's value, or null if it is a removal.
-  const void* value(int64_t edit) const { return present_.as<bool>()[edit] ? values_.as<char>() + edit * size_ : nullptr; }
+  const void* value(int64_t edit) const {
+    return present_.as<bool>()[edit] ? values_.as<char>() + edit * size_ : nullptr;
+  }
   // Replaces an edit. A null value makes it a removal.
   void change(int64_t edit, const void* value);
 
@@ -36,7 +38,7 @@ class Overlay {
   size_t size_;
   Buffer rows_, columns_, values_, present_;  // the log
   int64_t count_ = 0, capacity_ = 0;
-  Buffer buckets_;        // open addressing: an edit's number plus one, or 0
+  Buffer buckets_;  // open addressing: an edit's number plus one, or 0
   int64_t bucket_count_ = 0;
   int64_t indexed_ = 0;  // edits before this one are in the index, and at distinct places
   int64_t gained_ = 0;   // by those edits

@@ -1,10 +1,12 @@
-// A stable radix sort for runs of records that fit in cache.
+// A stable sort for runs of records that fit in cache: radix passes from the top, and then a sorting network.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <type_traits>
+#include <utility>
+
+#include "base/simd.hpp"
 
 namespace weft {
 
@@ -41,6 +43,18 @@ void insertion_sort(R* records, int64_t count) {
   }
 }
 
+// Copies a short run in order. Its keys differ only in their low `bits`. The network sees the top of those, and
+// insertion settles any ties that this leaves.
+template <class R>
+void network_sort(const R* from, R* to, int count, int bits) {
+  const int dropped = std::max(bits - kShortKeyBits, 0);
+  alignas(64) uint32_t order[kShortRun];
+  for (int p = 0; p < count; p++) order[p] = static_cast<uint32_t>(from[p].key >> dropped);
+  simd().order_short(order, count, order);
+  for (int p = 0; p < count; p++) to[p] = from[order[p]];
+  if (dropped) insertion_sort(to, count);
+}
+
 constexpr int kDigitBits = 11;
 
 // Copies records in the order of one digit of their keys. Leaves in ends[d] where digit d's records end.
@@ -57,38 +71,33 @@ void counting_pass(const R* from, R* to, int64_t count, int shift, int bits, int
 // of the two arrays holds the result.
 template <class R>
 R* radix_sort(R* records, R* spare, int64_t count, int sorted_bits = 0) {
-  constexpr int64_t kShortRun = 24;
-  constexpr int kMostPasses = 3;
-  if (count <= kShortRun) return insertion_sort(records, count), records;
+  constexpr int64_t kTinyRun = 6, kAimedRun = 56;
+  if (count <= kTinyRun) return insertion_sort(records, count), records;
 
   decltype(R::key) varying = 0;
-  bool sorted = true;
-  for (int64_t p = 1; p < count; p++) {
-    varying |= records[p].key ^ records[p - 1].key;
-    sorted &= records[p].key >= records[p - 1].key;
-  }
-  if (sorted) return records;
+  int64_t ascending = 1;
+  while (ascending < count && records[ascending].key >= records[ascending - 1].key) ascending++;
+  if (ascending == count) return records;
+  for (int64_t p = 1; p < count; p++) varying |= records[p].key ^ records[0].key;
+  const int top = key_width(varying);
+  if (count <= kShortRun) return network_sort(records, spare, static_cast<int>(count), top), spare;
 
   int64_t ends[1 << kDigitBits];
-  const int top = key_width(varying), widest = std::min(kDigitBits, key_width(count));
-  const int passes = (top - sorted_bits + widest - 1) / widest;
-  if (passes <= kMostPasses) {
-    const int bits = (top - sorted_bits + passes - 1) / passes;
-    for (int shift = sorted_bits; shift < top; shift += bits) {
-      counting_pass(records, spare, count, shift, bits, ends);
-      std::swap(records, spare);
-    }
-    return records;
+  if (top - sorted_bits <= kDigitBits) {
+    counting_pass(records, spare, count, sorted_bits, top - sorted_bits, ends);
+    return spare;
   }
-  // Long keys: one pass on the top digit leaves runs that are mostly short.
-  counting_pass(records, spare, count, top - widest, widest, ends);
-  for (int64_t digit = 0, begin = 0; digit < 1 << widest; begin = ends[digit++]) {
+  const int bits = std::min(key_width(count / kAimedRun / 2) + 1, kDigitBits);
+  counting_pass(records, spare, count, top - bits, bits, ends);
+  for (int64_t digit = 0, begin = 0; digit < 1 << bits; begin = ends[digit++]) {
     const int64_t length = ends[digit] - begin;
-    if (length > 1 && radix_sort(spare + begin, records + begin, length, sorted_bits) != spare + begin) {
-      std::copy_n(records + begin, length, spare + begin);
+    if (length > kTinyRun && length <= kShortRun && top - bits <= kShortKeyBits) {
+      network_sort(spare + begin, records + begin, static_cast<int>(length), top - bits);
+    } else if (radix_sort(spare + begin, records + begin, length, sorted_bits) != records + begin) {
+      std::copy_n(spare + begin, length, records + begin);
     }
   }
-  return spare;
+  return records;
 }
 
 }  // namespace weft

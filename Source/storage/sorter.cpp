@@ -64,7 +64,7 @@ Layout choose_layout(const Unsorted& input) {
   layout.column_bits = key_width(layout.columns - 1);
   layout.total_bits = layout.column_bits + key_width(layout.rows - 1);
   const int wanted = key_width(input.count / task_grain(input.count));
-  const int bucket_bits = std::min({wanted ? wanted + 1 : 0, kMostBucketBits, layout.total_bits});
+  const int bucket_bits = std::min({wanted, kMostBucketBits, layout.total_bits});
   layout.shift = layout.total_bits - bucket_bits;
   const LongKey last_key = (static_cast<LongKey>(layout.rows) << layout.column_bits) - 1;
   layout.buckets = static_cast<int64_t>(last_key >> layout.shift) + 1;

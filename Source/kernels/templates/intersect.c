@@ -10,11 +10,11 @@ static void intersect_dense(const struct weft_frame* frame, struct weft_task* ta
   const int64_t rows = VARIANT & BY_POSITION ? task->last - task->first : 1;
   for (int64_t i = task->first; i < task->first + rows; i++) {
     const struct row cells = VARIANT & BY_POSITION ? task_part(A, stored_row(A, i), task) : task_slots(A, task);
-    for (int64_t p = cells.begin; p < cells.end; p++) {
-      const bool both = is_present(A, p) & is_present(B, p);
-      if (C->form == WEFT_BITMAP) C->bitmap[p] = (int8_t)both;
-      if (both) COMBINE_INTO(C_AT(C->values, p), p, p, i, p - cells.base);
-      count += both;
+    for (int64_t p = cells.begin; C->form == WEFT_BITMAP && p < cells.end; p++) {
+      C->bitmap[p] = (int8_t)((A->form == WEFT_FULL ? 1 : A->bitmap[p]) & (B->form == WEFT_FULL ? 1 : B->bitmap[p]));
+    }
+    for (struct walk at = start_walk(cells); advance(C, &at); count++) {
+      COMBINE_INTO(C_AT(C->values, at.p), at.p, at.p, i, at.p - cells.base);
     }
   }
   task->count = count;

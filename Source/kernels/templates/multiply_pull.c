@@ -3,7 +3,13 @@
 #include "../plans.h"
 #include "../vocabulary.h"
 
-enum { LANES = 4, LONG_ROW = 32 };
+enum { LANES = 4, LONG_ROW = 32, SLOTS_AHEAD = 256 };
+
+/* Misses on the vector leave the hardware little room to stream the matrix, unless it is asked to. */
+INLINE void prefetch_streams(const struct weft_frame* frame, const struct weft_matrix* A, int64_t p) {
+  if (!is_dense(A)) __builtin_prefetch(index_address(A->indices, A->wide, p + SLOTS_AHEAD));
+  if (READS_A && !A_ISO) __builtin_prefetch(A_AT(A->values, p + SLOTS_AHEAD));
+}
 
 INLINE bool row_sum(const struct weft_frame* frame, void* result, int64_t i, struct row a, struct row b) {
   OPERANDS;
@@ -14,11 +20,13 @@ INLINE bool row_sum(const struct weft_frame* frame, void* result, int64_t i, str
   const bool every_term =
       HAS_NEUTRAL && !C_ISO && !ADD_IS_ANY && A->form != WEFT_BITMAP && B->form == WEFT_FULL && Z_SIZE > 1;
   if (every_term) {
+    prefetch_streams(frame, A, p);
     if (a.end - p >= LONG_ROW) {
       /* Several sums hide the latency of an addition. */
       Z_VALUES(lanes, LANES);
       for (int lane = 0; lane < LANES; lane++) START_SUM(Z_AT(lanes, lane));
       for (; p + LANES <= a.end; p += LANES) {
+        prefetch_streams(frame, A, p);
         for (int lane = 0; lane < LANES; lane++) {
           const int64_t k = column_at(A, a, p + lane);
           ADD_PRODUCT(Z_AT(lanes, lane), true, p + lane, k, i, k, 0);
@@ -26,14 +34,15 @@ INLINE bool row_sum(const struct weft_frame* frame, void* result, int64_t i, str
       }
       for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
     }
-    for (; p < a.end; p++) ADD_PRODUCT(sum, true, p, column_at(A, a, p), i, column_at(A, a, p), 0);
+    for (; p < a.end; p++) {
+      ADD_PRODUCT(sum, true, p, column_at(A, a, p), i, column_at(A, a, p), 0);
+    }
     seen = a.begin < a.end;
   } else {
-    for (; p < a.end; p++) {
-      if (!is_present(A, p)) continue;
-      const int64_t k = column_at(A, a, p), q = next_entry(B, &b, k);
+    for (struct walk at = start_walk(a); advance(A, &at);) {
+      const int64_t k = column_at(A, a, at.p), q = next_entry(B, &b, k);
       if (q < 0) continue;
-      ADD_PRODUCT(sum, seen, p, q, i, k, 0);
+      ADD_PRODUCT(sum, seen, at.p, q, i, k, 0);
       seen = true;
       if (IS_FINAL(sum)) break;
     }

@@ -3,10 +3,19 @@
 #include "../plans.h"
 #include "../prefetch.h"
 
+enum { SUMS_AHEAD = 24 };
+
+#define IS_NEUTRAL(sum) (__builtin_memcmp(sum, neutral, Z_SIZE) == 0)
+
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
   const struct weft_task task[1] = {*shared_task};
   const int64_t columns = C->columns, entries = row_start(A, A->stored_rows);
+  const int64_t b_entries = row_start(B, B->stored_rows);
+  /* A sum that is no longer neutral has had a term, which saves a second cache miss for nearly every product. */
+  const bool sum_tells = HAS_NEUTRAL && !C_ISO && Z_SIZE >= 4 && !is_dense(B);
+  Z_VALUE(neutral);
+  START_SUM(neutral);
   int64_t count = 0, cursor = 0;
   for (int64_t r = task->first; r < task->last; r++) {
     const int64_t i = row_number(A, r), base = (r - task->first) * columns;
@@ -14,22 +23,26 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
     char* restrict sums = (char*)Z_AT(task->values, C_ISO ? 0 : base);
     const struct row a = task_part(A, stored_row(A, r), task);
     struct row mask = mask_row(M, i, &cursor);
-    for (int64_t j = 0; j < columns; j++) START_SUM(Z_AT(sums, j));
-    for (int64_t p = a.begin; p < a.end; p++) {
-      prefetch_row(frame, A, B, p, entries);
-      if (!is_present(A, p)) continue;
-      const int64_t k = column_at(A, a, p);
+    for (int64_t j = 0; j < columns; j++)
+      if (HAS_NEUTRAL && !C_ISO) COPY_Z(Z_AT(sums, j), neutral);
+    for (struct walk from = start_walk(a); advance(A, &from);) {
+      prefetch_row(frame, A, B, from.p, entries);
+      const int64_t k = column_at(A, a, from.p);
       const struct row b = find_row(B, k);
-      for (int64_t q = b.begin; q < b.end; q++) {
-        const int64_t j = column_at(B, b, q);
-        if (!is_present(B, q) || (!C_ISO && !mask_allows(M, &mask, j))) continue;
-        ADD_PRODUCT(Z_AT(sums, j), present[j], p, q, i, k, j);
-        present[j] = 1;
+      for (struct walk at = start_walk(b); advance(B, &at);) {
+        const int64_t j = column_at(B, b, at.p);
+        if (!is_dense(B) && !C_ISO && at.p + SUMS_AHEAD < b_entries) {
+          __builtin_prefetch(Z_AT(sums, column_at(B, b, at.p + SUMS_AHEAD)));
+        }
+        if (!C_ISO && !mask_allows(M, &mask, j)) continue;
+        ADD_PRODUCT(Z_AT(sums, j), present[j], from.p, at.p, i, k, j);
+        if (!sum_tells || __builtin_expect(IS_NEUTRAL(Z_AT(sums, j)), 0)) present[j] = 1;
       }
     }
     /* With no values to spare, the mask is cheaper once for each column than once for each product. */
     for (int64_t j = 0; j < columns; j++) {
       if (C_ISO) present[j] &= (int8_t)mask_allows(M, &mask, j);
+      if (sum_tells) present[j] |= !IS_NEUTRAL(Z_AT(sums, j));
       count += present[j];
     }
   }

@@ -21,9 +21,9 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
     for (int lane = 0; lane < REDUCE_LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
     seen = true;
   }
-  for (; p < last && !(seen && IS_FINAL(sum)); p++) {
-    if (!is_present(A, p)) continue;
-    COMBINE(term, p, 0, 0, 0, 0, 0);
+  const struct row rest = {p, last, 0};
+  for (struct walk at = start_walk(rest); !(seen && IS_FINAL(sum)) && advance(A, &at);) {
+    COMBINE(term, at.p, 0, 0, 0, 0, 0);
     ADD_TERM(sum, term, seen);
     seen = true;
   }

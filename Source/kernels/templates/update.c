@@ -10,9 +10,11 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
     const int64_t i = row_number(B, k), base = i * C->columns;
     const struct row b = task_part(B, stored_row(B, k), task);
     struct row mask = mask_row(M, i, &cursor);
-    for (int64_t q = b.begin; q < b.end; q++) {
-      const int64_t j = column_at(B, b, q), cell = is_dense(B) ? q : base + j;
-      if (!is_present(B, q) || !mask_allows(M, &mask, j)) continue;
+    /* Every cell of a full B is a candidate, so a bitmap that lists the allowed ones is the shorter walk. */
+    const bool walks_mask = B->form == WEFT_FULL && M->matrix.form == WEFT_BITMAP && !M->complement;
+    for (struct walk at = start_walk(b); advance(walks_mask ? &M->matrix : B, &at);) {
+      const int64_t q = at.p, j = column_at(B, b, q), cell = is_dense(B) ? q : base + j;
+      if (!mask_allows(M, &mask, j)) continue;
       if (A->form != WEFT_ABSENT && is_present(A, cell)) {
         COMBINE_INTO(C_AT(C->values, cell), cell, q, i, j);
       } else {

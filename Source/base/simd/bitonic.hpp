@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "kernels/plans.h"
+#include "base/simd.hpp"
 
 namespace weft {
 namespace {  // NOLINT(google-build-namespaces,cert-dcl59-cpp)
@@ -22,7 +22,7 @@ struct Bitonic;
 template <int Lanes, int... Lane>
 struct Bitonic<Lanes, std::integer_sequence<int, Lane...>> {
   using Keys = typename Register<Lanes>::Type;
-  static constexpr uint32_t kPositions = SHORT_ROW;
+  static constexpr uint32_t kPositions = kShortRun;
 
   template <int... Pick>
   [[gnu::always_inline]] static Keys shuffle(Keys a, Keys b) {
@@ -89,7 +89,7 @@ struct Bitonic<Lanes, std::integer_sequence<int, Lane...>> {
   template <int Count>
   [[gnu::noinline]] static void order_registers(const uint32_t* indices, int count, uint32_t* order) {
     const int registers = Count ? Count : (count + Lanes - 1) / Lanes;
-    Keys keys[Count ? Count : SHORT_ROW / Lanes];
+    Keys keys[Count ? Count : kShortRun / Lanes];
 #pragma GCC unroll 8
     for (int r = 0; r < registers; r++) {
       Keys loaded;
@@ -105,7 +105,6 @@ struct Bitonic<Lanes, std::integer_sequence<int, Lane...>> {
     }
   }
 
-  // For up to SHORT_ROW indices below 2^24. Both arrays have room for a whole last register. `order` may be `indices`.
   static void order_short(const uint32_t* indices, int count, uint32_t* order) {
     switch ((count + Lanes - 1) / Lanes) {
       case 1: return order_registers<1>(indices, count, order);
