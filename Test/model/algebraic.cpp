@@ -178,7 +178,9 @@ Step draw_apply_bound(Program& p) {
   const Operator op = p.use(p.algebra.binary(p.algebra.type()));
   const bool first = p.random.percent(50);
   p.note(first ? "bind-first" : "bind-second");
-  const Constant bound = draw_constant(p, first ? op.x : op.y);
+  // A positional operator cannot say what type a void* points to.
+  const bool needs_object = is_user(op.x) && op.is_builtin();
+  const Constant bound = draw_constant(p, first ? op.x : op.y, needs_object ? 100 : 50);
   const Argument a = first ? p.input(shape, op.y, GrB_INP1) : p.input(shape, op.x, GrB_INP0);
   const Output o = p.output(shape, op.z);
   return o.step(
@@ -241,7 +243,7 @@ namespace {
 
 // Reduce also takes a built-in binary operator that has a built-in monoid.
 bool draw_as_operator(Program& p, const Monoid& monoid) {
-  const bool as_operator = std::isupper(monoid.add.name[0]) && p.random.percent(20);
+  const bool as_operator = monoid.add.is_builtin() && p.random.percent(20);
   if (as_operator) p.note("as an operator");
   return as_operator;
 }

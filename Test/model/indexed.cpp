@@ -7,6 +7,8 @@
 namespace model {
 namespace {
 
+constexpr int kPercentRepeats = 15;  // of assignments, whose lists may name an index twice
+
 // An index list, in the model and as the call spells it: an array and a count, or a vector.
 struct Indices {
   List list;
@@ -31,12 +33,13 @@ List draw_explicit(Program& p, uint64_t size, bool repeats) {
     const uint64_t index = p.random.percent(80) ? p.index(size) : p.random.below(size);
     if (seen.insert(index).second || repeats) list.indices.push_back(index);
   }
-  if (size <= 5'000 && p.random.percent(15)) {
+  if (size <= 5'000 && !repeats && p.random.percent(15)) {
     list.indices.clear();
     for (uint64_t index = 0; index < size; index++) list.indices.push_back(index);
     p.random.shuffle(list.indices);
   }
-  if (p.random.percent(30)) std::sort(list.indices.begin(), list.indices.end());
+  if (repeats && seen.size() < list.indices.size()) p.note("repeating");
+ if (p.random.percent(30)) std::sort(list.indices.begin(), list.indices.end());
   if (!list.indices.empty() && p.mistake("index out of range"))
     list.indices[p.random.below(list.indices.size())] = size;
   list.count = list.indices.size();
@@ -181,7 +184,7 @@ Step draw_extract_column(Program& p) {
 
 Step draw_assign(Program& p) {
   const bool sub = draw_subassign(p);
-  const Region r = draw_region(p, p.shape(), false);
+  const Region r = draw_region(p, p.shape(), p.random.percent(kPercentRepeats));
   const Argument a = p.input(r.part(), p.algebra.type(), GrB_INP0);
   const Output o = p.output(r.whole, a.type(), sub ? r.part() : r.whole, Program::kAnyMask);
   return {[=](auto d) {
@@ -193,8 +196,8 @@ Step draw_assign(Program& p) {
 
 Step draw_assign_scalar(Program& p) {
   const bool sub = draw_subassign(p);
-  // An index that repeats has one meaning only here, where the mask and the value do not depend on its position.
-  const Region r = draw_region(p, p.shape(), !sub && p.random.percent(30));
+  
+  const Region r = draw_region(p, p.shape(), p.random.percent(kPercentRepeats));
   const Value value = p.algebra.value(p.algebra.type());
   const bool empty = p.random.percent(15);
   const Constant x =
@@ -222,7 +225,7 @@ Step draw_assign_scalar(Program& p) {
 Step draw_assign_line(Program& p) {
   const bool sub = draw_subassign(p), row = p.random.percent(50);
   const Shape shape = p.matrix_shape();
-  const ListOptions options{.as_vector = p.random.percent(25)};
+  const ListOptions options{p.random.percent(25), p.random.percent(kPercentRepeats)};
   p.note(std::string(row ? "row" : "column") + (options.as_vector ? " _Vector" : ""));
   const uint64_t length = row ? shape.columns : shape.rows, line = draw_line(p, row ? shape.rows : shape.columns);
   const Indices i = draw_indices(p, length, row ? GxB_COLINDEX_LIST : GxB_ROWINDEX_LIST, options);

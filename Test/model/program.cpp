@@ -8,6 +8,10 @@ namespace model {
 
 namespace {
 
+bool contains(const std::vector<std::shared_ptr<Operand>>& operands, const std::shared_ptr<Operand>& operand) {
+  return std::find(operands.begin(), operands.end(), operand) != operands.end();
+}
+
 std::string label(const Operand& operand) {
   constexpr const char* kKinds[] = {"matrix", "vector", "scalar"};
   return operand.name + ": " + kKinds[static_cast<int>(operand.kind)] + operand.storage + ", ";
@@ -30,6 +34,7 @@ bool Program::prepare(const Operation& operation) {
   step_ = {};
   arguments_.clear();
   outputs_.clear();
+ aliased_.clear();
   descriptor_ = {};
   notes_ = operation.name + std::string(":");
   mistaken_ = has_choice_ = false;
@@ -47,9 +52,7 @@ GrB_Info Program::call() {
   return info;
 }
 
-bool Program::is_output(const std::shared_ptr<Operand>& operand) const {
-  return std::find(outputs_.begin(), outputs_.end(), operand) != outputs_.end();
-}
+
 
 bool Program::outputs_are_valid() const {
   return std::all_of(outputs_.begin(), outputs_.end(), [](const auto& output) {
@@ -74,11 +77,12 @@ std::string Program::damage(Objects objects) {
   // The whole pool, since a result may share its arrays with an object from an earlier call.
   std::vector<std::shared_ptr<Operand>> all = pool_;
   for (const auto& operand : arguments_) {
-    if (std::find(all.begin(), all.end(), operand) == all.end()) all.push_back(operand);
+    if (!contains(all, operand)) all.push_back(operand);
   }
   std::string text;
   for (const auto& operand : all) {
-    if (objects == kInputs && is_output(operand)) continue;
+    const bool spared = objects == kAllObjects || (objects == kInputs && contains(aliased_, operand));
+    if (!spared && contains(outputs_, operand)) continue;
     const std::string damage = differences(operand->model, read(operand->handle, algebra, Reading::kFromCopy));
     if (!damage.empty()) text += operand->name + " changed:" + damage + "\n";
   }
@@ -123,7 +127,7 @@ bool Program::mistake(const char* what) {
 Argument Program::add(std::shared_ptr<Operand> operand, bool pooled) {
   if (operand->name.empty()) operand->name = "#" + std::to_string(++operands_made_);
   if (pooled) pool_.push_back(operand);
-  if (std::find(arguments_.begin(), arguments_.end(), operand) == arguments_.end()) arguments_.push_back(operand);
+  (contains(arguments_, operand) ? aliased_ : arguments_).push_back(operand);
   note(operand->name);
   return {std::move(operand)};
 }

@@ -79,7 +79,7 @@ class Program {
   bool outputs_are_valid()
       const;  // runs the library's invariant check
               // Empty if the objects still hold what they did before the call, else the differences.
-  enum Objects { kInputs, kAllObjects };
+  enum Objects { kAllButOutputs, kInputs, kAllObjects }; // an output that is also an input is among kInputs
   std::string damage(Objects objects);
   // Takes the results as the outputs' new contents.
   void finish(std::vector<Matrix> results);
@@ -121,7 +121,7 @@ class Program {
 
  private:
   Argument add(std::shared_ptr<Operand> operand, bool pooled);
-  bool is_output(const std::shared_ptr<Operand>& operand) const;
+  
 
   Options options_;
   std::vector<uint64_t> dimensions_;
@@ -131,7 +131,7 @@ class Program {
   std::string history_;
   // The current call.
   Step step_;
-  std::vector<std::shared_ptr<Operand>> arguments_, outputs_;
+  std::vector<std::shared_ptr<Operand>> arguments_, outputs_, aliased_;
   test::Descriptor descriptor_;
   std::string notes_;
   bool mistaken_ = false, has_choice_ = false, succeeded_ = false;

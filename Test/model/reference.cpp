@@ -43,13 +43,16 @@ class Positions {
   std::map<uint64_t, std::vector<uint64_t>> given_;
 };
 
-// C with C(I,J) replaced by `part`.
+// C with C(I,J) replaced by `part`. Where a list repeats an index, its last place counts.
 Matrix embed(Matrix c, const Matrix& part, const List& rows, const List& columns) {
   const Positions in_rows(rows), in_columns(columns);
   std::erase_if(c.cells, [&](const auto& entry) {
     return !in_rows.of(entry.first.row).empty() && !in_columns.of(entry.first.column).empty();
   });
-  for (const auto& [cell, value] : part.cells) c.set({rows[cell.row], columns[cell.column]}, value);
+  for (const auto& [at, value] : part.cells) {
+    const Cell cell{rows[at.row], columns[at.column]};
+    if (at == Cell{in_rows.of(cell.row).back(), in_columns.of(cell.column).back()}) c.set(cell, value);
+  }
   return c;
 }
 

@@ -36,7 +36,8 @@ struct Operator {
   Value operator()(const Value& a, const Value& b, Cell at_a = {}, Cell at_b = {}) const {
     return function(a.cast(x), b.cast(y), at_a, at_b);
   }
-  explicit operator bool() const { return function != nullptr; }
+  bool is_builtin() const { return name[0] >= 'A' && name[0] <= 'Z'; }
+ explicit operator bool() const { return function != nullptr; }
   template <class Opaque>
   operator Opaque*() const {  // NOLINT(google-explicit-constructor)
     return static_cast<Opaque*>(handle);

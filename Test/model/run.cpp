@@ -57,7 +57,7 @@ std::string verify(Program& program, GrB_Info info) {
   try {
     std::vector<Matrix> results = program.results();
     const std::vector<Matrix> expected = program.expected();
-    std::string failure = program.damage(Program::kInputs);
+    std::string failure = program.damage(Program::kAllButOutputs);
     for (size_t k = 0; k < results.size(); k++) {
       const std::string wrong = differences(expected.at(k), results[k]);
       if (!wrong.empty()) failure += "output " + std::to_string(k) + ":" + wrong + "\n";
