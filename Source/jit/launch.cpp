@@ -97,7 +97,9 @@ weft_operator callable(const Operator& op, bool swap_operands, bool swap_indices
           .signature = op.signature,
           .copies_second = jit::copies_second(op.opcode),
           .swap_operands = swap_operands,
-          .swap_indices = swap_indices};
+          .swap_indices = swap_indices,
+          .ignores_row = (op.ignores & WEFT_IGNORES_ROW) != 0,
+          .ignores_column = (op.ignores & WEFT_IGNORES_COLUMN) != 0};
 }
 
 Launch::Launch(const Spec& spec) : family_(spec.family) {

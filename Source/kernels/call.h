@@ -8,6 +8,17 @@ struct weft_place {
   int64_t row, column;
 };
 
+/* A stored place as the operator sees it. */
+static inline struct weft_place weft_seen_place(const struct weft_operator* op, struct weft_place at) {
+  const struct weft_place seen = {op->ignores_row    ? 0
+                                  : op->swap_indices ? at.column
+                                                     : at.row,
+                                  op->ignores_column ? 0
+                                  : op->swap_indices ? at.row
+                                                     : at.column};
+  return seen;
+}
+
 static inline void weft_call(const struct weft_operator* op, void* z, const void* x, const void* y,
                              struct weft_place at_x, struct weft_place at_y) {
   const void* first = op->swap_operands ? y : x;
@@ -19,9 +30,9 @@ static inline void weft_call(const struct weft_operator* op, void* z, const void
   } else if (op->signature == WEFT_UNARY) {
     ((void (*)(void*, const void*))op->function)(z, first);
   } else {
-    const struct weft_place p = op->swap_operands ? at_y : at_x, q = op->swap_operands ? at_x : at_y;
-    const uint64_t ix = op->swap_indices ? p.column : p.row, jx = op->swap_indices ? p.row : p.column;
-    const uint64_t iy = op->swap_indices ? q.column : q.row, jy = op->swap_indices ? q.row : q.column;
+    const struct weft_place p = weft_seen_place(op, op->swap_operands ? at_y : at_x);
+    const struct weft_place q = weft_seen_place(op, op->swap_operands ? at_x : at_y);
+    const uint64_t ix = p.row, jx = p.column, iy = q.row, jy = q.column;
     if (op->signature == WEFT_INDEX_UNARY) {
       ((void (*)(void*, const void*, uint64_t, uint64_t, const void*))op->function)(z, first, ix, jx, second);
     } else {

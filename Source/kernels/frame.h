@@ -49,8 +49,9 @@ struct weft_operator {
   size_t x_size, y_size, z_size; /* at least 1 */
   enum weft_signature signature;
   bool copies_second;
-  bool swap_operands; /* B's entry is the operator's first input */
-  bool swap_indices;  /* the operands are stored transposed, so a row here is the user's column */
+  bool swap_operands;               /* B's entry is the operator's first input */
+  bool swap_indices;                /* the operands are stored transposed, so a row here is the user's column */
+  bool ignores_row, ignores_column; /* the operator is handed 0 for these, in the user's terms */
 };
 
 struct weft_frame {
