@@ -80,7 +80,7 @@ GrB_Info select_by_thunk(const char* function, const Target& target, GxB_SelectO
     const Operator* op = builtin_operator(choice.opcode, by_value ? a.type()->code : TypeCode::boolean);
     if (!op) fail(GrB_DOMAIN_MISMATCH, "{} is not defined for type {}", choice.symbol, display_name(*a.type()));
     const int64_t zero = 0;
-    const bool has_thunk = thunk && !choice.against_zero;
+    const bool has_thunk = thunk && !choice.against_zero && live(unwrap(thunk), "the thunk").entries() > 0;
     bind(call, *op, a, has_thunk ? ScalarArgument(thunk) : ScalarArgument(&zero, GrB_INT64), Use::select);
   });
 }

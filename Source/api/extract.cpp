@@ -14,6 +14,9 @@ GrB_Info extract_into(const char* function, const Target& target, Handle source,
     constexpr bool kMatrix = std::is_same_v<Handle, GrB_Matrix>;
     const Input input = call.input(unwrap(source), kMatrix ? "A" : "u", kMatrix && call.options.transpose_first);
     const IndexList columns = j.resolve(input.columns(), call.options.column_list, "column");
+    if (j.is_single() && columns[0] >= input.columns()) {
+      fail(GrB_INVALID_INDEX, "column {} is outside {}", columns[0], input.description());
+    }
     const IndexList rows = i.resolve(input.rows(), call.options.row_list, "row");
     call.check_output(input.type());
     call.check_shape(rows.size(), columns.size(), [&] { return "the part taken from " + input.description(); });

@@ -55,11 +55,7 @@ Matrix index_array(const Object& vector, int use, const char* name) {
 }
 
 IndexList IndexArgument::resolve(int64_t dimension, int use, const char* name) const {
-  if (kind_ == Kind::single) {
-    if (count_ >= static_cast<uint64_t>(dimension))
-      fail(GrB_INVALID_INDEX, "{} {} is outside a dimension of {}", name, count_, dimension);
-    return {static_cast<int64_t>(count_), 1, 1};
-  }
+  if (kind_ == Kind::single) return stride(count_, count_, 1, false);
   if (kind_ == Kind::vector)
     return optional(vector_, name) ? from_vector(*vector_, use, name) : IndexList::all(dimension);
   if (!list_) fail(GrB_NULL_POINTER, "the {} list is NULL", name);

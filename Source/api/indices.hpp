@@ -13,7 +13,7 @@ class IndexArgument {
   IndexArgument(GrB_Index index) : kind_(Kind::single), count_(index) {}
   IndexArgument(GrB_Vector vector) : kind_(Kind::vector), vector_(unwrap(vector)) {}
 
-  // `use` is the descriptor's setting for a vector. Only a single index is checked against the dimension here.
+  // `use` is the descriptor's setting for a vector. The indices are not checked against the dimension here.
   IndexList resolve(int64_t dimension, int use, const char* name) const;
   bool is_single() const { return kind_ == Kind::single; }
   bool names(const Object& object) const { return vector_ == &object; }
