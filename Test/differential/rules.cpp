@@ -1,8 +1,74 @@
+// No rule applies to a valid call on which Weft disagrees with the model: the comparison checks that first.
 #include "differential/rules.hpp"
 
+#include <GraphBLAS.h>
+
+#include <cstdlib>
+
 namespace differential {
+namespace {
+
+long code(const Record& record) { return std::strtol(record.outcome.c_str(), nullptr, 10); }
+bool crashed(const Record& record) { return record.outcome == "crashed"; }
+
+bool peer_crashed(const Record& weft, const Record& peer) { return crashed(peer) && weft.verdict == "right"; }
+bool peer_crashed_on_refusal(const Record& weft, const Record& peer) { return crashed(peer) && code(weft) < 0; }
+
+bool peer_wrong(const Record& weft, const Record& peer) {
+  return weft.verdict == "right" && peer.verdict == "wrong" && code(peer) == GrB_SUCCESS;
+}
+
+template <GrB_Info kCode>
+bool peer_refuses(const Record& /*weft*/, const Record& peer) {
+  return code(peer) == kCode;
+}
+
+template <GrB_Info kCode>
+bool only_weft_refuses(const Record& weft, const Record& peer) {
+  return code(weft) == kCode && code(peer) == GrB_SUCCESS;
+}
+
+bool zeros(const Record& weft, const Record& peer) {
+  const auto is_zero = [](const Record& record) { return record.outcome == "0" || record.outcome == "-0"; };
+  return is_zero(weft) && is_zero(peer);
+}
+
+bool always(const Record& /*weft*/, const Record& /*peer*/) { return true; }
+
+}  // namespace
+
 const std::vector<Rule>& rules() {
-  static const std::vector<Rule> all = {};
+  static const std::vector<Rule> all = {
+      // Edge values.
+      {"the sign of a zero from a MIN, MAX or PLUS monoid depends on the order of its terms",
+       R"(^G.B_(MIN|MAX|PLUS)_(\w+_FP\d\d|FP\d\d_MONOID) )", zeros},
+      {"LDEXP casts an exponent that is NaN or above 2^31 as GraphBLAS does, and the peer as x86 does",
+       R"(^GxB_LDEXP_FP\d\d \S+ (nan|inf|\d\S*e\+\d+)$)", always},
+      {"the peer's TRIL and TRIU overflow with the smallest thunks", R"(^GrB_TRI[LU] \S+ -922337203685477580[78]$)",
+       always},
+
+      // Calls that only one library accepts.
+      {"the peer cannot bind a scalar to a user's index-binary operator", R"(^apply_bound: (route|\w+_trace) )",
+       peer_refuses<GrB_DOMAIN_MISMATCH>},
+      {"the peer refuses a user type that a built-in operator would not read",
+       R"(^(ewise_union: (FIRST|SECOND|PAIR)|apply: ONE_).*, (small|large) )", peer_refuses<GrB_DOMAIN_MISMATCH>},
+      {"the peer refuses an empty list of user values", R"(^build: .*_Vector .*, (small|large) 0x1)",
+       peer_refuses<GrB_DOMAIN_MISMATCH>},
+      {"the peer resizes beyond 2^60", R"(^resize: \[size above the limit\])", only_weft_refuses<GrB_INVALID_VALUE>},
+      {"the peer skips the type check when it reduces no entries", R"(^reduce_all: .*\[wrong type\])",
+       only_weft_refuses<GrB_DOMAIN_MISMATCH>},
+      {"the peer skips the index check when there is nothing to write",
+       R"(^assign\w*: .*\[(index|line) out of range\])", only_weft_refuses<GrB_INDEX_OUT_OF_BOUNDS>},
+
+      // Faults in the peer, on calls where Weft agrees with the model.
+      {"the peer crashes, hangs or leaves an unreadable result", "", peer_crashed},
+      {"the peer crashes, or ruins the output, when it refuses a build or a reduction", R"(^(build|reduce_all): .*\[)",
+       peer_crashed_on_refusal},
+      {"the peer sorts wrongly with edits pending", R"(^sort: .*(pending|computed))", peer_wrong},
+      {"the peer's select compares in the matrix's type, not the operator's", R"(^select: VALUE)", peer_wrong},
+      {"the peer multiplies wrongly with an index-binary operator", R"(^(mxm|mxv|vxm): .* theta=)", peer_wrong},
+  };
   return all;
 }
+
 }  // namespace differential

@@ -79,13 +79,14 @@ class Program {
   bool outputs_are_valid()
       const;  // runs the library's invariant check
               // Empty if the objects still hold what they did before the call, else the differences.
-  enum Objects { kAllButOutputs, kInputs, kAllObjects }; // an output that is also an input is among kInputs
+  enum Objects { kAllButOutputs, kInputs, kAllObjects };  // an output that is also an input is among kInputs
   std::string damage(Objects objects);
   // Takes the results as the outputs' new contents.
   void finish(std::vector<Matrix> results);
   std::string description() const;
   std::string summary() const;  // one line, without the entries
   const Options& options() const { return options_; }
+  bool is_large() const { return large_; }  // whether its dimensions may be in the hundreds or thousands
   bool mistaken() const { return mistaken_; }
   bool has_choice() const { return has_choice_; }
 
@@ -121,11 +122,10 @@ class Program {
 
  private:
   Argument add(std::shared_ptr<Operand> operand, bool pooled);
-  
 
   Options options_;
   std::vector<uint64_t> dimensions_;
-  bool clustered_;
+  bool clustered_, large_;
   int operands_made_ = 0;
   std::vector<std::shared_ptr<Operand>> pool_;
   std::string history_;

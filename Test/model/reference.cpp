@@ -209,6 +209,7 @@ std::string heading(const Matrix& a) {
 
 std::string differences(const Matrix& expected, const Matrix& actual) {
   if (heading(expected) != heading(actual)) return " is " + heading(actual) + ", expected " + heading(expected);
+  if (expected.cells == actual.cells) return "";
   constexpr int kShown = 6;
   std::string text;
   int count = 0;

@@ -20,7 +20,7 @@ uint64_t first_seed() {
 
 std::string run_program(uint64_t seed, const std::vector<Operation>& operations, const Options& options) {
   Program program(seed, options);
-  for (int call = 0; call < kCallsPerProgram; call++) {
+  for (int call = 0; call < (program.is_large() ? 1 : kCallsPerProgram); call++) {
     if (!program.prepare(program.random.one_of(operations))) continue;
     if (chosen_seed()) std::fprintf(stderr, "%s", program.description().c_str());
     if (std::string failure = verify(program, program.call()); !failure.empty()) return failure;

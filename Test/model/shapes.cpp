@@ -46,6 +46,7 @@ Program::Program(uint64_t seed, const Options& options) : random(seed), algebra(
     dimensions_.push_back(draw_dimension(random, scale, !options.portable));
   }
   clustered_ = random.percent(50);
+  large_ = scale >= 86;
 }
 
 Shape Program::matrix_shape() { return {dimension(), dimension()}; }
