@@ -39,6 +39,7 @@ class Places {
     return k < 0 ? -1 : first_.as<int64_t>()[k];
   }
   int64_t next(int64_t place) const { return next_.as<int64_t>()[place]; }
+  bool is_table() const { return direct_; }
   int64_t most() const { return most_; }  // places that one column has
 
  private:
@@ -163,15 +164,27 @@ class SparseExtraction {
 
   Matrix scan_list() const {
     const Places places(columns_, touched_);
-    if (places.most() == 1) {
-      return scan(1, [&](Picker& picker, int64_t j, int64_t p) {
-        const int64_t place = places.first(j);
-        picker.add(place, p, place >= 0);
-      });
-    }
+    if (places.most() == 1 && places.is_table() && columns_.highest() <= UINT32_MAX) return scan_by_bits(places);
     return scan(places.most(), [&](Picker& picker, int64_t j, int64_t p) {
       for (int64_t place = places.first(j); place >= 0; place = places.next(place)) picker.add(place, p);
     });
+  }
+
+  // A bit for each column stays in cache where the table would not, so only the entries that are kept look there.
+  Matrix scan_by_bits(const Places& places) const {
+    const int64_t lowest = columns_.lowest();
+    const Buffer bits = Buffer::zeroed((columns_.highest() - lowest) / 64 + 1, sizeof(uint64_t));
+    auto* words = bits.as<uint64_t>();
+    for (int64_t k = 0; k < columns_.size(); k++)
+      words[(columns_[k] - lowest) >> 6] |= uint64_t{1} << ((columns_[k] - lowest) & 63);
+    Matrix c = scan(1, [words, lowest](Picker& picker, int64_t j, int64_t p) {
+      picker.add(j, p, words[(j - lowest) >> 6] >> ((j - lowest) & 63) & 1);
+    });
+    parallel_ranges(c.entries, [&, view = c.view()](int64_t first, int64_t last) {
+      for (int64_t p = first; p < last; p++)
+        set_index(view.indices, view.wide, p, places.first(index_at(view.indices, view.wide, p)));
+    });
+    return c;
   }
 
   // Walks the rows, and lets `pick` add up to `copies` entries for each of theirs. A slice's bounds count entries of
@@ -191,7 +204,7 @@ class SparseExtraction {
           std::min(saturating_product(task.bound, copies), saturating_product(task.last - task.first, columns_.size()));
     }
     return pick_entries(matrix_, list_, columns_.size(), plan, [&](const weft_task& task) {
-      return [&, a = a_](int64_t k, Picker& picker) {
+      return [&, pick, a = a_](int64_t k, Picker& picker) {
         const row entries = source(k);
         const int64_t end = entries.begin + std::min(task.high, entries.end - entries.begin);
         for (int64_t p = entries.begin + task.low; p < end; p++) pick(picker, index_at(a.indices, a.wide, p), p);

@@ -33,6 +33,12 @@ int key_width(Key key) {
   return static_cast<int>(std::bit_width(static_cast<uint64_t>(key)));
 }
 
+// Keeps a loop over packed records scalar. GCC would vectorise it through the stack, and stall on every reload.
+inline uint32_t scalar(uint32_t value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
 template <class R>
 void insertion_sort(R* records, int64_t count) {
   for (int64_t p = 1; p < count; p++) {
@@ -49,7 +55,11 @@ template <class R>
 void network_sort(const R* from, R* to, int count, int bits) {
   const int dropped = std::max(bits - kShortKeyBits, 0);
   alignas(64) uint32_t order[kShortRun];
-  for (int p = 0; p < count; p++) order[p] = static_cast<uint32_t>(from[p].key >> dropped);
+  if (dropped) {
+    for (int p = 0; p < count; p++) order[p] = scalar(static_cast<uint32_t>(from[p].key >> dropped));
+  } else {
+    for (int p = 0; p < count; p++) order[p] = scalar(static_cast<uint32_t>(from[p].key));
+  }
   simd().order_short(order, count, order);
   for (int p = 0; p < count; p++) to[p] = from[order[p]];
   if (dropped) insertion_sort(to, count);
@@ -67,19 +77,21 @@ void counting_pass(const R* from, R* to, int64_t count, int shift, int bits, int
   for (int64_t p = 0; p < count; p++) to[ends[static_cast<uint32_t>(from[p].key >> shift) & mask]++] = from[p];
 }
 
-// Sorts by key, given that records whose keys agree above the low `sorted_bits` are in order already. Returns which
-// of the two arrays holds the result.
+// Sorts by key. The keys differ only in their low `top` bits, and records whose keys agree above the low `sorted_bits`
+// are in order already. Returns which of the two arrays holds the result.
 template <class R>
-R* radix_sort(R* records, R* spare, int64_t count, int sorted_bits = 0) {
-  constexpr int64_t kTinyRun = 6, kAimedRun = 56;
+R* radix_sort(R* records, R* spare, int64_t count, int top, int sorted_bits = 0) {
+  constexpr int64_t kTinyRun = 6, kAimedRun = 100;
   if (count <= kTinyRun) return insertion_sort(records, count), records;
-
-  decltype(R::key) varying = 0;
   int64_t ascending = 1;
   while (ascending < count && records[ascending].key >= records[ascending - 1].key) ascending++;
   if (ascending == count) return records;
-  for (int64_t p = 1; p < count; p++) varying |= records[p].key ^ records[0].key;
-  const int top = key_width(varying);
+  if (top > kShortKeyBits + kDigitBits || (count <= kShortRun && top > kShortKeyBits)) {
+    // Long keys often share a prefix.
+    decltype(R::key) varying = 0;
+    for (int64_t p = 1; p < count; p++) varying |= records[p].key ^ records[0].key;
+    top = key_width(varying);
+  }
   if (count <= kShortRun) return network_sort(records, spare, static_cast<int>(count), top), spare;
 
   int64_t ends[1 << kDigitBits];
@@ -91,9 +103,7 @@ R* radix_sort(R* records, R* spare, int64_t count, int sorted_bits = 0) {
   counting_pass(records, spare, count, top - bits, bits, ends);
   for (int64_t digit = 0, begin = 0; digit < 1 << bits; begin = ends[digit++]) {
     const int64_t length = ends[digit] - begin;
-    if (length > kTinyRun && length <= kShortRun && top - bits <= kShortKeyBits) {
-      network_sort(spare + begin, records + begin, static_cast<int>(length), top - bits);
-    } else if (radix_sort(spare + begin, records + begin, length, sorted_bits) != records + begin) {
+    if (radix_sort(spare + begin, records + begin, length, top - bits, sorted_bits) != records + begin) {
       std::copy_n(spare + begin, length, records + begin);
     }
   }

@@ -13,17 +13,20 @@ namespace weft {
 namespace {
 
 constexpr int kMostBucketBits = 12;
+constexpr int64_t kAhead = 256;
 
 // How keys are made: row << column_bits | column. The bits from `shift` up choose the bucket.
 struct Layout {
   int64_t rows, columns;  // bounds on the positions that occur
   int column_bits, total_bits, shift;
   int64_t buckets;
+  uint64_t row_step;  // 2^column_bits: a product is quicker than a variable shift
 };
 
 template <class Visit>
-void each_batch(const Unsorted& input, int64_t first, int64_t last, const Visit& visit) {
+void each_batch(const Unsorted& input, int64_t first, int64_t last, bool rows_only, const Visit& visit) {
   Batch batch;
+  batch.rows_only = rows_only;
   for (; first < last; first += kBatch) {
     const int64_t count = std::min(kBatch, last - first);
     input.read(first, count, batch);
@@ -31,7 +34,10 @@ void each_batch(const Unsorted& input, int64_t first, int64_t last, const Visit&
   }
 }
 
-[[noreturn]] void fail_outside(const Unsorted& input, const Batch& batch, int64_t first) {
+// The batch that starts at `first` holds a position outside the matrix.
+[[noreturn]] void fail_outside(const Unsorted& input, int64_t first) {
+  Batch batch;
+  input.read(first, std::min(kBatch, input.count - first), batch);
   int64_t p = 0;
   while (batch.rows[p] < static_cast<uint64_t>(input.rows) && batch.columns[p] < static_cast<uint64_t>(input.columns))
     p++;
@@ -49,11 +55,11 @@ Layout choose_layout(const Unsorted& input) {
     layout.rows = layout.columns = 0;
     parallel_ranges(input.count, [&](int64_t begin, int64_t end) {
       uint64_t row = 0, column = 0;
-      each_batch(input, begin, end, [&](const Batch& batch, int64_t first, int64_t count) {
+      each_batch(input, begin, end, false, [&](const Batch& batch, int64_t first, int64_t count) {
         row = std::max(row, *std::max_element(batch.rows, batch.rows + count));
         column = std::max(column, *std::max_element(batch.columns, batch.columns + count));
         if (row >= static_cast<uint64_t>(input.rows) || column >= static_cast<uint64_t>(input.columns)) {
-          fail_outside(input, batch, first);
+          fail_outside(input, first);
         }
       });
       const std::lock_guard lock(mutex);
@@ -62,6 +68,7 @@ Layout choose_layout(const Unsorted& input) {
     });
   }
   layout.column_bits = key_width(layout.columns - 1);
+  layout.row_step = uint64_t{1} << layout.column_bits;
   layout.total_bits = layout.column_bits + key_width(layout.rows - 1);
   const int wanted = key_width(input.count / task_grain(input.count));
   const int bucket_bits = std::min({wanted, kMostBucketBits, layout.total_bits});
@@ -121,42 +128,48 @@ class Sorter {
     const int threads = threads_for(input_.count);
     const int64_t buckets = layout_.buckets;
     std::vector<int64_t> cursors(threads * buckets);
-    const auto each_piece = [&](const auto& visit) {
+    const auto each_piece = [&](bool rows_only, auto pass) {
       parallel_tasks(threads, threads, [&](int64_t piece, int) {
-        each_batch(
-            input_, piece_start(input_.count, threads, piece), piece_start(input_.count, threads, piece + 1),
-            [&](const Batch& batch, int64_t first, int64_t n) { visit(batch, first, n, &cursors[piece * buckets]); });
+        const int64_t begin = piece_start(input_.count, threads, piece),
+                      end = piece_start(input_.count, threads, piece + 1);
+        each_batch(input_, begin, end, rows_only, [&](const Batch& batch, int64_t first, int64_t n) {
+          (this->*pass)(batch, first, n, &cursors[piece * buckets]);
+        });
       });
     };
-    each_piece([&](const Batch& batch, int64_t first, int64_t n, int64_t* counts) { count(batch, first, n, counts); });
+    each_piece(layout_.shift >= layout_.column_bits, &Sorter::count);
     for (int64_t b = 0, sum = 0; b < buckets; b++) {
       for (int piece = 0; piece < threads; piece++) sum += std::exchange(cursors[piece * buckets + b], sum);
       starts_[b + 1] = sum;
     }
-    each_piece([&](const Batch& batch, int64_t first, int64_t n, int64_t* next) { scatter(batch, first, n, next); });
+    each_piece(false, &Sorter::scatter);
   }
 
   void count(const Batch& batch, int64_t first, int64_t n, int64_t* counts) const {
     const uint64_t *rows = batch.rows, *columns = batch.columns, row_limit = input_.rows, column_limit = input_.columns;
     const int column_bits = layout_.column_bits, shift = layout_.shift;
-    for (int64_t p = 0; p < n; p++) {
-      // If the row decides the bucket, the columns need not be read yet.
-      const uint64_t column = shift < column_bits ? columns[p] : 0;
-      if (rows[p] >= row_limit || column >= column_limit) fail_outside(input_, batch, first);
-      counts[static_cast<int64_t>((static_cast<WholeKey>(rows[p]) << column_bits | column) >> shift)]++;
+    for (int64_t p = 0; batch.rows_only && p < n; p++) {
+      __builtin_prefetch(rows + p + kAhead);
+      if (rows[p] >= row_limit) fail_outside(input_, first);
+      counts[rows[p] >> (shift - column_bits)]++;
+    }
+    for (int64_t p = 0; !batch.rows_only && p < n; p++) {
+      if (rows[p] >= row_limit || columns[p] >= column_limit) fail_outside(input_, first);
+      counts[static_cast<int64_t>((static_cast<WholeKey>(rows[p]) << column_bits | columns[p]) >> shift)]++;
     }
   }
 
   void scatter(const Batch& batch, int64_t first, int64_t n, int64_t* next) const {
     const uint64_t *rows = batch.rows, *columns = batch.columns, column_limit = input_.columns;
-    const int column_bits = layout_.column_bits, shift = layout_.shift;
-    const WholeKey low_bits = (WholeKey{1} << shift) - 1;
+    const int shift = layout_.shift;
+    const WholeKey low_bits = (WholeKey{1} << shift) - 1, row_step = layout_.row_step;
     [[maybe_unused]] uint64_t room[kBatch];
     [[maybe_unused]] const char* payloads = kHasValues ? read_payloads(first, n, room) : nullptr;
     R* records = records_.as<R>();
     for (int64_t p = 0; p < n; p++) {
-      if (columns[p] >= column_limit) fail_outside(input_, batch, first);
-      const WholeKey key = static_cast<WholeKey>(rows[p]) << column_bits | columns[p];
+      const uint64_t column = columns[p];
+      if (column >= column_limit) fail_outside(input_, first);
+      const WholeKey key = rows[p] * row_step + column;
       R* record = records + next[static_cast<int64_t>(key >> shift)]++;
       // There are too many streams for the hardware to follow.
       __builtin_prefetch(reinterpret_cast<char*>(record) + 64, 1);
@@ -190,7 +203,7 @@ class Sorter {
     Buffer& spare = scratch_[thread].spare;
     reserve(spare, count, sizeof(R));
     const int sorted_bits = input_.columns_ascend ? std::min(layout_.column_bits, layout_.shift) : 0;
-    return radix_sort(records_.as<R>() + starts_[bucket], spare.as<R>(), count, sorted_bits);
+    return radix_sort(records_.as<R>() + starts_[bucket], spare.as<R>(), count, layout_.shift, sorted_bits);
   }
 
   WholeKey whole_key(int64_t bucket, Key key) const { return static_cast<WholeKey>(bucket) << layout_.shift | key; }
@@ -250,24 +263,24 @@ class Sorter {
     int64_t* ends = task.ends;
     auto* indices = static_cast<Index*>(task.indices);
     char* values = task.values;
-    const int64_t n = task.bound, rows = task.last - task.first, first = task.first;
+    const int64_t n = task.bound, rows = task.last - task.first;
     std::fill_n(ends, rows, 0);
-    with_size(kHasValues ? size_ : 1, [&, layout = layout_](auto size) {
-      const WholeKey top = whole_key(bucket, 0), column_mask = (WholeKey{1} << layout.column_bits) - 1;
+    with_size(kHasValues ? size_ : 1, [&, column_bits = layout_.column_bits](auto size) {
+      const WholeKey column_mask = layout_.row_step - 1, top = whole_key(bucket, 0) & column_mask;
       WholeKey previous = ~WholeKey{0};
       int64_t count = 0, k = -1;
       for (int64_t p = 0; p < n; p++) {
-        const WholeKey key = top | sorted[p].key;
-        indices[count] = static_cast<Index>(key & column_mask);
+        const WholeKey key = sorted[p].key;
+        indices[count] = static_cast<Index>(top | (key & column_mask));
         if (kHasValues) std::memcpy(values + count * size, value_of(sorted[p], size), size);
         count += key != previous;
-        k = listed ? k + ((key ^ previous) > column_mask) : static_cast<int64_t>(key >> layout.column_bits) - first;
+        k = listed ? k + ((key ^ previous) > column_mask) : static_cast<int64_t>(key >> column_bits);
         ends[k] = count;
         previous = key;
       }
       task.count = count;
     });
-    for (int64_t k = 1; k < rows; k++) ends[k] = std::max(ends[k], ends[k - 1]);
+    for (int64_t k = 0, end = 0; k < rows; k++) ends[k] = end = std::max(end, ends[k]);
   }
 
   void fold_repeats(weft_task& task, int64_t bucket, const R* sorted, int thread, FoldRepeats fold) {

@@ -13,6 +13,7 @@ constexpr int64_t kBatch = 512;
 
 // The positions of up to kBatch entries. The arrays are the source's own, or the room offered here.
 struct Batch {
+  bool rows_only = false;  // the columns will not be looked at
   const uint64_t *rows, *columns;
   uint64_t row_room[kBatch], column_room[kBatch];
 };

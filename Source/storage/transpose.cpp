@@ -73,6 +73,11 @@ Matrix transpose(const Matrix& matrix) {
   if (matrix.rows == 1 || matrix.columns == 1) return transpose_vector(matrix);
   const weft_matrix a = matrix.view();
   const auto read = [&](int64_t first, int64_t count, Batch& batch) {
+    if (batch.rows_only) {
+      with_index_type(
+          a.wide, [&]<class Index>(Index) { std::copy_n(matrix.indices.as<Index>() + first, count, batch.row_room); });
+      return read_arrays(batch.row_room, nullptr, 0, batch);
+    }
     read_entries(a, first, count, batch);
     std::swap(batch.rows, batch.columns);
   };

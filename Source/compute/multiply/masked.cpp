@@ -1,16 +1,19 @@
 // Products under a sparse mask, which bounds the result: tasks walk the mask's rows, balanced by the work under each.
+#include <atomic>
 #include <cstring>
 
 #include "base/workspace.hpp"
+#include "compute/elementwise.hpp"
 #include "compute/multiply/methods.hpp"
-#include "storage/assemble.hpp"
 #include "storage/convert.hpp"
+#include "storage/filter.hpp"
 
 namespace weft {
 namespace {
 
 // A probe of the marks costs a fraction of a product, and a search several.
 constexpr int64_t kProbesPerUnit = 4, kProbesPerSearch = 64;
+constexpr int64_t kProbesPerMove = 64;  // transposing an entry of the mask, and its result back
 
 int64_t length(row entries) { return entries.end - entries.begin; }
 
@@ -119,6 +122,25 @@ Buffer running_sums(const Problem& problem, const Value& product, int64_t count)
   return sums;
 }
 
+// Marking a row is cheap because it is shared, so the row that is streamed should be the shorter. Where that is A's,
+// the entry is computed in the transposed product.
+Matrix dot_from_both_sides(const Problem& problem, const Matrix& a, const Matrix& b, Matrix mask) {
+  make_iso(mask, builtin_type(TypeCode::boolean), "\1");
+  const auto part = [&, x = a.view(), y = b.view()](bool flipped) {
+    return filter_entries(mask, [&] {
+      return [&](int64_t i) {
+        return [&, limit = length(find_row(&x, i)) + kProbesPerMove](int64_t j) {
+          return (length(find_row(&y, j)) > limit) == flipped;
+        };
+      };
+    });
+  };
+  const Problem transposed{{problem.ring.add, problem.ring.multiply.transposed()}, problem.product, problem.iso};
+  Matrix theirs = transpose(multiply_dot(transposed, b, a, transpose(part(true)), false));
+  const Operator either = moving_operator(Opcode::second, problem.type());
+  return unite({&either}, multiply_dot(problem, a, b, part(false), false), std::move(theirs), problem.type());
+}
+
 }  // namespace
 
 std::optional<Matrix> multiply_masked(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask,
@@ -135,15 +157,22 @@ std::optional<Matrix> multiply_masked(const Problem& problem, const Matrix& a, M
   return run(problem, Family::multiply_masked, a, b, mask, rows.tasks(32), variant, nullptr);
 }
 
-Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask) {
-  const MaskedPlan dots(a, mask, mask.entries, [m = mask.view(), y = b.view()](row allowed, row entries) {
+Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask, bool may_split) {
+  std::atomic<int64_t> saving = 0;
+  const MaskedPlan dots(a, mask, mask.entries, [&saving, m = mask.view(), y = b.view()](row allowed, row entries) {
     const int64_t most = saturating_product(kProbesPerSearch, length(entries));
-    int64_t probes = 0;
+    int64_t probes = 0, avoidable = 0;
     for (int64_t t = allowed.begin; t < allowed.end; t++) {
-      probes += 16 + std::min(length(find_row(&y, column_at(&m, allowed, t))), most);
+      const int64_t streamed = std::min(length(find_row(&y, column_at(&m, allowed, t))), most);
+      probes += 16 + streamed;
+      avoidable += std::max<int64_t>(streamed - length(entries) - kProbesPerMove, 0);
     }
+    if (avoidable) saving.fetch_add(avoidable, std::memory_order_relaxed);
     return probes;
   });
+  if (may_split && !a.dense() && !b.dense() && mask.rows > 1 && saving / kProbesPerMove > mask.entries) {
+    return dot_from_both_sides(problem, a, b, mask);
+  }
   int variant = !a.dense() && prepare_marks(b, dots.work()) ? WITH_MARKS : 0;
   Buffer sums;
   if (variant && problem.product && !problem.iso) {

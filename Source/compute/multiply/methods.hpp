@@ -42,7 +42,8 @@ Matrix multiply_rows(const Problem& problem, const Matrix& a, const Matrix& b, c
 // masked.cpp: under a mask's pattern. The first takes sparse operands, and gives up if the work would pass `limit`.
 std::optional<Matrix> multiply_masked(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask,
                                       int64_t limit);
-Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b_transposed, const Matrix& mask);
+Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b_transposed, const Matrix& mask,
+                    bool may_split = true);
 
 // dense.cpp: results with few holes. The first applies the mask if it is dense.
 Matrix multiply_push(const Problem& problem, Matrix a, const Matrix& b, const Mask& mask, int64_t flops);

@@ -18,7 +18,7 @@ const uint32_t* order(const void* indices, bool wide, int64_t count, int64_t lim
   R* records = reinterpret_cast<R*>(result + count);
   for (int64_t p = 0; p < count; p++)
     records[p] = {static_cast<uint64_t>(index_at(indices, wide, p)), static_cast<uint32_t>(p)};
-  const R* sorted = radix_sort(records, records + count, count);
+  const R* sorted = radix_sort(records, records + count, count, key_width(limit));
   for (int64_t p = 0; p < count; p++) result[p] = sorted[p].payload;
   return result;
 }
