@@ -18,10 +18,8 @@ const std::vector<Operation> kArithmetic = {{"mxm", draw_mxm},
 TEST_P(Compiled, AgreesWithTheModel) {
   const test::CompiledKernels compiled;
   const uint64_t before = test::specialised_launches();
-  const bool multiplies =
-      std::string(GetParam().name).find("xm") != std::string::npos || GetParam().generate == draw_mxv;
-  check_programs({GetParam()}, multiplies ? 10 : 2, {.compiler = true});
-  if (multiplies) {
+  check_programs({GetParam()}, 2 * GetParam().weight, {.compiler = true});
+  if (GetParam().weight > 1) {
     EXPECT_GT(test::specialised_launches(), before);
   }
 }

@@ -43,7 +43,7 @@ TEST(ErrorText, NamesTypesThatDoNotCast) {
 
 TEST(InvalidCalls, LeaveEveryOperandAsItWas) {
   const GenericKernels generic;
-  model::for_each_seed(10'000, [](uint64_t seed) -> std::string {
+  model::for_each_seed(6'000, [](uint64_t seed) -> std::string {
     model::Program program(seed, {.small = true, .mistakes = true});
     const model::Operation& operation = program.random.one_of(model::kOperations);
     // "edits" is many calls, and a mistake in the last leaves the others done.

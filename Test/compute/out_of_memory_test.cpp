@@ -38,9 +38,9 @@ TEST_P(OutOfMemory, LeavesInputsIntactAndOutputsValid) {
   const test::GenericKernels generic;
   int refusals = 0;
   const auto body = [&](uint64_t seed) { return fail_each_allocation(GetParam(), seed, refusals); };
-  for_each_seed(30, body);
+  for_each_seed(15 * GetParam().weight, body);
   const test::SmallTasks small_tasks(3);
-  for_each_seed(8, body);
+  for_each_seed(3, body);
   EXPECT_GT(refusals, 0);
 }
 

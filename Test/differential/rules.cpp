@@ -8,8 +8,10 @@
 namespace differential {
 namespace {
 
-long code(const Record& record) { return std::strtol(record.outcome.c_str(), nullptr, 10); }
 bool crashed(const Record& record) { return record.outcome == "crashed"; }
+long code(const Record& record) {
+  return crashed(record) ? long{GrB_PANIC} : std::strtol(record.outcome.c_str(), nullptr, 10);
+}
 
 bool peer_crashed(const Record& weft, const Record& peer) { return crashed(peer) && weft.verdict == "right"; }
 bool peer_crashed_on_refusal(const Record& weft, const Record& peer) { return crashed(peer) && code(weft) < 0; }
@@ -64,6 +66,7 @@ const std::vector<Rule>& rules() {
       {"the peer crashes, hangs or leaves an unreadable result", "", peer_crashed},
       {"the peer crashes, or ruins the output, when it refuses a build or a reduction", R"(^(build|reduce_all): .*\[)",
        peer_crashed_on_refusal},
+      {"the peer reads wrong indices for a positional operator", R"(^\w+: .*(FIRST|SECOND)[IJ]1?_INT)", peer_wrong},
       {"the peer sorts wrongly with edits pending", R"(^sort: .*(pending|computed))", peer_wrong},
       {"the peer's select compares in the matrix's type, not the operator's", R"(^select: VALUE)", peer_wrong},
       {"the peer multiplies wrongly with an index-binary operator", R"(^(mxm|mxv|vxm): .* theta=)", peer_wrong},

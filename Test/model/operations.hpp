@@ -41,9 +41,9 @@ Step draw_extract_tuples(Program& p);
 Step draw_edits(Program& p);
 
 inline const std::vector<Operation> kOperations = {
-    {"mxm", draw_mxm},
-    {"mxv", draw_mxv},
-    {"vxm", draw_vxm},
+    {"mxm", draw_mxm, 5},
+    {"mxv", draw_mxv, 4},
+    {"vxm", draw_vxm, 4},
     {"ewise_add", draw_ewise_add},
     {"ewise_mult", draw_ewise_mult},
     {"ewise_union", draw_ewise_union},
@@ -57,8 +57,8 @@ inline const std::vector<Operation> kOperations = {
     {"reduce_all", draw_reduce_all},
     {"extract", draw_extract},
     {"extract_column", draw_extract_column},
-    {"assign", draw_assign},
-    {"assign_scalar", draw_assign_scalar},
+    {"assign", draw_assign, 3},
+    {"assign_scalar", draw_assign_scalar, 3},
     {"assign_line", draw_assign_line},
     {"transpose", draw_transpose},
     {"sort", draw_sort},

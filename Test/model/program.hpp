@@ -60,6 +60,7 @@ class Program;
 struct Operation {
   const char* name;
   Step (*generate)(Program&);
+  int weight = 1;  // an operation that has many methods gets more cases
 };
 
 class Program {

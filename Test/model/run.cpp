@@ -11,11 +11,13 @@ constexpr int kMostFailures = 3;
 
 const char* chosen_seed() { return std::getenv("WEFT_TEST_SEED"); }
 
-uint64_t first_seed() {
+// Each test has seeds of its own, and takes the next `count` of them.
+uint64_t take_seeds(int count) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   uint64_t hash = 0;
   for (const char letter : std::string(test.test_suite_name()) + test.name()) hash = hash * 131 + letter;
-  return hash % 10'000 * 1'000'000;
+  static std::map<uint64_t, uint64_t> taken;
+  return hash % 10'000 * 1'000'000 + (taken[hash] += count) - count;
 }
 
 std::string run_program(uint64_t seed, const std::vector<Operation>& operations, const Options& options) {
@@ -34,7 +36,7 @@ void for_each_seed(int count, const std::function<std::string(uint64_t)>& body) 
   const char* scale = std::getenv("WEFT_TEST_SCALE");
   if (scale) count = static_cast<int>(std::ceil(count * std::strtod(scale, nullptr)));
   if (chosen_seed()) count = 1;
-  const uint64_t first = chosen_seed() ? std::strtoull(chosen_seed(), nullptr, 10) : first_seed();
+  const uint64_t first = chosen_seed() ? std::strtoull(chosen_seed(), nullptr, 10) : take_seeds(count);
   int failures = 0;
   for (uint64_t seed = first; seed < first + count && failures < kMostFailures; seed++) {
     if (std::getenv("WEFT_TEST_PROGRESS"))
