@@ -9,7 +9,7 @@ option(WEFT_PREJIT "Build the kernels of PreJIT/kernels.txt into the library" ${
 option(WEFT_PREJIT_AVX2 "On x86-64, build prejit kernels for AVX2; an older CPU then does without them" ON)
 
 set(prejit_folder "${PROJECT_BINARY_DIR}/PreJIT")
-set(prejit_flags -O2 -ftree-vectorize -fno-asynchronous-unwind-tables -g0 -w
+set(prejit_flags -O2 -ftree-vectorize -fno-asynchronous-unwind-tables -g0 -w ${jump_flag}
   -fPIC -fvisibility=hidden -fno-fast-math -ffp-contract=off -fno-math-errno -fwrapv)
 set(prejit_needs_avx2 false)
 if(WEFT_PREJIT_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

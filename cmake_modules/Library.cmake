@@ -19,10 +19,28 @@ target_link_libraries(weft_internal INTERFACE
   OpenMP::OpenMP_CXX Threads::Threads fmt::fmt ZLIB::ZLIB CpuFeatures::cpu_features PkgConfig::WeftCodecs
   ${CMAKE_DL_LIBS} m)
 
+# On Skylake and its kin, a loop whose jump crosses a 32-byte line can run at half speed.
+include(CheckCCompilerFlag)
+set(jump_flag -mbranches-within-32B-boundaries)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(jump_flag "-Wa,${jump_flag}")
+endif()
+check_c_compiler_flag("${jump_flag}" WEFT_ALIGNS_JUMPS)
+if(NOT WEFT_ALIGNS_JUMPS)
+  set(jump_flag "")
+endif()
+target_compile_options(weft_internal INTERFACE ${jump_flag})
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS Source/*.cpp Source/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/Source/cli/")
 add_library(weft_engine OBJECT ${engine_sources})
 target_link_libraries(weft_engine PRIVATE weft_internal)
+
+# Code that runs once a call, or only around a compile, is not worth the build time of full optimisation.
+set(cold_sources ${engine_sources})
+list(FILTER cold_sources INCLUDE REGEX "/Source/(api|jit)/|/algebra/user\\.")
+list(FILTER cold_sources EXCLUDE REGEX "/api/(boundary|call|elements|iterator|import|multiply)\\.|/jit/(key|launch|table)\\.")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 file(GLOB kernel_templates CONFIGURE_DEPENDS Source/kernels/templates/*.c)
 foreach(template IN LISTS kernel_templates)

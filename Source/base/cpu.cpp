@@ -1,5 +1,6 @@
 #include "base/cpu.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <string_view>
 
@@ -28,7 +29,12 @@ Cpu detect() {
   using namespace cpu_features;
   const char* setting = std::getenv("WEFT_CPU");
   const std::string_view cap = setting ? setting : "";
-  const X86Features has = GetX86Info().features;
+  const X86Info info = GetX86Info();
+  const X86Features has = info.features;
+  constexpr int kSkylakeModels[] = {0x4e, 0x55, 0x5e, 0x8e, 0x9e, 0xa5, 0xa6};
+  found.slow_jumps =
+      std::string_view(info.vendor) == "GenuineIntel" && info.family == 6 &&
+      std::find(std::begin(kSkylakeModels), std::end(kSkylakeModels), info.model) != std::end(kSkylakeModels);
   found.avx2 = cap != "baseline" && has.sse4_2 && has.popcnt && has.avx2 && has.bmi1 && has.bmi2;
   found.avx512 =
       cap != "avx2" && found.avx2 && has.avx512f && has.avx512vl && has.avx512bw && has.avx512dq && has.avx512cd;

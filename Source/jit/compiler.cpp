@@ -25,6 +25,11 @@ constexpr std::string_view kDroppedFlags[] = {"-ffast-math",        "-funsafe-ma
 // process has loaded already.
 constexpr std::string_view kBareLink = "-nostdlib";
 
+// How GCC and Clang are told to keep jumps within a line, and then doing without. A refusal moves on to the next.
+constexpr std::string_view kJumpOption = "-mbranches-within-32B-boundaries";
+constexpr std::string_view kJumpFlags[] = {"-Wa,-mbranches-within-32B-boundaries", kJumpOption, ""};
+std::atomic<size_t> jump_spelling = 0;
+
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 void append(Words& words, std::string_view text) { append(words, split_words(text)); }
 
@@ -72,10 +77,12 @@ std::string joined(const Words& words, std::string_view separator = " ") {
   return text;
 }
 
-std::vector<Words> direct_steps(const Toolchain& toolchain, const Unit& unit, const std::string& folder) {
+std::vector<Words> direct_steps(const Toolchain& toolchain, const Unit& unit, const std::string& folder,
+                                size_t spelling) {
   const Config& config = *toolchain.config;
   Words command = toolchain.compiler;
   append(command, compile_flags(config, unit.user_text_hash != 0));
+  if (cpu().slow_jumps) append(command, kJumpFlags[spelling]);
   append(command, {folder + "/kernel.c", "-o", folder + "/kernel.so"});
   append(command, link_flags(config));
   append(command, config.libraries);
@@ -128,9 +135,16 @@ Compilation compile_in(const std::string& folder, const Toolchain& toolchain, co
     return Compilation{kind, fmt::format("the compiler {}\n{}\n{}", reason, joined(process.arguments),
                                          read_file(process.output_file).value_or(""))};
   };
-  for (Words& step : (config.use_cmake ? cmake_steps : direct_steps)(toolchain, unit, folder)) {
+  const size_t spelling = jump_spelling;
+  for (Words& step :
+       config.use_cmake ? cmake_steps(toolchain, unit, folder) : direct_steps(toolchain, unit, folder, spelling)) {
     process.arguments = std::move(step);
-    if (const Exit ended = run(process); ended.kind != Exit::succeeded) return failure(ended.kind, ended.reason);
+    const Exit ended = run(process);
+    if (ended.kind == Exit::succeeded) continue;
+    const bool refused = read_file(process.output_file).value_or("").find(kJumpOption) != std::string::npos;
+    if (!refused || kJumpFlags[spelling].empty()) return failure(ended.kind, ended.reason);
+    jump_spelling = spelling + 1;
+    return compile_in(folder, toolchain, unit, cancel);
   }
   std::string object = read_file(folder + "/kernel.so").value_or("");
   if (!is_whole_object(object)) return failure(Exit::failed, "did not write a whole shared object");
