@@ -20,6 +20,11 @@ bool peer_wrong(const Record& weft, const Record& peer) {
   return weft.verdict == "right" && peer.verdict == "wrong" && code(peer) == GrB_SUCCESS;
 }
 
+// A harmless mistake leaves the model without a verdict.
+bool both_accept_a_mistake(const Record& weft, const Record& peer) {
+  return weft.verdict == "invalid" && code(weft) == GrB_SUCCESS && code(peer) == GrB_SUCCESS;
+}
+
 template <GrB_Info kCode>
 bool peer_refuses(const Record& /*weft*/, const Record& peer) {
   return code(peer) == kCode;
@@ -57,10 +62,17 @@ const std::vector<Rule>& rules() {
       {"the peer refuses an empty list of user values", R"(^build: .*_Vector .*, (small|large) 0x1)",
        peer_refuses<GrB_DOMAIN_MISMATCH>},
       {"the peer resizes beyond 2^60", R"(^resize: \[size above the limit\])", only_weft_refuses<GrB_INVALID_VALUE>},
-      {"the peer skips the type check when it reduces no entries", R"(^reduce_all: .*\[wrong type\])",
+      {"the peer sometimes refuses a 0-by-0 factor", R"(^(mxm|mxv|vxm): .* 0x0)", peer_refuses<GrB_DIMENSION_MISMATCH>},
+      {"the peer sometimes accepts a reduction of the wrong type", R"(^reduce_all: .*\[wrong type\])",
        only_weft_refuses<GrB_DOMAIN_MISMATCH>},
+      {"the peer sometimes accepts a reduction with no monoid", R"(^reduce_all: .*\[NULL monoid\])",
+       only_weft_refuses<GrB_NULL_POINTER>},
       {"the peer skips the index check when there is nothing to write",
-       R"(^assign\w*: .*\[(index|line) out of range\])", only_weft_refuses<GrB_INDEX_OUT_OF_BOUNDS>},
+       R"(^(assign\w*|extract\w*): .*\[.*(complement|x0|[ ]0x))", only_weft_refuses<GrB_INDEX_OUT_OF_BOUNDS>},
+      {"the peer does not check the type of a scalar bound to SECOND",
+       R"(^apply_bound: SECOND_\w+ bind-second \[wrong scalar type\])", only_weft_refuses<GrB_DOMAIN_MISMATCH>},
+      {"the peer sometimes accepts an empty scalar for a positional operator",
+       R"(^apply_index: \w+INDEX_.*\[empty scalar\])", only_weft_refuses<GrB_EMPTY_OBJECT>},
 
       // Faults in the peer, on calls where Weft agrees with the model.
       {"the peer crashes, hangs or leaves an unreadable result", "", peer_crashed},
@@ -70,6 +82,14 @@ const std::vector<Rule>& rules() {
       {"the peer sorts wrongly with edits pending", R"(^sort: .*(pending|computed))", peer_wrong},
       {"the peer's select compares in the matrix's type, not the operator's", R"(^select: VALUE)", peer_wrong},
       {"the peer multiplies wrongly with an index-binary operator", R"(^(mxm|mxv|vxm): .* theta=)", peer_wrong},
+      {"the peer's eWiseAdd casts a lone entry through a comparison's input type",
+       R"(^ewise_add: (a semiring's )?(EQ|NE|GT|LT|GE|LE)_)", peer_wrong},
+      {"the peer resizes a vector wrongly with edits pending", R"(^resize: .*vector .*pending)", peer_wrong},
+      {"the peer transposes wrongly when one pending matrix is input, output and mask",
+       R"(^transpose: .*(#\d+) \1 \(out\).* mask \1 .*pending)", peer_wrong},
+      {"the faults in sort and positional multiply, in a call with a harmless mistake",
+       R"(^sort: .*\[NULL object\].*pending|^(mxm|mxv|vxm): .*(FIRST|SECOND)[IJ].*\[wrong type\])",
+       both_accept_a_mistake},
   };
   return all;
 }
