@@ -21,7 +21,7 @@ target_link_libraries(trace_weft PRIVATE weft ${CMAKE_DL_LIBS})
 add_executable(trace_peer EXCLUDE_FROM_ALL $<TARGET_OBJECTS:trace_objects>)
 target_link_libraries(trace_peer PRIVATE "${WEFT_PEER_LIBRARY}" ${CMAKE_DL_LIBS})
 add_executable(compare_traces EXCLUDE_FROM_ALL Test/differential/compare.cpp Test/differential/rules.cpp)
-target_include_directories(compare_traces PRIVATE Test)
+target_include_directories(compare_traces PRIVATE Include Test)
 
 foreach(library weft peer)
   add_custom_command(OUTPUT ${library}.trace

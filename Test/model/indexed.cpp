@@ -39,7 +39,7 @@ List draw_explicit(Program& p, uint64_t size, bool repeats) {
     p.random.shuffle(list.indices);
   }
   if (repeats && seen.size() < list.indices.size()) p.note("repeating");
- if (p.random.percent(30)) std::sort(list.indices.begin(), list.indices.end());
+  if (p.random.percent(30)) std::sort(list.indices.begin(), list.indices.end());
   if (!list.indices.empty() && p.mistake("index out of range"))
     list.indices[p.random.below(list.indices.size())] = size;
   list.count = list.indices.size();
@@ -196,7 +196,7 @@ Step draw_assign(Program& p) {
 
 Step draw_assign_scalar(Program& p) {
   const bool sub = draw_subassign(p);
-  
+
   const Region r = draw_region(p, p.shape(), p.random.percent(kPercentRepeats));
   const Value value = p.algebra.value(p.algebra.type());
   const bool empty = p.random.percent(15);

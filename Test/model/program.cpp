@@ -34,7 +34,7 @@ bool Program::prepare(const Operation& operation) {
   step_ = {};
   arguments_.clear();
   outputs_.clear();
- aliased_.clear();
+  aliased_.clear();
   descriptor_ = {};
   notes_ = operation.name + std::string(":");
   mistaken_ = has_choice_ = false;
@@ -51,8 +51,6 @@ GrB_Info Program::call() {
   succeeded_ = info == GrB_SUCCESS;
   return info;
 }
-
-
 
 bool Program::outputs_are_valid() const {
   return std::all_of(outputs_.begin(), outputs_.end(), [](const auto& output) {

@@ -37,7 +37,7 @@ struct Operator {
     return function(a.cast(x), b.cast(y), at_a, at_b);
   }
   bool is_builtin() const { return name[0] >= 'A' && name[0] <= 'Z'; }
- explicit operator bool() const { return function != nullptr; }
+  explicit operator bool() const { return function != nullptr; }
   template <class Opaque>
   operator Opaque*() const {  // NOLINT(google-explicit-constructor)
     return static_cast<Opaque*>(handle);
