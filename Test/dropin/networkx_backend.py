@@ -10,6 +10,7 @@ from loaded import stand_in
 
 
 def main() -> None:
+    nx.config.warnings_to_ignore.add("cache")
     if len(sys.argv) > 1:
         graph = nx.read_edgelist(sys.argv[1], create_using=nx.DiGraph, nodetype=int)
     else:

@@ -16,8 +16,8 @@ GRAPH = HERE.parents[2] / "shared/data/matrices/wiki-Vote.txt.gz"
 CHECKS = ["client", "blobs", "binding", "networkx", "suite"]
 PEER_CHECKS = ["client", "binding", "suite"]
 MODES = ["nonblocking", "blocking"]
-# What python-graphblas's suite gives on SuiteSparse:GraphBLAS itself; --on-peer shows it.
-PEER_PASSES = {9: 727, 10: 727}
+# What python-graphblas's suite gives on SuiteSparse:GraphBLAS 9.4.5. Both stand-ins must do as well.
+PEER_PASSES = 727
 PEER_SKIPS = 12
 
 
@@ -83,9 +83,7 @@ class Checks:
             return False
         counts = ElementTree.parse(report).getroot()[0].attrib
         skipped = int(counts["skipped"])
-        return bool(self.arguments.k) or (
-            int(counts["tests"]) - skipped >= PEER_PASSES[self.version] and skipped <= PEER_SKIPS
-        )
+        return bool(self.arguments.k) or (int(counts["tests"]) - skipped >= PEER_PASSES and skipped <= PEER_SKIPS)
 
 
 def main() -> None:
