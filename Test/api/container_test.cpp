@@ -51,12 +51,12 @@ TEST(Container, EveryMatrixRoundTripsThroughPlainArrays) {
   for (const Specimen& specimen : all) {
     SCOPED_TRACE(specimen);
     const Matrix a = specimen.make(), b = new_matrix(2, 2, GrB_BOOL);
-    const Entries before = entries_of(a);
+    const Entries before = bytes_of(a);
     Container container;
     until_memory_suffices([&] { return GxB_Container_new(container.out()); }, [&] { EXPECT_FALSE(container.get()); });
     GxB_Container c = container;
     until_memory_suffices([&] { return GxB_unload_Matrix_into_Container(a, c, nullptr); },
-                          [&] { EXPECT_EQ(entries_of(a), before); });
+                          [&] { EXPECT_EQ(bytes_of(a), before); });
     EXPECT_EQ(rows_of(a) + columns_of(a), 0);
     EXPECT_TRUE(c->nrows == specimen.rows && c->ncols == specimen.columns && c->nvals == before.size());
     EXPECT_TRUE(c->format == specimen.form && c->orientation == specimen.by_column && c->iso == specimen.iso);
@@ -73,7 +73,7 @@ TEST(Container, EveryMatrixRoundTripsThroughPlainArrays) {
     until_memory_suffices([&] { return GxB_load_Matrix_from_Container(b, c, nullptr); },
                           [&] { EXPECT_EQ(rows_of(b), 2); });
     EXPECT_EQ(property(b, GxB_SPARSITY_STATUS), specimen.form);
-    EXPECT_EQ(entries_of(b), before);
+    EXPECT_EQ(bytes_of(b), before);
     EXPECT_EQ(rows_of(as_matrix(c->x)), 0);
   }
 }
@@ -99,7 +99,7 @@ TEST(Container, IndexArraysMayDifferInWidth) {
   load<uint64_t>(container.get()->i, GrB_UINT64, {1, 0, 3});
   const Matrix a = new_matrix(0, 0);
   OK(GxB_load_Matrix_from_Container(a, container, nullptr));
-  EXPECT_EQ(entries_of(a), kSample);
+  EXPECT_EQ(bytes_of(a), kSample);
 }
 
 TEST(Container, AClientMayAllocateTheStructItself) {
@@ -110,7 +110,7 @@ TEST(Container, AClientMayAllocateTheStructItself) {
   source.get()->p = source.get()->i = source.get()->x = c->h = c->b = nullptr;
   const Matrix a = new_matrix(0, 0);
   OK(GxB_load_Matrix_from_Container(a, c, nullptr));
-  EXPECT_EQ(entries_of(a), kSample);
+  EXPECT_EQ(bytes_of(a), kSample);
 }
 
 TEST(Container, AnInconsistentOneIsRefusedAndNothingMoves) {
@@ -118,9 +118,9 @@ TEST(Container, AnInconsistentOneIsRefusedAndNothingMoves) {
     const Container container = sample();
     spoil(container.get());
     const Matrix a = Specimen{}.make();
-    const Entries before = entries_of(a);
+    const Entries before = bytes_of(a);
     const GrB_Info info = GxB_load_Matrix_from_Container(a, container, descriptor_with(GxB_IMPORT, GxB_SECURE_IMPORT));
-    EXPECT_EQ(entries_of(a), before);
+    EXPECT_EQ(bytes_of(a), before);
     EXPECT_EQ(rows_of(as_matrix(container.get()->x)), 3);
     return info;
   };
@@ -141,12 +141,12 @@ TEST(Container, AnInconsistentOneIsRefusedAndNothingMoves) {
 TEST(Container, AVectorIsLeftWithLengthZero) {
   const Vector v = new_vector(GxB_INDEX_MAX);
   OK(GrB_Vector_setElement_BOOL(v, true, GrB_INDEX_MAX));
-  const Entries before = entries_of(as_matrix(v));
+  const Entries before = bytes_of(as_matrix(v));
   const Container container = new_container();
   OK(GxB_unload_Vector_into_Container(v, container, nullptr));
   EXPECT_TRUE(rows_of(as_matrix(v)) == 0 && columns_of(as_matrix(v)) == 1);
   OK(GxB_load_Vector_from_Container(v, container, nullptr));
-  EXPECT_EQ(entries_of(as_matrix(v)), before);
+  EXPECT_EQ(bytes_of(as_matrix(v)), before);
 }
 
 TEST(Container, ALentArrayIsReadButNeverWrittenOrFreed) {
@@ -162,7 +162,7 @@ TEST(Container, ALentArrayIsReadButNeverWrittenOrFreed) {
   c->jumbled = false;
   OK(GxB_load_Matrix_from_Container(a, c, nullptr));
   EXPECT_TRUE(property(a, GxB_IS_READONLY));
-  EXPECT_EQ(entries_of(a), kSample);
+  EXPECT_EQ(bytes_of(a), kSample);
   EXPECT_EQ(GrB_Matrix_setElement_FP64(a, 5, 0, 1), GxB_OUTPUT_IS_READONLY);
   EXPECT_EQ(Arrays{}.unpack(a), GxB_OUTPUT_IS_READONLY);
 

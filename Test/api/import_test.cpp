@@ -33,14 +33,14 @@ TEST(Import, EveryFormatRoundTripsEvenWhenAllocationsFail) {
     for (const int format : {GrB_CSR_FORMAT, GrB_CSC_FORMAT, GrB_COO_FORMAT}) {
       SCOPED_TRACE(testing::Message() << specimen << " in format " << format);
       const Matrix a = specimen.make();
-      const Entries before = entries_of(a);
+      const Entries before = bytes_of(a);
       Copied arrays = {.format = format};
-      until_memory_suffices([&] { return arrays.export_from(a); }, [&] { EXPECT_EQ(entries_of(a), before); });
+      until_memory_suffices([&] { return arrays.export_from(a); }, [&] { EXPECT_EQ(bytes_of(a), before); });
       Matrix b;
       until_memory_suffices([&] { return arrays.import(b, specimen.rows, specimen.columns); },
                             [&] { EXPECT_EQ(b.get(), nullptr); });
       arrays = {};
-      EXPECT_EQ(entries_of(b), before);
+      EXPECT_EQ(bytes_of(b), before);
     }
   }
 }
@@ -49,7 +49,7 @@ TEST(Import, UnsortedRowsAreSortedInTheCopy) {
   Copied given = {{0, 1, 1, 3}, {1, 3, 0}, {1, 3, 2}}, csc = {.format = GrB_CSC_FORMAT};
   Matrix a;
   OK(given.import(a));
-  EXPECT_EQ(entries_of(a), doubles({{0, 1, 1}, {2, 0, 2}, {2, 3, 3}}));
+  EXPECT_EQ(bytes_of(a), doubles({{0, 1, 1}, {2, 0, 2}, {2, 3, 3}}));
   EXPECT_EQ(given.i, (std::vector<uint64_t>{1, 3, 0}));
   OK(csc.export_from(a));
   EXPECT_EQ(csc.p, (std::vector<uint64_t>{0, 1, 2, 2, 3}));
@@ -60,7 +60,7 @@ TEST(Import, UnsortedRowsAreSortedInTheCopy) {
 TEST(Import, TheLastOfRepeatedCoordinatesWins) {
   Matrix a;
   OK(Copied{{0, 2, 0}, {1, 3, 1}, {1, 2, 3}, GrB_COO_FORMAT}.import(a));
-  EXPECT_EQ(entries_of(a), doubles({{0, 1, 3}, {2, 3, 2}}));
+  EXPECT_EQ(bytes_of(a), doubles({{0, 1, 3}, {2, 3, 2}}));
 }
 
 TEST(Import, BadArraysAreRefused) {

@@ -50,7 +50,7 @@ TEST(Iterator, RowsOrColumnsVisitEveryEntryOnce) {
       }
       EXPECT_EQ(GxB_rowIterator_getRowIndex(it), specimen.rows);
     }
-    EXPECT_EQ(seen, entries_of(a));
+    EXPECT_EQ(seen, bytes_of(a));
   }
 }
 
@@ -76,7 +76,7 @@ TEST(Iterator, SeekingBackwardsFindsWhatAWalkFound) {
       OK(GxB_Matrix_Iterator_seek(it, position));
       record_current(sought);
     }
-    EXPECT_EQ(walked, entries_of(a));
+    EXPECT_EQ(walked, bytes_of(a));
     EXPECT_EQ(sought, walked);
     EXPECT_EQ(GxB_Matrix_Iterator_seek(it, UINT64_MAX), GxB_EXHAUSTED);
   }

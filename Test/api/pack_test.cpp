@@ -22,9 +22,9 @@ void for_each_conversion(const Body& body) {
 
 TEST(Pack, EveryLayoutRoundTripsFromEveryOther) {
   for_each_conversion([](const Specimen& specimen, const Matrix& a, Arrays& arrays) {
-    const Entries before = entries_of(a);
+    const Entries before = bytes_of(a);
     OK(arrays.unpack(a));
-    EXPECT_TRUE(entries_of(a).empty());
+    EXPECT_TRUE(bytes_of(a).empty());
     EXPECT_EQ(rows_of(a), specimen.rows);
     EXPECT_EQ(arrays.iso, specimen.iso);
     OK(arrays.pack(a, descriptor_with(GxB_IMPORT, GxB_SECURE_IMPORT)));
@@ -32,7 +32,7 @@ TEST(Pack, EveryLayoutRoundTripsFromEveryOther) {
     EXPECT_EQ(property(a, GxB_SPARSITY_STATUS), arrays.form);
     EXPECT_EQ(property(a, GxB_SPARSITY_CONTROL), GxB_AUTO_SPARSITY);
     EXPECT_EQ(property(a, GrB_STORAGE_ORIENTATION_HINT), arrays.by_column);
-    EXPECT_EQ(entries_of(a), before);
+    EXPECT_EQ(bytes_of(a), before);
   });
 }
 
@@ -50,15 +50,15 @@ TEST(Pack, ALoopOfPackAndUnpackMovesOnlyPointers) {
 TEST(Pack, FailedAllocationsTakeAndLoseNothing) {
   int failures = 0;
   for_each_conversion([&](const Specimen&, const Matrix& a, Arrays& arrays) {
-    const Entries before = entries_of(a);
+    const Entries before = bytes_of(a);
     failures += until_memory_suffices([&] { return arrays.unpack(a); },
                                       [&] {
-                                        EXPECT_EQ(entries_of(a), before);
+                                        EXPECT_EQ(bytes_of(a), before);
                                         EXPECT_EQ(arrays.pointers(), std::vector<void*>(5));
                                       });
     const auto pointers = arrays.pointers();
     failures += until_memory_suffices([&] { return arrays.pack(a); }, [&] { EXPECT_EQ(arrays.pointers(), pointers); });
-    EXPECT_EQ(entries_of(a), before);
+    EXPECT_EQ(bytes_of(a), before);
   });
   EXPECT_GT(failures, 0);
 }
@@ -84,7 +84,7 @@ TEST(Pack, ArraysSharedWithADuplicateAreCopiedOut) {
   OK(first.unpack(a));
   first.p.data[1] = first.i.data[0] = 0;
   first.x.data[0] = -1;
-  EXPECT_EQ(entries_of(copy), kSample);
+  EXPECT_EQ(bytes_of(copy), kSample);
   OK(second.unpack(copy));
   EXPECT_NE(first.i.data, second.i.data);
 }
@@ -151,7 +151,7 @@ TEST(Pack, BadArraysAreRefusedAndBothSidesKeepWhatTheyHad) {
     const auto pointers = arrays.pointers();
     const GrB_Info info = arrays.pack(a, desc);
     EXPECT_EQ(arrays.pointers(), pointers);
-    EXPECT_EQ(entries_of(a), kSample);
+    EXPECT_EQ(bytes_of(a), kSample);
     return info;
   };
   EXPECT_EQ(refused({.p = {0, 1, 1}, .i = {1}, .x = {1}}), GrB_INVALID_VALUE);
@@ -173,7 +173,7 @@ TEST(Pack, ABitmapsMissingValuesAreZeroUnlessTheImportIsSecure) {
   Arrays arrays = {.form = GxB_BITMAP, .b = {1, 0, 1}, .x = {5}, .count = 2};
   EXPECT_EQ(arrays.pack(a, descriptor_with(GxB_IMPORT, GxB_SECURE_IMPORT)), GrB_INVALID_VALUE);
   OK(arrays.pack(a));
-  EXPECT_EQ(entries_of(a), doubles({{0, 0, 5}, {0, 2, 0}}));
+  EXPECT_EQ(bytes_of(a), doubles({{0, 0, 5}, {0, 2, 0}}));
 }
 
 TEST(Pack, ALayoutThatCannotHoldTheMatrixIsRefused) {
@@ -195,7 +195,7 @@ TEST(Pack, ImportCreatesAndExportFreesAMatrix) {
                                  arrays.i.bytes, arrays.x.bytes, false, false, nullptr);
   };
   EXPECT_GT(until_memory_suffices(import, [&] { EXPECT_TRUE(!a && arrays.p.data && arrays.x.data); }), 0);
-  EXPECT_EQ(entries_of(a), kSample);
+  EXPECT_EQ(bytes_of(a), kSample);
 
   GrB_Type type = nullptr;
   uint64_t rows = 0, columns = 0;
@@ -203,7 +203,7 @@ TEST(Pack, ImportCreatesAndExportFreesAMatrix) {
     return GxB_Matrix_export_BitmapC(&a, &type, &rows, &columns, &arrays.b.data, arrays.x.address(), &arrays.b.bytes,
                                      &arrays.x.bytes, nullptr, &arrays.count, nullptr);
   };
-  EXPECT_GT(until_memory_suffices(export_bitmap, [&] { EXPECT_EQ(entries_of(a), kSample); }), 0);
+  EXPECT_GT(until_memory_suffices(export_bitmap, [&] { EXPECT_EQ(bytes_of(a), kSample); }), 0);
   EXPECT_TRUE(!a && type == GrB_FP64 && rows == 3 && columns == 4 && arrays.count == 3);
   EXPECT_EQ(arrays.b.first(12), (std::vector<int8_t>{0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1}));
   EXPECT_EQ(arrays.x.data[11], 3);

@@ -50,7 +50,7 @@ class PeerBlob : public testing::Test {
     OK(PEER(GxB_Matrix_serialize)(&blob, &size, theirs, desc));
     Matrix back;
     OK(GrB_Matrix_deserialize(back.out(), type, blob, size));
-    EXPECT_TRUE(entries_of(back) == entries_of(original));
+    EXPECT_TRUE(bytes_of(back) == bytes_of(original));
     EXPECT_EQ(name_of(back), name_of(original));
     free(blob);
     OK(PEER(GrB_Descriptor_free)(&desc));

@@ -28,7 +28,7 @@ void expect_holds(const std::string& blob, const Specimen& specimen) {
     EXPECT_EQ(property(read, field), property(original, field)) << "field " << field;
   }
   EXPECT_TRUE(rows_of(read) == specimen.rows && columns_of(read) == specimen.columns);
-  EXPECT_EQ(entries_of(read), entries_of(original));
+  EXPECT_EQ(bytes_of(read), bytes_of(original));
 }
 
 TEST(Blob, EveryTypeAndFormRoundTrips) {
@@ -119,7 +119,7 @@ TEST(Blob, TheCallersBufferNeedsOnlyTheFinalSize) {
   OK(GrB_Matrix_serialize(blob.data(), &size, a));
   Matrix b;
   OK(GrB_Matrix_deserialize(b.out(), nullptr, blob.data(), size));
-  EXPECT_EQ(entries_of(b), entries_of(a));
+  EXPECT_EQ(bytes_of(b), bytes_of(a));
   size--;
   EXPECT_EQ(GrB_Matrix_serialize(blob.data(), &size, a), GrB_INSUFFICIENT_SPACE);
 }
@@ -142,7 +142,7 @@ TEST(Blob, OnlyOneColumnIsAVector) {
   std::string blob = serialized(column);
   Vector v;
   OK(GxB_Vector_deserialize(v.out(), nullptr, blob.data(), blob.size(), nullptr));
-  EXPECT_EQ(entries_of(as_matrix(v)), entries_of(column));
+  EXPECT_EQ(bytes_of(as_matrix(v)), bytes_of(column));
   EXPECT_EQ(property(as_matrix(v), GxB_FORMAT), GxB_BY_COL);
   blob = serialized(Specimen{}.make());
   EXPECT_EQ(GxB_Vector_deserialize(v.out(), nullptr, blob.data(), blob.size(), nullptr), GrB_INVALID_OBJECT);
@@ -174,7 +174,7 @@ TEST(Blob, ItsPropertiesAreReadWithoutOpeningIt) {
   Scalar scalar;
   OK(GrB_Scalar_new(scalar.out(), GrB_FP64));
   OK(GxB_Serialized_get_Scalar(blob.data(), scalar, GxB_HYPER_SWITCH, blob.size()));
-  EXPECT_EQ(entries_of(reinterpret_cast<GrB_Matrix>(scalar.get())), doubles({{0, 0, 0.0625}}));
+  EXPECT_EQ(bytes_of(reinterpret_cast<GrB_Matrix>(scalar.get())), doubles({{0, 0, 0.0625}}));
   EXPECT_EQ(GxB_Serialized_get_VOID(blob.data(), text, GrB_NAME, blob.size()), GrB_INVALID_VALUE);
   EXPECT_EQ(GxB_Serialized_get_String(blob.data(), text, GrB_NAME, blob.size() - 1), GrB_INVALID_OBJECT);
   OK(deserialize(a, blob, triple));
@@ -185,15 +185,15 @@ TEST(Blob, FailedAllocationsLoseNothing) {
   for (Specimen specimen : specimens()) {
     specimen.rows = 30;
     const Matrix a = specimen.make();
-    const Entries before = entries_of(a);
+    const Entries before = bytes_of(a);
     Block<char> blob;
     Matrix b;
     EXPECT_GT(until_memory_suffices([&] { return GxB_Matrix_serialize(blob.address(), &blob.bytes, a, nullptr); },
-                                    [&] { EXPECT_TRUE(!blob.data && entries_of(a) == before); }),
+                                    [&] { EXPECT_TRUE(!blob.data && bytes_of(a) == before); }),
               0);
     until_memory_suffices([&] { return GrB_Matrix_deserialize(b.out(), nullptr, blob.data, blob.bytes); },
                           [&] { EXPECT_FALSE(b.get()); });
-    EXPECT_EQ(entries_of(b), before);
+    EXPECT_EQ(bytes_of(b), before);
   }
 }
 

@@ -86,7 +86,7 @@ Type triple_type() {
   return type;
 }
 
-Entries entries_of(GrB_Matrix matrix) {
+Entries bytes_of(GrB_Matrix matrix) {
   GrB_Index count = 0;
   OK(GrB_Matrix_nvals(&count, matrix));
   std::vector<uint64_t> rows(count + 1), columns(count + 1);
@@ -100,18 +100,13 @@ Entries entries_of(GrB_Matrix matrix) {
   OF_TYPE(GrB, BOOL)
   OF_TYPE(GrB, INT8)
   OF_TYPE(GrB, INT16)
-  OF_TYPE(GrB, INT32) OF_TYPE(GrB, INT64) OF_TYPE(GrB, UINT8) OF_TYPE(GrB, UINT16) OF_TYPE(GrB, UINT32)
-      OF_TYPE(GrB, UINT64) OF_TYPE(GrB, FP32) OF_TYPE(GrB, FP64) OF_TYPE(GxB, FC32) OF_TYPE(GxB, FC64)
+  OF_TYPE(GrB, INT32)
+  OF_TYPE(GrB, INT64) OF_TYPE(GrB, UINT8) OF_TYPE(GrB, UINT16) OF_TYPE(GrB, UINT32) OF_TYPE(GrB, UINT64)
+      OF_TYPE(GrB, FP32) OF_TYPE(GrB, FP64) OF_TYPE(GxB, FC32) OF_TYPE(GxB, FC64)
           OK(extract(rows.data(), columns.data(), values.data(), &count, matrix));
   Entries entries;
   for (uint64_t k = 0; k < count; k++) entries[{rows[k], columns[k]}] = values.substr(k * size, size);
   return entries;
-}
-
-int32_t property(GrB_Matrix matrix, int field) {
-  int32_t value = 0;
-  OK(GrB_Matrix_get_INT32(matrix, &value, field));
-  return value;
 }
 
 std::string name_of(GrB_Matrix matrix) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/entries.hpp"
 #include "support/handle.hpp"
 
 namespace test {
@@ -38,8 +39,7 @@ Type triple_type();
 
 // The bytes of each entry, by row and column.
 using Entries = std::map<std::pair<uint64_t, uint64_t>, std::string>;
-Entries entries_of(GrB_Matrix matrix);
-int32_t property(GrB_Matrix matrix, int field);
+Entries bytes_of(GrB_Matrix matrix);
 std::string name_of(GrB_Matrix matrix);
 uint64_t rows_of(GrB_Matrix matrix);
 uint64_t columns_of(GrB_Matrix matrix);
