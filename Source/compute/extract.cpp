@@ -38,7 +38,7 @@ class Places {
     const int64_t k = key(column);
     return k < 0 ? -1 : first_.as<int64_t>()[k];
   }
-  int64_t next(int64_t place) const { return next_.as<int64_t>()[place]; }
+  int64_t next(int64_t place) const { return next_ ? next_.as<int64_t>()[place] : -1; }
   bool is_table() const { return direct_; }
   int64_t most() const { return most_; }  // places that one column has
 
