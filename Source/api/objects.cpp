@@ -78,7 +78,8 @@ GrB_Info change_shape(const char* function, Object* object, GrB_Index rows, GrB_
     Object& target = writable(object, "the object");
     check_dimensions(rows, columns);
     if (target.by_column()) std::swap(rows, columns);
-    target.commit(resize(target.settled(), static_cast<int64_t>(rows), static_cast<int64_t>(columns)));
+    const auto height = static_cast<int64_t>(rows), width = static_cast<int64_t>(columns);
+    if (!target.grow(height, width)) target.commit(resize(target.settled(), height, width));
   });
 }
 

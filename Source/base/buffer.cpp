@@ -24,7 +24,7 @@ void parallel_bytes(size_t bytes, FunctionRef<void(size_t first, size_t count)> 
 }  // namespace
 
 Buffer::Buffer(int64_t count, size_t item_size, int arena) {
-  auto owner = std::make_unique<Owner>(1, arena, true);
+  std::unique_ptr<Owner> owner(new Owner{1, arena, true});
   const Allocation block = allocate(array_bytes(count, item_size), arena);
   data_ = block.data;
   bytes_ = block.bytes;

@@ -78,6 +78,11 @@ Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills
   if (b.form == Form::full) return intersect(f, a, b, type, spare);
 
   const auto constant = constant_union(f, a, b, type, fills);
+  if (fills && f.op->user && !constant) {
+    // The dense method below would show a user's operator a fill where B has an entry.
+    a = to_sparse_form(std::move(a));
+    b = to_sparse_form(std::move(b));
+  }
   Matrix c;
   Plan plan;
   if (a.dense()) {

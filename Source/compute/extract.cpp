@@ -26,10 +26,10 @@ class Places {
       return;
     }
     next_ = Buffer(size, sizeof(int64_t));
-    const Buffer depths(size, sizeof(int64_t));
+    depths_ = Buffer(size, sizeof(int64_t));
     for (int64_t k = size - 1; k >= 0; k--) {
       const int64_t after = next_.as<int64_t>()[k] = std::exchange(first_.as<int64_t>()[key(list[k])], k);
-      most_ = std::max(most_, depths.as<int64_t>()[k] = after < 0 ? 1 : depths.as<int64_t>()[after] + 1);
+      most_ = std::max(most_, depths_.as<int64_t>()[k] = after < 0 ? 1 : depths_.as<int64_t>()[after] + 1);
     }
   }
 
@@ -39,6 +39,7 @@ class Places {
     return k < 0 ? -1 : first_.as<int64_t>()[k];
   }
   int64_t next(int64_t place) const { return next_ ? next_.as<int64_t>()[place] : -1; }
+  int64_t count(int64_t column) const { return first(column) < 0 ? 0 : depths_.as<int64_t>()[first(column)]; }
   bool is_table() const { return direct_; }
   int64_t most() const { return most_; }  // places that one column has
 
@@ -48,7 +49,7 @@ class Places {
   int64_t lowest_, most_ = 1;
   bool direct_;
   SortedList sorted_;
-  Buffer first_, next_;
+  Buffer first_, next_, depths_;  // for each place: how long its chain is from there on
 };
 
 Matrix extract_dense(const Matrix& a, const IndexList& rows, const IndexList& columns) {
@@ -120,7 +121,7 @@ class SparseExtraction {
 
   Matrix run() const {
     if (columns_.is_range() && columns_.step() == 1) {
-      return scan(1, [low = columns_.lowest()](Picker& picker, int64_t j, int64_t p) { picker.add(j - low, p); });
+      return scan([low = columns_.lowest()](Picker& picker, int64_t j, int64_t p) { picker.add(j - low, p); });
     }
     constexpr int64_t kSearchCost = 8;
     const int64_t lookups = saturating_product(list_.stored_rows, columns_.size());
@@ -156,7 +157,7 @@ class SparseExtraction {
   }
 
   Matrix scan_range() const {
-    return scan(1, [&](Picker& picker, int64_t j, int64_t p) {
+    return scan([&](Picker& picker, int64_t j, int64_t p) {
       const int64_t place = columns_.find(j);
       picker.add(place, p, place >= 0);
     });
@@ -165,9 +166,10 @@ class SparseExtraction {
   Matrix scan_list() const {
     const Places places(columns_, touched_);
     if (places.most() == 1 && places.is_table() && columns_.highest() <= UINT32_MAX) return scan_by_bits(places);
-    return scan(places.most(), [&](Picker& picker, int64_t j, int64_t p) {
+    const auto pick_all = [&](Picker& picker, int64_t j, int64_t p) {
       for (int64_t place = places.first(j); place >= 0; place = places.next(place)) picker.add(place, p);
-    });
+    };
+    return scan(pick_all, places.most() > 1 ? &places : nullptr);
   }
 
   // A bit for each column stays in cache where the table would not, so only the entries that are kept look there.
@@ -177,7 +179,7 @@ class SparseExtraction {
     auto* words = bits.as<uint64_t>();
     for (int64_t k = 0; k < columns_.size(); k++)
       words[(columns_[k] - lowest) >> 6] |= uint64_t{1} << ((columns_[k] - lowest) & 63);
-    Matrix c = scan(1, [words, lowest](Picker& picker, int64_t j, int64_t p) {
+    Matrix c = scan([words, lowest](Picker& picker, int64_t j, int64_t p) {
       picker.add(j, p, words[(j - lowest) >> 6] >> ((j - lowest) & 63) & 1);
     });
     parallel_ranges(c.entries, [&, view = c.view()](int64_t first, int64_t last) {
@@ -187,10 +189,10 @@ class SparseExtraction {
     return c;
   }
 
-  // Walks the rows, and lets `pick` add up to `copies` entries for each of theirs. A slice's bounds count entries of
-  // the source row, not columns.
+  // Walks the rows, and lets `pick` add at most one entry for each of theirs, or one for each place that `repeats` has.
+  // A slice's bounds count entries of the source row, not columns.
   template <class Pick>
-  Matrix scan(int64_t copies, const Pick& pick) const {
+  Matrix scan(const Pick& pick, const Places* repeats = nullptr) const {
     const auto length = [&](int64_t k) { return source(k).end - source(k).begin; };
     const auto cut_evenly = [&](int64_t k, int64_t piece, int64_t pieces) {
       return piece_start(length(k), pieces, piece);
@@ -198,16 +200,24 @@ class SparseExtraction {
     const CutRow cut = cut_evenly;
     const auto work_before = [&](int64_t k) { return before_.as<int64_t>()[k]; };
     Plan plan = plan_rows(list_.stored_rows, INT64_MAX, work_before, &cut);
-    for (weft_task& task : plan.tasks) {
+    const auto part = [&](int64_t k, const weft_task& task) {
+      const row entries = source(k);
+      return row{entries.begin + task.low, entries.begin + std::min(task.high, length(k))};
+    };
+    parallel_tasks(std::ssize(plan.tasks), repeats ? plan.threads() : 1, [&](int64_t t, int) {
+      weft_task& task = plan.tasks[t];
       if (task.sliced) task.bound = std::min(task.high, task.bound) - task.low;
-      task.bound =
-          std::min(saturating_product(task.bound, copies), saturating_product(task.last - task.first, columns_.size()));
-    }
+      if (!repeats) return;
+      task.bound = 0;
+      for (int64_t k = task.first; k < task.last; k++) {
+        const row entries = part(k, task);
+        for (int64_t p = entries.begin; p < entries.end; p++) task.bound += repeats->count(column_at(&a_, entries, p));
+      }
+    });
     return pick_entries(matrix_, list_, columns_.size(), plan, [&](const weft_task& task) {
       return [&, pick, a = a_](int64_t k, Picker& picker) {
-        const row entries = source(k);
-        const int64_t end = entries.begin + std::min(task.high, entries.end - entries.begin);
-        for (int64_t p = entries.begin + task.low; p < end; p++) pick(picker, index_at(a.indices, a.wide, p), p);
+        const row entries = part(k, task);
+        for (int64_t p = entries.begin; p < entries.end; p++) pick(picker, index_at(a.indices, a.wide, p), p);
       };
     });
   }

@@ -27,7 +27,13 @@ void merge_slices(const Launch& launch, const sort_plan& arrays, size_t size, st
       merged.push_back(runs[r]);
     }
     merged.push_back(runs.back());
-    run_plan(plan, [&](weft_task& task, int) { launch.run(task); });
+    const auto merge = [&](weft_task& task, int) { launch.run(task); };
+    if (run_plan(plan, merge) > 0) {
+      // The pieces do not fit, so merge each pair whole. That keeps every entry, whatever the comparison does.
+      std::erase_if(plan.tasks, [](const weft_task& task) { return task.low != task.first; });
+      for (weft_task& task : plan.tasks) task.high = task.last;
+      run_plan(plan, merge);
+    }
     copy_bytes(arrays.values[0] + begin * size, arrays.values[1] + begin * size, length * size);
     copy_bytes(arrays.positions[0] + begin, arrays.positions[1] + begin, length * sizeof(int64_t));
     runs = std::move(merged);

@@ -31,6 +31,17 @@ Overlay& Object::overlay() {
   return *edits_;
 }
 
+bool Object::grow(int64_t rows, int64_t columns) {
+  if (!edits_ || rows < matrix_.rows || columns < matrix_.columns) return false;
+  // Its proper form is chosen again when the edits are merged.
+  Matrix grown = rows > matrix_.rows && matrix_.form == Form::sparse ? drop_empty_rows(matrix_) : matrix_;
+  if (needs_wide(rows, columns, 0)) grown = to_width(std::move(grown), true);
+  matrix_ = std::move(grown);
+  (by_column_ ? columns_ : rows_) = matrix_.rows = rows;
+  (by_column_ ? rows_ : columns_) = matrix_.columns = columns;
+  return true;
+}
+
 void Object::set(int64_t row, int64_t column, const void* value) {
   if (by_column_) std::swap(row, column);
   if (jumbled_) settle();

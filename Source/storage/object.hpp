@@ -67,6 +67,8 @@ class Object {
   void reconform();
   void set_orientation(bool by_column);
   void clear();
+  // Enlarges the stored matrix without merging its edits, if it has some. False if the caller must resize it instead.
+  bool grow(int64_t rows, int64_t columns);
 
   // Single entries, in the user's coordinates, with values of this object's type.
   bool get(int64_t row, int64_t column, void* value, const Type* value_type) const;  // value may be null

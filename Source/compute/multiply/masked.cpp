@@ -67,10 +67,11 @@ class MaskedPlan {
   int64_t work_;
 };
 
-// Marks need a bit for each of B's columns and 32-bit indices, and the work must pay for both.
+// Marks need a bit and a place for each of B's columns and 32-bit indices, and the work must pay for both.
 bool prepare_marks(Matrix& b, int64_t work) {
   constexpr int64_t kColumnsPerUnit = 256;
   if (b.dense() || needs_wide(b.rows, b.columns, b.entries) || b.columns / kColumnsPerUnit > work) return false;
+  if (b.columns > std::max(kCheapColumns, work / threads_for(work))) return false;
   if (b.wide && b.entries / kProbesPerUnit > work) return false;
   b = to_width(std::move(b), false);
   return true;

@@ -9,6 +9,9 @@
 
 namespace weft {
 
+// A thread can always afford a workspace with this many columns. More must be earned by the work.
+constexpr int64_t kCheapColumns = int64_t{1} << 22;
+
 // What all methods need to know about the algebra.
 struct Problem {
   Ring ring;

@@ -45,7 +45,8 @@ Matrix useful_entries(const Matrix& a, const Matrix& b) {
 Matrix multiply_under_list(const Problem& problem, const Matrix& a, const Operand& b, const Matrix& mask,
                            MultiplyHints::Method method) {
   const bool by_rows = method == MultiplyHints::automatic ? !b.transposed : method == MultiplyHints::rows;
-  if (by_rows && !b.matrix.dense()) {
+  const bool a_too_large = a.dense() && a.entries > transpose_cost(b.matrix);  // to list its entries
+  if (by_rows && !b.matrix.dense() && !a_too_large) {
     // Dot products cost a transpose, and then about an average column of B for each entry of the mask.
     const int64_t dots = saturating_product(mask.entries, 4 + b.matrix.entries / b.columns());
     const int64_t limit = method == MultiplyHints::rows
@@ -113,18 +114,21 @@ Product multiply(Ring ring, Operand a, Operand b, const Mask& mask, const Multip
   }
 
   Matrix left = oriented(std::move(a), false);
-  if (left.dense() && !b.transposed && b.matrix.form == Form::hypersparse) {
-    left = useful_entries(left, b.matrix);
-    if (left.entries == 0) return {{empty_matrix(type, left.rows, b.columns())}, true};
-  }
   // One row under a mask that is longer than B's rows does better to apply it last, in parallel.
   const bool long_mask =
       left.rows == 1 && !b.transposed && mask.is_list() && mask.matrix().entries > b.matrix.entries / b.rows();
   if (mask.is_list() && !long_mask)
     return {{multiply_under_list(problem, left, b, mask.pattern(), hints.method)}, true};
-  if (left.rows > 1) return multiply_by_rows(problem, std::move(left), oriented(std::move(b), false), mask);
-  if (b.transposed) return vector_times_transpose(problem, std::move(left), b.matrix, mask, hints.sink);
-  return vector_times_matrix(problem, std::move(left), b.matrix, mask);
+  if (left.rows == 1 && b.transposed)
+    return vector_times_transpose(problem, std::move(left), b.matrix, mask, hints.sink);
+
+  const Matrix right = oriented(std::move(b), false);
+  if (left.dense() && right.form == Form::hypersparse) {
+    left = useful_entries(left, right);
+    if (left.entries == 0) return {{empty_matrix(type, left.rows, right.columns)}, true};
+  }
+  return left.rows > 1 ? multiply_by_rows(problem, std::move(left), right, mask)
+                       : vector_times_matrix(problem, std::move(left), right, mask);
 }
 
 }  // namespace weft

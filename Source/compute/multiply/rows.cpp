@@ -6,9 +6,6 @@
 namespace weft {
 namespace {
 
-// An accumulator is kept between calls, so this many columns are always affordable. More must be earned by the work.
-constexpr int64_t kCheapColumns = int64_t{1} << 22;
-
 class Workspace {
  public:
   void lend(weft_task& task, const Problem& problem, const int64_t* flops, int64_t columns, bool accumulates) {

@@ -118,6 +118,11 @@ Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, c
 }
 
 Product vector_times_transpose(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask, Matrix* sink) {
+  if (b.dense() && u.entries < u.columns / kColumnsPerProduct) {
+    // Walk the vector, not the matrix: that is a dot product under a mask that allows everything.
+    const Matrix everywhere = constant_matrix(builtin_type(TypeCode::boolean), 1, b.rows, "\1");
+    return {{multiply_dot(problem, to_sparse_form(std::move(u)), b, to_sparse_form(everywhere))}};
+  }
   if (!u.dense() && u.columns / kColumnsPerProduct <= b.slots()) u = to_form(std::move(u), Form::bitmap);
   if (problem.iso) sink = nullptr;
   Matrix own;

@@ -24,25 +24,33 @@ INLINE void move(const struct weft_frame* frame, struct run to, int64_t slot, st
   to.positions[slot] = from.positions[p];
 }
 
-/* Writes the slots [low, high) of the merge of the sorted runs [begin, middle) and [middle, end). */
-static void merge_runs(const struct weft_frame* frame, struct run to, struct run from, int64_t begin, int64_t middle,
-                       int64_t end, int64_t low, int64_t high) {
-  /* How much of the first run comes before `low`. */
-  int64_t p = larger(begin, low - (end - middle));
-  for (int64_t most = smaller(middle, low); p < most;) {
+/* Where the first of the sorted runs [begin, middle) and [middle, end) has got to when their merge reaches `slot`. */
+static int64_t split_runs(const struct weft_frame* frame, struct run from, int64_t begin, int64_t middle, int64_t end,
+                          int64_t slot) {
+  int64_t p = larger(begin, slot - (end - middle));
+  for (int64_t most = smaller(middle, slot); p < most;) {
     const int64_t guess = p + (most - p) / 2;
-    if (goes_before(frame, from.values, middle + (low - guess) - 1, guess)) {
+    if (goes_before(frame, from.values, middle + (slot - guess) - 1, guess)) {
       most = guess;
     } else {
       p = guess + 1;
     }
   }
+  return p;
+}
+
+/* Writes the slots [low, high) of that merge. Returns false if it ends elsewhere than the next piece will start, as
+ * can happen when the order is not total, with NaN for instance. */
+static bool merge_runs(const struct weft_frame* frame, struct run to, struct run from, int64_t begin, int64_t middle,
+                       int64_t end, int64_t low, int64_t high) {
+  int64_t p = split_runs(frame, from, begin, middle, end, low);
   for (int64_t q = middle + (low - p), slot = low; slot < high; slot++) {
     const bool second = p == middle || (q < end && goes_before(frame, from.values, q, p));
     move(frame, to, slot, from, second ? q : p);
     q += second;
     p += !second;
   }
+  return p == split_runs(frame, from, begin, middle, end, high);
 }
 
 static void sort_run(const struct weft_frame* frame, struct run data, struct run spare, int64_t begin, int64_t end) {
@@ -69,13 +77,13 @@ static void sort_run(const struct weft_frame* frame, struct run data, struct run
 }
 
 /* SORT_ROWS sorts each row's part of a task in place. SORT_MERGE writes the slots [low, high) of the merge of the
- * runs [first, part) and [part, last) into the spare arrays. */
+ * runs [first, part) and [part, last) into the spare arrays, and counts 1 if the piece does not fit its neighbour. */
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
   const struct sort_plan* plan = frame->plan;
   const struct run data = {plan->values[0], plan->positions[0]}, spare = {plan->values[1], plan->positions[1]};
   if (VARIANT == SORT_MERGE) {
-    merge_runs(frame, spare, data, task->first, task->part, task->last, task->low, task->high);
+    task->count = !merge_runs(frame, spare, data, task->first, task->part, task->last, task->low, task->high);
     return;
   }
   for (int64_t k = task->first; k < task->last; k++) {
