@@ -96,12 +96,12 @@ Arenas checked_arenas(int header, int data);
 
 // X(prefix, suffix, C type) for the built-in types, to stamp out typed twins. GrB_##suffix is not always the type's
 // name: use prefix##_##suffix.
-#define WEFT_REAL_TYPES(X)                                                                      \
-  X(GrB, BOOL, bool)                                                                            \
-  X(GrB, INT8, int8_t)                                                                          \
-  X(GrB, INT16, int16_t)                                                                        \
-  X(GrB, INT32, int32_t) X(GrB, INT64, int64_t) X(GrB, UINT8, uint8_t) X(GrB, UINT16, uint16_t) \
-      X(GrB, UINT32, uint32_t) X(GrB, UINT64, uint64_t) X(GrB, FP32, float) X(GrB, FP64, double)
+// clang-format off
+#define WEFT_REAL_TYPES(X) \
+  X(GrB, BOOL, bool) X(GrB, INT8, int8_t) X(GrB, INT16, int16_t) X(GrB, INT32, int32_t) \
+  X(GrB, INT64, int64_t) X(GrB, UINT8, uint8_t) X(GrB, UINT16, uint16_t) X(GrB, UINT32, uint32_t) \
+  X(GrB, UINT64, uint64_t) X(GrB, FP32, float) X(GrB, FP64, double)
+// clang-format on
 #define WEFT_TYPES(X) WEFT_REAL_TYPES(X) X(GxB, FC32, GxB_FC32_t) X(GxB, FC64, GxB_FC64_t)
 
 }  // namespace weft

@@ -115,14 +115,15 @@ GrB_Info operation(const char* function, const Target& target, const Body& body)
 
 // X(prefix, suffix, parameter type, argument) for every way to pass a scalar `x`.
 #define WEFT_BY_VALUE(X, prefix, suffix, ctype) X(prefix, suffix, ctype, ScalarArgument(&x, prefix##_##suffix))
-#define WEFT_SCALAR_FORMS(X)                                                                                        \
-  WEFT_BY_VALUE(X, GrB, BOOL, bool)                                                                                 \
-  WEFT_BY_VALUE(X, GrB, INT8, int8_t)                                                                               \
-  WEFT_BY_VALUE(X, GrB, INT16, int16_t)                                                                             \
-  WEFT_BY_VALUE(X, GrB, INT32, int32_t) WEFT_BY_VALUE(X, GrB, INT64, int64_t) WEFT_BY_VALUE(X, GrB, UINT8, uint8_t) \
-      WEFT_BY_VALUE(X, GrB, UINT16, uint16_t) WEFT_BY_VALUE(X, GrB, UINT32, uint32_t)                               \
-          WEFT_BY_VALUE(X, GrB, UINT64, uint64_t) WEFT_BY_VALUE(X, GrB, FP32, float)                                \
-              WEFT_BY_VALUE(X, GrB, FP64, double) WEFT_BY_VALUE(X, GxB, FC32, GxB_FC32_t)                           \
-                  WEFT_BY_VALUE(X, GxB, FC64, GxB_FC64_t) X(GrB, Scalar, GrB_Scalar, ScalarArgument(x))
+// clang-format off
+#define WEFT_SCALAR_FORMS(X) \
+  WEFT_BY_VALUE(X, GrB, BOOL, bool) WEFT_BY_VALUE(X, GrB, INT8, int8_t) \
+  WEFT_BY_VALUE(X, GrB, INT16, int16_t) WEFT_BY_VALUE(X, GrB, INT32, int32_t) \
+  WEFT_BY_VALUE(X, GrB, INT64, int64_t) WEFT_BY_VALUE(X, GrB, UINT8, uint8_t) \
+  WEFT_BY_VALUE(X, GrB, UINT16, uint16_t) WEFT_BY_VALUE(X, GrB, UINT32, uint32_t) \
+  WEFT_BY_VALUE(X, GrB, UINT64, uint64_t) WEFT_BY_VALUE(X, GrB, FP32, float) \
+  WEFT_BY_VALUE(X, GrB, FP64, double) WEFT_BY_VALUE(X, GxB, FC32, GxB_FC32_t) \
+  WEFT_BY_VALUE(X, GxB, FC64, GxB_FC64_t) X(GrB, Scalar, GrB_Scalar, ScalarArgument(x))
+// clang-format on
 
 }  // namespace weft

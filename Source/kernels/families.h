@@ -2,11 +2,10 @@
 #ifndef WEFT_KERNELS_FAMILIES_H
 #define WEFT_KERNELS_FAMILIES_H
 
-#define WEFT_FAMILIES(X)                                                                               \
-  X(map)                                                                                               \
-  X(merge)                                                                                             \
-  X(intersect)                                                                                         \
-  X(update) X(reduce) X(fold) X(kronecker) X(sort) X(multiply_rows) X(multiply_masked) X(multiply_dot) \
-      X(multiply_pull) X(multiply_push) X(multiply_dense)
+/* clang-format off */
+#define WEFT_FAMILIES(X) \
+  X(map) X(merge) X(intersect) X(update) X(reduce) X(fold) X(kronecker) X(sort) \
+  X(multiply_rows) X(multiply_masked) X(multiply_dot) X(multiply_pull) X(multiply_push) X(multiply_dense)
+/* clang-format on */
 
 #endif

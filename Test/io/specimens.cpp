@@ -96,14 +96,21 @@ Entries bytes_of(GrB_Matrix matrix) {
   using Extract = GrB_Info (*)(GrB_Index*, GrB_Index*, void*, GrB_Index*, GrB_Matrix);
   Extract extract = GrB_Matrix_extractTuples_UDT;
 #define OF_TYPE(prefix, suffix) \
-  if (type == prefix##_##suffix) extract = reinterpret_cast<Extract>(prefix##_Matrix_extractTuples_##suffix);
-  OF_TYPE(GrB, BOOL)
-  OF_TYPE(GrB, INT8)
-  OF_TYPE(GrB, INT16)
-  OF_TYPE(GrB, INT32)
-  OF_TYPE(GrB, INT64) OF_TYPE(GrB, UINT8) OF_TYPE(GrB, UINT16) OF_TYPE(GrB, UINT32) OF_TYPE(GrB, UINT64)
-      OF_TYPE(GrB, FP32) OF_TYPE(GrB, FP64) OF_TYPE(GxB, FC32) OF_TYPE(GxB, FC64)
-          OK(extract(rows.data(), columns.data(), values.data(), &count, matrix));
+  if (type == prefix##_##suffix) extract = reinterpret_cast<Extract>(prefix##_Matrix_extractTuples_##suffix)
+  OF_TYPE(GrB, BOOL);
+  OF_TYPE(GrB, INT8);
+  OF_TYPE(GrB, INT16);
+  OF_TYPE(GrB, INT32);
+  OF_TYPE(GrB, INT64);
+  OF_TYPE(GrB, UINT8);
+  OF_TYPE(GrB, UINT16);
+  OF_TYPE(GrB, UINT32);
+  OF_TYPE(GrB, UINT64);
+  OF_TYPE(GrB, FP32);
+  OF_TYPE(GrB, FP64);
+  OF_TYPE(GxB, FC32);
+  OF_TYPE(GxB, FC64);
+  OK(extract(rows.data(), columns.data(), values.data(), &count, matrix));
   Entries entries;
   for (uint64_t k = 0; k < count; k++) entries[{rows[k], columns[k]}] = values.substr(k * size, size);
   return entries;
