@@ -30,7 +30,7 @@ std::string audit_module() {
   if (!dladdr(dlsym(RTLD_DEFAULT, "GrB_init"), &library)) throw std::runtime_error("cannot locate libweft");
   const fs::path folder = fs::canonical(library.dli_fname).parent_path();
   for (const char* compat : {"weft/compat", "compat"}) {
-    const std::string path = folder / compat / "weft_run_audit.so";
+    std::string path = folder / compat / "weft_run_audit.so";
     if (access(path.c_str(), R_OK) != 0) continue;
     if (path.find(':') != std::string::npos) throw std::runtime_error("LD_AUDIT cannot hold the colon in " + path);
     return path;
