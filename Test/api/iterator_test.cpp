@@ -14,7 +14,7 @@ void record(Entries& entries, GxB_Iterator it, uint64_t row, uint64_t column) {
   const double value = GxB_Iterator_get_FP64(it);
   std::string bytes(sizeof(value), '\0');
   GxB_Iterator_get_UDT(it, bytes.data());
-  EXPECT_EQ(std::memcmp(&value, bytes.data(), sizeof(value)), 0);
+  EXPECT_EQ(bytes, std::string(reinterpret_cast<const char*>(&value), sizeof(value)));
   EXPECT_TRUE(entries.emplace(std::pair{row, column}, bytes).second);
 }
 
