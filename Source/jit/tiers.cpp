@@ -19,9 +19,11 @@ namespace weft::jit {
 namespace {
 
 constexpr double kNanosecond = 1e-9;
-// A compile takes about 100 ms of another core, and saves about three quarters of the generic time from then on.
-constexpr int64_t kHotNanoseconds = 25'000'000;
-constexpr int64_t kGenericNanosecondsPerWork = 5;
+// A compile takes 100 to 200 ms, perhaps of a core that the job is using, and saves most generic time from then on.
+constexpr int64_t kHotNanoseconds = 75'000'000;
+constexpr int64_t kGenericNanosecondsPerWork = 10;
+// A kernel that an earlier process also wanted will probably be wanted by many more.
+constexpr double kSavedHeatWeight = 3;
 // Less heat than this is not worth the file that would keep it.
 constexpr int64_t kLeastSavedNanoseconds = 1'000'000;
 constexpr double kExitGraceSeconds = 1;
@@ -127,7 +129,7 @@ Module look_up(Entry& entry, const Recipe& recipe) {
   if (!may_load) return {};
   if (const Module module = load_cached(Toolchain(settings), entry.unit)) return module;
   if (entry.heat == 0) {
-    entry.saved_heat = static_cast<int64_t>(saved_heat(*settings, entry.unit.version) / kNanosecond);
+    entry.saved_heat = static_cast<int64_t>(kSavedHeatWeight * saved_heat(*settings, entry.unit.version) / kNanosecond);
     entry.heat = entry.saved_heat;
   }
   return {};

@@ -3,7 +3,7 @@
  *
  *   apply=K      applies the user operator 3x + K
  *   hot=K        the same, slowly enough to start a background compile
- *   warm=K       the same, taking a third of the time that starts one
+ *   warm=K       the same, taking a small part of the time that starts one
  *   builtin      applies a built-in operator
  *   await=FILE   waits until the file exists
  *   fork         the child runs the remaining steps, and the parent waits for it
@@ -29,7 +29,7 @@
   }
 #define OK(call) REQUIRE((call) == GrB_SUCCESS)
 
-enum { SIZE = 4, HOT_MICROSECONDS = 40000, WARM_MICROSECONDS = 9000, PATIENCE_SECONDS = 60 };
+enum { SIZE = 4, HOT_MICROSECONDS = 100000, WARM_MICROSECONDS = 9000, PATIENCE_SECONDS = 60 };
 
 static int64_t addend;
 static unsigned delay_microseconds;
