@@ -21,9 +21,9 @@ constexpr std::string_view kRequiredFlags =
 // No later flag undoes these everywhere.
 constexpr std::string_view kDroppedFlags[] = {"-ffast-math",        "-funsafe-math-optimizations", "-fcx-limited-range",
                                               "-fcx-fortran-rules", "-fsingle-precision-constant", "-pedantic-errors"};
-// Linking the C library and start files would take a fifth of a compile. What little a kernel needs of them, the
-// process has loaded already.
-constexpr std::string_view kBareLink = "-nostdlib";
+// Linking the C library and start files would take a fifth of a small compile. What little a kernel
+// needs of them, the process has loaded already.
+constexpr std::string_view kBareLink = "-nostdlib -lgcc";
 
 // How GCC and Clang are told to keep jumps within a line, and then doing without. A refusal moves on to the next.
 constexpr std::string_view kJumpOption = "-mbranches-within-32B-boundaries";
@@ -87,7 +87,10 @@ std::vector<Words> direct_steps(const Toolchain& toolchain, const Unit& unit, co
   append(command, link_flags(config));
   append(command, config.libraries);
   append(command, "-lm");
-  if (!unit.uses_library && !is_instrumented(command)) append(command, Words{std::string(kBareLink), "-lgcc"});
+  if (!unit.uses_library && !is_instrumented(command)) {
+    if (!unit.uses_math) std::erase(command, "-lm");
+    append(command, kBareLink);
+  }
   return {command};
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <algorithm>
+
 #include "jit/package.hpp"
 #include "jit/user_text.hpp"
 #include "jit/words.hpp"
@@ -16,6 +18,13 @@ uint64_t hash_of(std::string_view text, uint64_t seed = 0) {
 
 std::string builtin_name(TypeCode code) {
   return code == TypeCode::none ? "char" : std::string(kernel_type_name(code));
+}
+
+// It errs towards yes. A user's operator is judged by its text.
+bool may_call_math(Opcode opcode) {
+  using enum Opcode;
+  constexpr Opcode kPlain[] = {none, user, identity, first, second, any, oneb, plus, minus, times, min, max, lor, land};
+  return std::find(std::begin(kPlain), std::end(kPlain), opcode) == std::end(kPlain);
 }
 
 // Defines the names that kernels/vocabulary.h lists.
@@ -212,6 +221,7 @@ Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) 
   Unit unit;
   unit.key = recipe.fields.pack();
   unit.name = kernel_name(unit.key, hash);
+  unit.uses_math = may_call_math(recipe.fields.op) || may_call_math(recipe.fields.add);
   unit.prelude = scalars.code;
   unit.body = algorithm.code;
   unit.head = user.opaque_types();

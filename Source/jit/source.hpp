@@ -28,6 +28,7 @@ struct Unit {
   uint64_t version = 0;
   uint64_t user_text_hash = 0;  // 0 if it has no text of the user's
   bool uses_library = false;    // that text may need the whole C library
+  bool uses_math = false;       // a built-in operator may call the math library
   std::string_view prelude;     // these two are in the package
   std::string_view body;
   std::string head;  // what stands between them
