@@ -25,7 +25,7 @@ State state;
 
 namespace {
 
-constexpr const char* kDefaultFlags = "-O2 -ftree-vectorize -fno-asynchronous-unwind-tables";
+constexpr const char* kDefaultFlags = "-O2 -ftree-vectorize -fno-asynchronous-unwind-tables -fno-schedule-insns2";
 constexpr const char* kFlagNames[] = {"0", "1"};
 constexpr int kDefaultTimeoutSeconds = 60;
 constexpr int kDefaultCacheLimitKib = 256 * 1024;

@@ -86,10 +86,16 @@ INLINE struct row next_row(const struct weft_matrix* a, int64_t i, int64_t* curs
   return hyper_row(a, *cursor, i);
 }
 
+/* Slices are rare, and a search inlined at each of their uses would add a tenth to a kernel's compile time. */
+static __attribute__((noinline, unused)) int64_t search_apart(const void* array, bool wide, int64_t first, int64_t last,
+                                                              int64_t index) {
+  return search(array, wide, first, last, index);
+}
+
 /* The part of a row in the columns [low, high). */
 INLINE struct row slice_row(const struct weft_matrix* a, struct row row, int64_t low, int64_t high) {
-  row.begin = is_dense(a) ? row.base + low : search(a->indices, a->wide, row.begin, row.end, low);
-  row.end = is_dense(a) ? row.base + high : search(a->indices, a->wide, row.begin, row.end, high);
+  row.begin = is_dense(a) ? row.base + low : search_apart(a->indices, a->wide, row.begin, row.end, low);
+  row.end = is_dense(a) ? row.base + high : search_apart(a->indices, a->wide, row.begin, row.end, high);
   return row;
 }
 

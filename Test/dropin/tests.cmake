@@ -16,3 +16,7 @@ if(NOT WEFT_SANITIZE)
     "--gtest_filter=Iterator.*:Blob.*-Iterator.AttachWrites*:Blob.EveryType*:Blob.EveryCompression*:Blob.ItsProperties*")
   set_tests_properties(stand_in_9 PROPERTIES ENVIRONMENT LD_PRELOAD=$<TARGET_FILE:weft_stand_in_9>)
 endif()
+
+# `make dropin` builds this client on the peer's header. The stand-in's own header must serve it too.
+add_library(stand_in_client OBJECT "${CMAKE_CURRENT_LIST_DIR}/client.c")
+target_include_directories(stand_in_client PRIVATE "${PROJECT_BINARY_DIR}/compat/include/suitesparse")
