@@ -42,7 +42,7 @@ struct Edit {
 };
 
 GrB_Info set_element(const Argument& a, bool vector, const Edit& e) {
-  const auto [i, j] = e.cell;
+  const uint64_t i = e.cell.row, j = e.cell.column;
   if (e.x.object.operand) {
     return vector ? GrB_Vector_setElement_Scalar(a, e.x.object, i) : GrB_Matrix_setElement_Scalar(a, e.x.object, i, j);
   }
@@ -53,7 +53,7 @@ GrB_Info set_element(const Argument& a, bool vector, const Edit& e) {
 // Performs one edit. A query's answer, if it has one, goes to `answer`.
 GrB_Info perform(const Argument& a, Shape shape, const Edit& e, std::optional<Value>& answer) {
   const bool vector = shape.is_vector();
-  const auto [i, j] = e.cell;
+  const uint64_t i = e.cell.row, j = e.cell.column;
   Value found{.type = e.action == Edit::kGet ? e.x.value.type : kUint64};
   const Untyped out{found.bytes};
   GrB_Info info = GrB_SUCCESS;
