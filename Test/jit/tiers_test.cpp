@@ -50,6 +50,7 @@ TEST_F(JitTiers, ExitStopsAHungCompilerAndLeavesNothing) {
 
 TEST_F(JitTiers, AChildForkedDuringACompileBuildsItsOwnKernel) {
   use_compiler("mkdir " + started_ + ".once 2>/dev/null && exec sleep 50; exec cc \"$@\"");
+  environment_["ASAN_OPTIONS"] = "detect_leaks=0";  // the child inherits the compiling thread's memory, not the thread
   // The parent's compiler never finishes, so only the child can have cached the kernel.
   for (int runs = 0; runs < 10 && files_in(cache_).empty(); runs++) {
     std::filesystem::remove(started_ + ".once");
