@@ -15,7 +15,6 @@ GrB_Info sort_into(const char* function, Object* values, Object* places, GrB_Bin
     const Input a{live(source, "the input"), false, "the input"};
     const Operator& op = usable(handle, "the operator");
     if (!values && !places) fail(GrB_NULL_POINTER, "both outputs are NULL");
-    if (values == places) fail(GrB_NOT_IMPLEMENTED, "the values and the permutation cannot go to one object");
     if (op.signature != WEFT_BINARY || op.z != GrB_BOOL || op.x != op.y) {
       fail(GrB_DOMAIN_MISMATCH, "{} must compare two values of one type and give GrB_BOOL", display_name(op));
     }

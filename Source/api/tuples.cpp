@@ -13,7 +13,7 @@ void fill(Object& c, Tuples tuples, GrB_BinaryOp dup) {
   if (dup && !duplicates.keep_last) duplicates.combine = dup;
   const Operator* op = duplicates.combine;
   if (op && op->signature != WEFT_BINARY)
-    fail(GrB_NOT_IMPLEMENTED, "{} depends on positions, so it cannot be dup", display_name(*op));
+    fail(GrB_DOMAIN_MISMATCH, "{} depends on positions, so it cannot be dup", display_name(*op));
   tuples.type = typed_as(tuples.type, c.type(), "the values");
   check_cast(c.type(), "the output", tuples.type, "the values");
   if (op) {

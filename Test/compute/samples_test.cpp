@@ -23,6 +23,18 @@ Values divided(GrB_Type type, GrB_BinaryOp divide, const Values& x, const Values
   return values_of(w);
 }
 
+TEST(Build, RefusesAPositionalOperatorForDuplicates) {
+  const GrB_Index index = 1;
+  const int64_t value = 1;
+  EXPECT_EQ(GrB_Vector_build_INT64(vector_of(GrB_INT64, 4), &index, &value, 1, GxB_FIRSTI_INT64), GrB_DOMAIN_MISMATCH);
+}
+
+TEST(Sort, LeavesThePermutationWhenBothOutputsAreOne) {
+  const Vector w = vector_of(GrB_INT64, 3);
+  OK(GxB_Vector_sort(w, w, GrB_LT_INT64, full_vector_of(GrB_INT64, {30, 10, 20}), nullptr));
+  EXPECT_EQ(values_of(w), (Values{1, 2, 0}));
+}
+
 TEST(Casts, HappenBeforeAccumulatingInPlace) {
   const Vector w = full_vector_of(GrB_INT64, {10, -7});
   OK(GrB_Vector_apply(w, nullptr, GrB_PLUS_INT64, GrB_IDENTITY_FP64, full_vector_of(GrB_FP64, {2.75, 3.5}), nullptr));
