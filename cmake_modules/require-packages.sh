@@ -11,7 +11,7 @@ for group in "$@"; do
     test) wanted="$wanted libgtest-dev" ;;
     bench) wanted="$wanted python3 python3-pip" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
-    lint) wanted="$wanted git python3 clang-format clang-tidy libomp-dev mypy" ;;
+    lint) wanted="$wanted git python3 clang clang-format clang-tidy libomp-dev mypy" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac
 done
