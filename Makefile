@@ -3,6 +3,8 @@
 #   make                the library and the weft program, in build/
 #   make demo           multiply on a generated graph, showing each kernel
 #   make test           all the tests
+#   make octave         the GrB class, and a package archive for Octave
+#   make gpu-check      test on an NVIDIA GPU, and race cuSPARSE
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
 #   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
@@ -24,7 +26,7 @@ configure = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build "$(BUILD)" -j $(JOBS)
 tracked = git ls-files -z --cached --others --exclude-standard
 
-.PHONY: all demo test bench differential dropin sanitize lint install clean
+.PHONY: all demo test octave gpu-check bench differential dropin sanitize lint install clean
 .NOTPARALLEL:
 
 all:
@@ -36,10 +38,19 @@ demo: all
 	"$(BUILD)/demo_multiply"
 
 test:
-	$(require) build test
+	$(require) build test octave opencl
 	$(configure) -DWEFT_BUILD_TESTS=ON
 	$(compile)
 	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error
+
+octave:
+	$(require) build octave
+	$(configure) $(if $(wildcard $(BUILD)/build.ninja),,-DWEFT_BUILD_TESTS=OFF)
+	$(compile) --target weft_octave
+
+# Installs nothing, so that it works on a machine with no network.
+gpu-check:
+	CUDA/check.sh "$(BUILD)" $(ARGS)
 
 bench: all
 	$(require) bench

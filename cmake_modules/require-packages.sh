@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
-# lists them elsewhere. Usage: require-packages.sh [build] [test] [bench] [dropin] [lint]
+# lists them elsewhere. Usage: require-packages.sh [build] [test] [octave] [opencl] [bench] [dropin] [lint]
 set -eu
 
 wanted=""
@@ -8,7 +8,9 @@ for group in "$@"; do
   case $group in
     build) wanted="$wanted g++ make cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
                    libcpu-features-dev libcli11-dev" ;;
-    test) wanted="$wanted libgtest-dev" ;;
+    test) wanted="$wanted libgtest-dev libeigen3-dev" ;;
+    octave) wanted="$wanted octave octave-dev" ;;
+    opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
     bench) wanted="$wanted python3 python3-pip" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
     lint) wanted="$wanted git python3 clang clang-format clang-tidy libomp-dev mypy" ;;
