@@ -3,6 +3,7 @@
 #define WEFT_H
 
 #include "GraphBLAS.h"
+#include "weft/device.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -58,12 +58,39 @@ void Buffer::adopt() noexcept {
 
 Buffer Buffer::zero_offsets() noexcept { return lend(kZeroOffsets, sizeof(kZeroOffsets)); }
 
+Buffer Buffer::remote(size_t bytes, Mirror* mirror) {
+  // The host's block is reserved now, so that reading it later cannot run out of memory.
+  Buffer buffer(static_cast<int64_t>(bytes), 1);
+  mirror->host = std::exchange(buffer.data_, reinterpret_cast<void*>(kRemote));  // NOLINT(performance-no-int-to-ptr)
+  buffer.owner_->mirror = mirror;
+  return buffer;
+}
+
+bool Buffer::attach(Mirror* mirror) const noexcept {
+  Mirror* none = nullptr;
+  return owner_ && owner_->frees && owner_->mirror.compare_exchange_strong(none, mirror);
+}
+
+void* Buffer::fetch() const {
+  mirror()->download();
+  return mirror()->host;
+}
+
+void Buffer::drop_mirror() noexcept {
+  if (is_remote()) data_ = mirror()->host;
+  delete owner_->mirror.exchange(nullptr);
+}
+
 bool Buffer::lent() const { return data_ && !owner_ && data_ != kZeroOffsets; }
 
 void Buffer::make_writable(size_t used, int arena) {
-  if (writable() && owner_->arena == arena) return;
+  if (unshared() && owner_->arena == arena) {
+    if (!mirror()) return;
+    if (is_remote()) fetch();
+    return drop_mirror();
+  }
   Buffer copy(static_cast<int64_t>(used), 1, arena);
-  copy_bytes(copy.data_, data_, std::min(used, bytes_));
+  copy_bytes(copy.data_, data(), std::min(used, bytes_));
   swap(copy);
 }
 
@@ -72,6 +99,7 @@ void Buffer::resize(int64_t count, size_t item_size) {
     *this = Buffer(count, item_size);
     return;
   }
+  if (mirror()) make_writable(bytes_);
   const Allocation block = reallocate({data_, bytes_}, array_bytes(count, item_size), owner_->arena);
   data_ = block.data;
   bytes_ = block.bytes;
@@ -86,7 +114,8 @@ void* Buffer::give_away() noexcept {
 
 void Buffer::drop() noexcept {
   // A sole owner cannot race with anyone, and skips the atomic update.
-  if (!writable() && owner_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (!unshared() && owner_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (mirror()) drop_mirror();
   if (owner_->frees) deallocate({data_, bytes_}, owner_->arena);
   delete owner_;
 }

@@ -1,4 +1,7 @@
-// A reference-counted array. Copies share it, so write only through a buffer that is writable().
+// A reference-counted array. Copies share it, so write only through a buffer that is new or writable().
+//
+// It may have a mirror on a device. One that a device has computed is downloaded when the host first asks for its
+// address, and make_writable drops the mirror, so code on the host need not know.
 #pragma once
 
 #include <atomic>
@@ -7,6 +10,16 @@
 #include <utility>
 
 namespace weft {
+
+// A buffer's copy in a device's memory.
+class Mirror {
+ public:
+  virtual ~Mirror() = default;
+  // Brings `host` up to date. Many threads may call it at once. Throws GxB_GPU_ERROR if the device has failed.
+  virtual void download() = 0;
+
+  void* host = nullptr;
+};
 
 class Buffer {
  public:
@@ -21,6 +34,8 @@ class Buffer {
   void adopt() noexcept;
   // Sixteen constant zero bytes: the offsets of an empty matrix, with no allocation.
   static Buffer zero_offsets() noexcept;
+  // An array whose contents are in the mirror, which it takes over unless it throws.
+  static Buffer remote(size_t bytes, Mirror* mirror);
 
   Buffer(const Buffer& other) noexcept : data_(other.data_), bytes_(other.bytes_), owner_(other.owner_) {
     if (owner_) owner_->references.fetch_add(1, std::memory_order_relaxed);
@@ -35,14 +50,16 @@ class Buffer {
   }
 
   explicit operator bool() const { return data_ != nullptr; }
-  void* data() const { return data_; }
+  void* data() const { return __builtin_expect(is_remote(), 0) ? fetch() : data_; }
   template <class T>
   T* as() const {
-    return static_cast<T*>(data_);
+    return static_cast<T*>(data());
   }
   size_t bytes() const { return bytes_; }  // the capacity, which may exceed what is used
-  bool writable() const { return owner_ && owner_->references.load(std::memory_order_acquire) == 1; }
+  bool writable() const { return unshared() && !mirror(); }
   bool lent() const;
+  // Equal for buffers that share an array. Unlike data(), it never downloads.
+  const void* identity() const { return is_remote() ? owner_ : data_; }
   int arena() const { return owner_ ? owner_->arena : 0; }
 
   // Become the sole owner of a block in `arena`, copying the first `used` bytes unless that is so already.
@@ -53,12 +70,25 @@ class Buffer {
   // Hands a writable (or lent) array to the user and leaves this buffer empty.
   void* give_away() noexcept;
 
+  // Whether a device computed it.
+  bool is_remote() const { return reinterpret_cast<uintptr_t>(data_) == kRemote; }
+  Mirror* mirror() const { return owner_ ? owner_->mirror.load(std::memory_order_acquire) : nullptr; }
+  // Takes over a mirror of the contents. False if there is one already, or the array is lent and so might change.
+  bool attach(Mirror* mirror) const noexcept;
+
  private:
+  // In place of a remote array's address, which its mirror has. Testing for it costs no load.
+  static constexpr uintptr_t kRemote = 1;
+
   struct Owner {
     std::atomic<int64_t> references;
     int arena;
     bool frees;
+    std::atomic<Mirror*> mirror = nullptr;
   };
+  bool unshared() const { return owner_ && owner_->references.load(std::memory_order_acquire) == 1; }
+  [[gnu::cold]] void* fetch() const;
+  [[gnu::cold]] void drop_mirror() noexcept;
   void swap(Buffer& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(bytes_, other.bytes_);

@@ -43,6 +43,7 @@ struct Context {
   int threads = 1;
   double chunk = kDefaultChunk;  // the least work that is worth a thread
   int header_arena = 0, data_arena = 0;
+  int gpus = 0, gpu_id = 0;  // whether calls may run on a device, and on which
 };
 
 // The world's context is reached through a pointer, so that the C API can own the object.

@@ -16,6 +16,7 @@ struct MultiplyOptions {
 
 void multiply(const MultiplyOptions& options);
 void print_info(const std::string& path, const std::string& type);
+void print_devices();
 
 // Commands that declare their own options. CLI11 is slow to compile, so few files include it.
 void add_jit_commands(CLI::App& app);

@@ -53,6 +53,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   add_multiply(app);
   add_info(app);
+  app.add_subcommand("devices", "List the GPUs and other devices that kernels can run on")->callback(print_devices);
   add_jit_commands(app);
   add_run_command(app);
   try {

@@ -5,6 +5,7 @@
 
 #include "base/simd.hpp"
 #include "compute/build.hpp"
+#include "compute/offload/offload.hpp"
 #include "kernels/plans.h"
 #include "storage/filter.hpp"
 
@@ -73,6 +74,8 @@ Matrix apply(Binding f, const Matrix& a, Scalar scalar, const Type* type, const 
     make_iso(c, type, constant->data());
     return c;
   }
+  if (device::enabled())
+    if (auto t = offload::apply(f, a, scalar, type)) return std::move(*t);
   c.type = type;
   c.iso = false;
   c.values = spare && a.form == Form::full ? spare : Buffer(a.slots(), type->size);
@@ -94,6 +97,8 @@ Matrix select(Binding f, const Matrix& a, Scalar scalar) {
   if (const auto keep = constant_result(f, iso_value(a), scalar, boolean)) {
     return *static_cast<const bool*>(keep->data()) ? a : empty_matrix(a.type, a.rows, a.columns);
   }
+  if (device::enabled())
+    if (auto t = offload::select(f, a, scalar)) return std::move(*t);
   const Plan plan = plan_slots(a);
   const Mapper mapper(f, a, scalar, boolean, "select");
   const weft_matrix view = a.view();

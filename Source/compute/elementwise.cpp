@@ -4,6 +4,7 @@
 
 #include "compute/apply.hpp"
 #include "compute/build.hpp"
+#include "compute/offload/offload.hpp"
 #include "kernels/plans.h"
 #include "storage/assemble.hpp"
 #include "storage/convert.hpp"
@@ -50,6 +51,8 @@ Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, 
   if (b_leads || (!b.dense() && (a.dense() || b.entries < a.entries))) return intersect(f.swapped(), b, a, type, spare);
 
   const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
+  if (device::enabled())
+    if (auto t = offload::intersect(f, a, b, type, constant)) return std::move(*t);
   const Plan plan = plan_slots(a);
   Matrix c = result_shape(type, a, a.columns, plan, constant.has_value());
   if (a.dense()) {
@@ -78,6 +81,8 @@ Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills
   if (b.form == Form::full) return intersect(f, a, b, type, spare);
 
   const auto constant = constant_union(f, a, b, type, fills);
+  if (device::enabled())
+    if (auto t = offload::unite(f, a, b, type, fills, constant)) return std::move(*t);
   if (fills && f.op->user && !constant) {
     // The dense method below would show a user's operator a fill where B has an entry.
     a = to_sparse_form(std::move(a));

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "compute/apply.hpp"
+#include "compute/offload/offload.hpp"
 #include "storage/convert.hpp"
 #include "storage/filter.hpp"
 
@@ -82,7 +83,8 @@ Mask::Mask(Matrix matrix, bool structural, bool complement) : structural_(struct
 
 bool Mask::is_pattern_of(const Matrix& other) const {
   const auto arrays = [](const Matrix& m) {
-    return std::tuple(m.form, m.stored_rows, m.offsets.data(), m.hyper.data(), m.indices.data(), m.bitmap.data());
+    return std::tuple(m.form, m.stored_rows, m.offsets.identity(), m.hyper.identity(), m.indices.identity(),
+                      m.bitmap.identity());
   };
   return has_matrix() && structural_ && !complement_ && arrays(matrix_) == arrays(other);
 }
@@ -121,6 +123,8 @@ weft_mask Mask::view() const {
 Matrix apply_mask(Matrix matrix, const Mask& mask) {
   if (mask.allows_all()) return matrix;
   if (mask.allows_none() || matrix.entries == 0) return empty_matrix(matrix.type, matrix.rows, matrix.columns);
+  if (device::enabled())
+    if (auto t = offload::apply_mask(matrix, mask)) return std::move(*t);
   if (mask.is_list() && (matrix.dense() || mask.matrix().entries < matrix.entries / kMuchShorter)) {
     return walk_mask(matrix, mask);
   }
@@ -135,6 +139,7 @@ Matrix apply_mask(Matrix matrix, const Mask& mask) {
 
 bool apply_mask_early(Matrix& matrix, const Mask& mask) {
   if (!mask.is_list() || mask.matrix().entries >= matrix.slots() / kMuchShorter) return false;
+  if (device::enabled() && offload::is_on_device(matrix)) return false;
   matrix = walk_mask(matrix, mask);
   return true;
 }

@@ -21,6 +21,7 @@ class Mask {
   // It allows just the places where the matrix has entries, as their shared arrays show.
   bool is_pattern_of(const Matrix& other) const;
   bool complement() const { return complement_; }
+  bool structural() const { return structural_; }
   const Matrix& matrix() const { return matrix_; }
 
   // Its true entries, before any complement, in a sparse form. The values mean nothing.

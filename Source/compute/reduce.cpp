@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstring>
 
+#include "compute/offload/offload.hpp"
 #include "kernels/rows.h"
 
 namespace weft {
@@ -15,6 +16,8 @@ std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
     if (a.form != Form::full) return repeated_sum(add, term.data(), a.entries);
     return repeated_sum(add, repeated_sum(add, term.data(), a.columns).data(), a.rows);  // the count may not fit
   }
+  if (device::enabled())
+    if (auto sum = offload::reduce(add, a)) return sum;
 
   // Only the slots matter, so all but a bitmap look alike and share a kernel.
   const Matrix slots{.type = a.type,

@@ -212,6 +212,8 @@ __attribute__((__visibility__("default"))) const void* WEFT_QUERY(void) {{
                      static_cast<uint64_t>(key), version);
 }
 
+std::string macro_header(const Recipe& recipe, UserText& user) { return MacroHeader(recipe, user).code(); }
+
 Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) {
   const Text& scalars = scalar_text();
   const Text& algorithm = template_text(recipe.fields.family);

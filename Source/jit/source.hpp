@@ -37,6 +37,10 @@ struct Unit {
   bool matches(const Identity& identity) const { return identity.version == version && identity.key() == key; }
 };
 
+class UserText;
+// The macro header for a key. The definitions that it calls are added to `user`.
+std::string macro_header(const Recipe& recipe, UserText& user);
+
 // `hash` goes into the name.
 Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface);
 // Its function is the operator.

@@ -23,6 +23,8 @@ struct Entry {
   std::atomic<int> users = 0;
   std::atomic<bool> retired = false;
 
+  std::atomic<void*> device_kernel = nullptr;  // in place of `kernel`, in a device's entry; device/ owns it
+
   // While there is no kernel:
   std::atomic<uint32_t> searched_epoch = 0;  // when the cache was last searched
   std::atomic<bool> failed = false;          // it could not be built

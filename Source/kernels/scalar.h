@@ -1,17 +1,16 @@
 /* The pieces of built-in operators and casts that do not fit in one expression (algebra/operator_table.hpp has the
  * expressions). The library compiles this as C++ and every kernel as C, so it must stay small and mean the same in
- * both. Nothing here relies on -fwrapv. */
+ * both. Nothing here relies on -fwrapv. Devices get the real part of it, after device/dialect.h. */
 #ifndef WEFT_KERNELS_SCALAR_H
 #define WEFT_KERNELS_SCALAR_H
 
+#ifndef WEFT_DIALECT
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#endif
 
 #define WEFT_SCALAR static inline __attribute__((unused))
-
-typedef float _Complex weft_fc32;
-typedef double _Complex weft_fc64;
 
 /* Floating point to integer: NaN is 0, and the rest saturates. Clamping before the conversion lets it vectorise. */
 #define WEFT_SATURATE(type, least, most)                                                             \
@@ -39,10 +38,26 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
   return k > -64 ? ((x ^ fill) >> -k) ^ fill : fill;
 }
 
-/* `f` is the suffix of the C library's functions for `real`, and `word` an integer of its size. */
-#define WEFT_FLOATING(real, pair, word, f)                                                                   \
+/* `f` is the suffix of the C library's functions for `real`. */
+#define WEFT_FLOATING(real, f)                                                                               \
   WEFT_SCALAR real weft_min##f(real x, real y) { return ((x < y) | (y != y)) ? x : y; }                      \
   WEFT_SCALAR real weft_max##f(real x, real y) { return ((x > y) | (y != y)) ? x : y; }                      \
+  WEFT_SCALAR real weft_pow##f(real x, real y) { return x != x || y != y ? x + y : __builtin_pow##f(x, y); } \
+  WEFT_SCALAR real weft_frexp##f(real x, bool want_exponent) {                                               \
+    int exponent = 0;                                                                                        \
+    const real fraction = __builtin_frexp##f(x, &exponent);                                                  \
+    return want_exponent ? (real)exponent : fraction;                                                        \
+  }
+WEFT_FLOATING(float, f)
+WEFT_FLOATING(double, )
+
+#ifndef WEFT_DIALECT
+
+typedef float _Complex weft_fc32;
+typedef double _Complex weft_fc64;
+
+/* `word` is an integer of the size of `real`. */
+#define WEFT_PAIRED(real, pair, word, f)                                                                     \
   /* -x, in disguise: GCC 12.2 fuses a neighbouring a * b - c and d * e + f even under -ffp-contract=off. */ \
   WEFT_SCALAR real weft_negate##f(real x) {                                                                  \
     word bits = 0;                                                                                           \
@@ -50,12 +65,6 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
     bits ^= (word)1 << (8 * sizeof x - 1);                                                                   \
     __builtin_memcpy(&x, &bits, sizeof x);                                                                   \
     return x;                                                                                                \
-  }                                                                                                          \
-  WEFT_SCALAR real weft_pow##f(real x, real y) { return x != x || y != y ? x + y : __builtin_pow##f(x, y); } \
-  WEFT_SCALAR real weft_frexp##f(real x, bool want_exponent) {                                               \
-    int exponent = 0;                                                                                        \
-    const real fraction = __builtin_frexp##f(x, &exponent);                                                  \
-    return want_exponent ? (real)exponent : fraction;                                                        \
   }                                                                                                          \
   WEFT_SCALAR pair weft_complex##f(real re, real im) {                                                       \
     pair z = 0;                                                                                              \
@@ -75,8 +84,8 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
     if (x != x || y != y) return weft_complex##f(__builtin_nan##f(""), __builtin_nan##f(""));                \
     return c == 0 && d == 0 ? weft_complex##f(1, 0) : __builtin_cpow##f(x, y);                               \
   }
-WEFT_FLOATING(float, weft_fc32, uint32_t, f)
-WEFT_FLOATING(double, weft_fc64, uint64_t, )
+WEFT_PAIRED(float, weft_fc32, uint32_t, f)
+WEFT_PAIRED(double, weft_fc64, uint64_t, )
 
 /* Smith's method (1962), which avoids overflow in |y|^2. A zero part of y stays out of the arithmetic, where it
  * would turn an infinity into NaN. */
@@ -92,4 +101,5 @@ WEFT_SCALAR weft_fc64 weft_cdivide(weft_fc64 x, weft_fc64 y) {
   return weft_complex((a * ratio + b) / scale, (b * ratio + weft_negate(a)) / scale);
 }
 
+#endif
 #endif

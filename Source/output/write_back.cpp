@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "compute/build.hpp"
 #include "compute/elementwise.hpp"
+#include "compute/offload/offload.hpp"
 #include "output/erase.hpp"
 #include "storage/convert.hpp"
 
@@ -72,6 +73,9 @@ void write_back(const Output& output, Matrix t, Known known) {
     apply_mask_now();
     return c.commit(cast(std::move(t), c.type()));
   }
+  if (device::enabled() && !output.region && !output.scope && !c.pending())
+    if (auto merged = offload::write_back(c.settled(), t, known.masked, mask, output.accum, output.replace))
+      return c.commit(std::move(*merged));
 
   const Eraser eraser(output, known);
   const bool dense = !c.pending() && c.settled().dense();
@@ -95,6 +99,7 @@ Buffer spare_values(const Output& output, const Type* type, bool by_column) {
   Object& c = output.c;
   if (output.accum || !output.mask.allows_all() || c.type() != type || c.by_column() != by_column || c.pending())
     return {};
+  if (device::enabled()) return {};  // the array could gain a mirror before it is overwritten
   const Matrix& old = c.settled();
   const bool stays_full = c.controls.forms & WEFT_FULL;  // so that nothing can fail once the values are overwritten
   return old.form == Form::full && stays_full && !old.iso && old.values.writable() &&

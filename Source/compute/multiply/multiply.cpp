@@ -1,6 +1,7 @@
 // Chooses the orientation to compute in, and then the method.
 #include "base/error.hpp"
 #include "compute/multiply/methods.hpp"
+#include "compute/offload/offload.hpp"
 #include "storage/convert.hpp"
 #include "storage/filter.hpp"
 
@@ -112,6 +113,8 @@ Product multiply(Ring ring, Operand a, Operand b, const Mask& mask, const Multip
   if (a.matrix.slots() == INT64_MAX || b.matrix.slots() == INT64_MAX) {
     fail(GrB_OUT_OF_MEMORY, "an operand has more than 2^63 entries");
   }
+  if (device::enabled())
+    if (auto t = offload::multiply(problem, a, b, mask)) return {{std::move(*t)}, true};
 
   Matrix left = oriented(std::move(a), false);
   // One row under a mask that is longer than B's rows does better to apply it last, in parallel.
