@@ -1,7 +1,7 @@
-// Matrices from text files, and back.
+// Matrices from files, and back.
+#include "api/blob_version.hpp"
 #include "api/boundary.hpp"
-#include "io/text/formats.hpp"
-#include "storage/convert.hpp"
+#include "io/matrix_file.hpp"
 #include "weft.h"
 
 using namespace weft;
@@ -9,16 +9,20 @@ using namespace weft;
 GrB_Info Weft_Matrix_read(GrB_Matrix* A, GrB_Type type, const char* path) {
   return guard(__func__, [&] {
     required(A, "A") = nullptr;
-    const auto read = [wanted = optional(type, "type")](const text::Document& document) {
-      return (text::is_matrix_market(document) ? text::read_matrix_market : text::read_edge_list)(document, wanted);
-    };
-    Matrix matrix = read(text::Document(&required(path, "path")));
-    ObjectPtr object = new_object(matrix.type, matrix.rows, matrix.columns);
-    object->commit(oriented({std::move(matrix)}, object->by_column()));
-    *A = wrap<GrB_Matrix>(std::move(object));
+    *A = wrap<GrB_Matrix>(io::read_matrix(&required(path, "path"), optional(type, "type")));
   });
 }
 
 GrB_Info Weft_Matrix_write(GrB_Matrix A, const char* path) {
-  return guard(__func__, [&] { text::write_matrix_market(live(unwrap(A), "A").operand(), &required(path, "path")); });
+  return guard(__func__, [&] {
+    const std::string name = &required(path, "path");
+    io::write_matrix(live(unwrap(A), "A"), name, io::format_of_path(name), written_version());
+  });
+}
+
+GrB_Info Weft_Matrix_write_as(GrB_Matrix A, const char* path, const char* format) {
+  return guard(__func__, [&] {
+    io::write_matrix(live(unwrap(A), "A"), &required(path, "path"), io::format_named(&required(format, "format")),
+                     written_version());
+  });
 }

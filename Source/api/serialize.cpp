@@ -1,14 +1,12 @@
 // Matrices and vectors to blobs and back.
-#include "api/identity.hpp"
+#include "api/blob_version.hpp"
 #include "api/transfer.hpp"
 #include "io/blob.hpp"
+#include "io/expansion.hpp"
 
 using namespace weft;
 
 namespace {
-
-// A library writes what the version that it reports can read.
-int written_version() { return GxB_VERSION(kIdentity.version[0], kIdentity.version[1], kIdentity.version[2]); }
 
 // `arena` is null for the context's.
 GrB_Info serialize_call(const char* function, void** blob, GrB_Index* size, const Object* object, const int* arena,
@@ -33,6 +31,9 @@ GrB_Info deserialize_call(const char* function, Handle* result, GrB_Type type, c
     required(result, "the result") = nullptr;
     const Arenas where = arenas ? checked_arenas(arenas->header, arenas->data) : default_arenas();
     const blob::Reader reader(&required(static_cast<const char*>(blob), "blob"), size);
+    if (const int64_t limit = io::memory_expansion_limit(static_cast<int64_t>(size)); reader.expanded_bytes() > limit) {
+      fail(GrB_OUT_OF_MEMORY, "the blob {}", io::past_the_limit(limit));
+    }
     ObjectPtr object = reader.read(optional(type, "type"), where);
     if constexpr (std::is_same_v<Handle, GrB_Vector>) {
       if (object->columns() == 1 && !object->by_column()) object->set_orientation(true);

@@ -42,6 +42,7 @@ class Reader {
   std::string_view type_name() const { return type_name_; }
   std::string_view name() const { return name_; }
   FormControls controls() const;
+  int64_t expanded_bytes() const;
 
   // `type` may be null if the blob's is built in. Throws GrB_DOMAIN_MISMATCH if it is not the blob's.
   ObjectPtr read(const Type* type, Arenas arenas) const;

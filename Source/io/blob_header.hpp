@@ -1,6 +1,8 @@
 // The 160 bytes that open a blob, in the machine's byte order. docs/exchange.md describes the whole format.
 #pragma once
 
+#include <string_view>
+
 #include "storage/arrays.hpp"
 
 namespace weft::blob {
@@ -32,5 +34,8 @@ static_assert(sizeof(Header) == 160);
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the bit fields are listed from the lowest");
 
 constexpr int kBitsPerHint = 32;
+
+// A blob has no magic number, so this asks whether the bytes open with a likely header. No text does.
+bool starts_blob(std::string_view bytes);
 
 }  // namespace weft::blob

@@ -2,6 +2,7 @@
 // tables against the header and the blob's length, and the expanded arrays against the matrix's invariants.
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "base/error.hpp"
 #include "io/blob.hpp"
@@ -36,7 +37,24 @@ class Rest {
   std::string_view bytes_;
 };
 
+// Kernels count on a bool being 0 or 1. Other bytes are no proof of damage: a bitmap's empty cells may hold anything.
+void make_bools(const Buffer& values, int64_t count) {
+  parallel_ranges(count, [bytes = values.as<uint8_t>()](int64_t first, int64_t last) {
+    std::transform(bytes + first, bytes + last, bytes + first, [](uint8_t byte) { return byte != 0; });
+  });
+}
+
 }  // namespace
+
+bool starts_blob(std::string_view bytes) {
+  constexpr uint64_t kLongest = uint64_t{1} << 48;
+  constexpr int kVersionsAhead = 100'000'000;
+  Header header = {};
+  if (bytes.size() < sizeof(header)) return false;
+  std::memcpy(&header, bytes.data(), sizeof(header));
+  return header.total < kLongest && header.type != 0 && !header.spare_type_bits && header.version > 0 &&
+         header.version < kVersionsAhead && is_form(header.form);
+}
 
 Reader::Reader(const void* blob, size_t size) {
   Rest rest(blob, size);
@@ -117,6 +135,10 @@ FormControls Reader::controls() const {
                      .columns = bits(header_.by_column ? header_.hyper_hint : header_.indices_hint)}};
 }
 
+int64_t Reader::expanded_bytes() const {
+  return std::accumulate(header_.bytes.begin(), header_.bytes.end(), int64_t{0}, saturating_sum);
+}
+
 const Type* Reader::matching(const Type* type) const {
   if (!type && type_code() != TypeCode::user) return builtin_type(type_code());
   if (!type) fail(GrB_DOMAIN_MISMATCH, "the blob holds the user type '{}', which must be passed in", type_c_name_);
@@ -131,6 +153,7 @@ const Type* Reader::matching(const Type* type) const {
 ObjectPtr Reader::read(const Type* type, Arenas arenas) const {
   Matrix matrix = shape(matching(type));
   for (const Array array : kArrays) buffer_of(matrix, array) = expand(arrays_[array], arenas.data, kArrayNames[array]);
+  if (type_code() == TypeCode::boolean) make_bools(matrix.values, header_.bytes[kValues]);
   unify_width(matrix, header_.wide());
   try {
     check_invariants(matrix);

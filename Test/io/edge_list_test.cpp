@@ -12,6 +12,28 @@ TEST(EdgeList, TheWeightsDecideTheType) {
   EXPECT_EQ(read_text("0 1\n", GrB_FP32), "GrB_FP32 2x2: (0,1)=1");
 }
 
+TEST(EdgeList, WeightsBeyondInt64StayExact) {
+  EXPECT_EQ(read_text("0 1 18446744073709551615\n").substr(0, 10), "GrB_UINT64");
+  EXPECT_EQ(read_text("0 1 18446744073709551615\n1 0 -1\n").substr(0, 8), "GrB_FP64");
+}
+
+TEST(EdgeList, ALineOfCountsIsNotTakenForAnEdge) {
+  const std::string square = "0 1\n1 2\n2 3\n3 0\n0 2\n";
+  expect_refusals({{"4 5\n" + square, "line 1: '4 5' may be a line of counts"},
+                   {"% no banner\n2 3 4\n1 1 7\n1 3 7\n2 1 7\n2 2 7\n", "line 2: '2 3 4' may be a line of counts"}});
+  const std::string with_edge = "GrB_BOOL 6x6: (0,1)=1 (0,2)=1 (1,2)=1 (2,3)=1 (3,0)=1 (4,5)=1";
+  EXPECT_EQ(read_text("source target\n4 5\n" + square), with_edge);
+  EXPECT_EQ(read_text(square + "4 5\n"), with_edge);
+  EXPECT_EQ(read_text("5 4\n4 3\n3 2\n2 1\n1 0\n").substr(0, 12), "GrB_BOOL 6x6");
+}
+
+TEST(EdgeList, AStatedSizeIsKeptTo) {
+  EXPECT_EQ(read_text("# weft: size 2 9\n1 3\n"), "GrB_BOOL 2x9: (1,3)=1");
+  EXPECT_EQ(read_text("# weft: size 2 9\n"), "GrB_BOOL 2x9:");
+  expect_refusals({{"# weft: size 2 9\n2 3\n", "line 2: the row index '2' is out of range"},
+                   {"# weft: size 2\n1 1\n", "line 1: the size must be two integers"}});
+}
+
 TEST(EdgeList, HugeVertexNumbersCostNothing) {
   EXPECT_EQ(read_text("1152921504606846975 0\n"),
             "GrB_BOOL 1152921504606846976x1152921504606846976: (1152921504606846975,0)=1");

@@ -1,6 +1,8 @@
 #include <cstring>
 #include <random>
 
+#include "fuzz/properties.hpp"
+#include "io/specimens.hpp"
 #include "io/text.hpp"
 #include "support/allocator.hpp"
 #include "support/settings.hpp"
@@ -52,7 +54,8 @@ TEST(Files, EveryTypeAndLayoutReadsBackExactly) {
     for (const GrB_Index n : {GrB_Index{4}, GrB_Index{90}, GrB_Index{1} << 50}) {
       const Matrix matrix = random_matrix(type, n);
       if (++round % 2) OK(GrB_Matrix_set_INT32(matrix, GrB_COLMAJOR, GrB_STORAGE_ORIENTATION_HINT));
-      const std::string path = scratch.path(round % 4 == 0 ? "a.mtx.gz" : "a.mtx");
+      const char* names[] = {"a.mtx.gz", "a.mtx", "a.grb", "a", "a.GRB.gz"};
+      const std::string path = scratch.path(names[round % std::size(names)]);
       OK(Weft_Matrix_write(matrix, path.c_str()));
       const Matrix copy = read(path);
       ASSERT_EQ(describe(copy), describe(matrix));
@@ -68,6 +71,84 @@ TEST(Files, TheWriterPrintsPlainMatrixMarket) {
   EXPECT_EQ(contents(path),
             "%%MatrixMarket matrix coordinate integer general\n%%GraphBLAS type int64_t\n"
             "2 2 2\n1 2 -3\n2 1 9007199254740993\n");
+}
+
+TEST(Files, AnEdgeListStatesItsSizeOnlyIfItMust) {
+  const Scratch scratch;
+  const auto written = [&](const std::string& input, const char* format) -> std::string {
+    const GrB_Info info = Weft_Matrix_write_as(read(scratch.write("in", input)), scratch.path("out").c_str(), format);
+    return info == GrB_SUCCESS ? contents(scratch.path("out")) : Weft_last_error();
+  };
+  EXPECT_EQ(written("1 0\n0 2\n", "tsv"), "0\t2\n1\t0\n");
+  EXPECT_EQ(written("1 0 0.5\n0 1 2\n", "CSV"), "source,target,weight\n0,1,2\n1,0,0.5\n");
+  EXPECT_EQ(written("%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n2 1", "tsv"),
+            "# weft: size 3 3\n0\t1\n1\t0\n");
+  EXPECT_NE(written("0 1", "xlsx").find("'xlsx' names no format"), std::string::npos);
+  EXPECT_NE(written("%%MatrixMarket vector array complex general\n1\n1 2", "csv").find("cannot hold complex"),
+            std::string::npos);
+}
+
+TEST(Files, ABlobIsReadIntoATypeThatHoldsItsValues) {
+  const Scratch scratch;
+  const std::string blob = serialized(read(scratch.write("in", "0 1 2.5\n1 0 300\n")));
+  EXPECT_EQ(read_text(blob, GrB_INT16), "GrB_INT16 2x2: (0,1)=2 (1,0)=300");
+  EXPECT_EQ(read_text(blob, GrB_UINT8), "the blob holds a double value that does not fit in uint8_t");
+  EXPECT_EQ(read_text(blob.substr(0, 170)).substr(0, 25), "the blob says that it has");
+}
+
+TEST(Files, AnyByteInABlobIsAValidBool) {
+  Matrix a;
+  OK(GrB_Matrix_new(a.out(), GrB_BOOL, 1, 2));
+  for (const int j : {0, 1}) OK(GrB_Matrix_setElement_BOOL(a, j, 0, j));
+  OK(GrB_Matrix_wait(a, GrB_MATERIALIZE));
+  std::string blob = serialized(a);
+  blob[blob.rfind('\1')] = 122;
+  EXPECT_EQ(read_text(blob, GrB_INT8), "GrB_INT8 1x2: (0,0)=0 (0,1)=1");
+}
+
+TEST(Files, ABlobMayNotExpandWithoutLimit) {
+  const Scratch scratch;
+  Matrix a;
+  OK(GrB_Matrix_new(a.out(), GrB_FP64, 3000, 3000));
+  OK(GrB_Matrix_assign_FP64(a, nullptr, nullptr, 0, GrB_ALL, 3000, GrB_ALL, 3000, nullptr));
+  OK(GrB_Matrix_setElement_FP64(a, 1, 0, 0));
+  const std::string blob = serialized(a), path = scratch.write("zeros", blob);
+  const auto deserialize = [&] { return GrB_Matrix_deserialize(a.out(), nullptr, blob.data(), blob.size()); };
+  {
+    const FailingAllocations few(2);  // enough to hold the file
+    EXPECT_EQ(read_path(path).substr(0, 41), "the blob expands past the limit of 64 MiB");
+  }
+  EXPECT_EQ(deserialize(), GrB_SUCCESS);
+  setenv("WEFT_EXPANSION_LIMIT", "70", 1);
+  EXPECT_EQ(Weft_Matrix_read(a.out(), nullptr, path.c_str()), GrB_SUCCESS);
+  setenv("WEFT_EXPANSION_LIMIT", "60", 1);
+  EXPECT_EQ(deserialize(), GrB_OUT_OF_MEMORY);
+  setenv("WEFT_EXPANSION_LIMIT", "1G", 1);
+  EXPECT_EQ(deserialize(), GrB_INVALID_VALUE);
+  unsetenv("WEFT_EXPANSION_LIMIT");
+}
+
+TEST(Files, DamagedInputKeepsTheReadersPromises) {
+  constexpr int kTrials = 600;
+  const Scratch scratch;
+  const std::string alphabet = "0123456789 \t\r\n\n%#,;\"+-.eD\xff";
+  std::mt19937 random(1);
+  for (const Reader reader : {Reader::matrix_market, Reader::edge_list, Reader::blob}) {
+    const std::vector<std::string> samples = seeds(reader);
+    for (const std::string& sample : samples) ASSERT_TRUE(check_reader(reader, sample, scratch.folder(), 2)) << sample;
+    int accepted = 0;
+    for (int trial = 0; trial < kTrials; trial++) {
+      std::string bytes = samples[trial % samples.size()];
+      for (unsigned edits = 1 + random() % 2; edits > 0; edits--) {
+        const size_t at = random() % bytes.size(), removed = random() % 3, added = random() % 2;
+        reader == Reader::blob ? bytes.replace(at, 1, 1, static_cast<char>(random()))
+                               : bytes.replace(at, removed, added, alphabet[random() % alphabet.size()]);
+      }
+      SCOPED_TRACE(testing::PrintToString(bytes));
+      accepted += check_reader(reader, bytes, scratch.folder(), 1 + trial % 2);
+    }
+    EXPECT_TRUE(accepted > kTrials / 20 && accepted < kTrials * 19 / 20) << accepted;
+  }
 }
 
 TEST(Files, GzipIsRecognisedByContentAndItsDamageIsReported) {

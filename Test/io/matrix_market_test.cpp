@@ -1,5 +1,3 @@
-#include <random>
-
 #include "io/text.hpp"
 #include "support/settings.hpp"
 
@@ -96,31 +94,6 @@ TEST(MatrixMarket, ThreadsReportTheFirstBadLine) {
   std::string body = "9 9 500\n";
   for (int line = 3; line < 503; line++) body += line >= 240 && line % 2 == 0 ? "1 x 1\n" : "1 1 1\n";
   EXPECT_EQ(read_text(real(body)), "line 240: the column index 'x' is not a number");
-}
-
-TEST(MatrixMarket, DamagedTextIsReadOrRefusedAlikeOnAnyThreadCount) {
-  const std::string samples[] = {market("matrix coordinate complex hermitian", "3 3 3\n3 1 10 1\n3 2 2e1 2\n3 3 3 0\n"),
-                                 market("matrix array integer skew-symmetric", "3 3\n1\n-2\n3\n"),
-                                 "\"to\";from;weight\r\n1;2;0,5\r\n# note\r\n3;1;-4\r\n", "Title\n0 1\n2\t3\n4 0\n"};
-  const std::string alphabet = "0123456789 \t\r\n\n%#,;\"+-.eD\xff";
-  const Scratch scratch;
-  std::mt19937 random(1);
-  int accepted = 0;
-  for (int trial = 0; trial < 2000; trial++) {
-    std::string text = samples[trial % std::size(samples)];
-    for (unsigned edits = 1 + random() % 3; edits > 0; edits--) {
-      const size_t at = random() % text.size(), removed = random() % 3, added = random() % 2;
-      text.replace(at, removed, added, alphabet[random() % alphabet.size()]);
-    }
-    const std::string path = scratch.write("input", text), outcome = read_path(path);
-    accepted += !outcome.starts_with("line ");
-    const SmallTasks small(2);
-    if (trial % 10 < 4) {
-      ASSERT_EQ(read_path(path), outcome) << text;
-    }
-  }
-  EXPECT_GT(accepted, 100);
-  EXPECT_LT(accepted, 1900);
 }
 
 TEST(MatrixMarket, ThePublicFixturesAreReadOrRefused) {

@@ -18,11 +18,12 @@ string_view narrow_utf16(char* data, size_t size) {
 
 }  // namespace
 
-Document::Document(std::string path) : path_(std::move(path)), bytes_(read_file(path_)), text_(bytes_.view()) {
+Document::Document(std::string path, io::Bytes bytes)
+    : path_(std::move(path)), bytes_(std::move(bytes)), text_(bytes_.view()) {
   constexpr string_view kByteOrderMark = "\xef\xbb\xbf";
   constexpr char kDosEndOfFile = '\x1a';
   char* data = bytes_.buffer.as<char>();
-  if (is_utf16(text_)) text_ = narrow_utf16(data, bytes_.size);
+  if (io::is_utf16(text_)) text_ = narrow_utf16(data, bytes_.size);
   if (text_.find('\n') >= text_.size() - 1) std::replace(data, data + text_.size(), '\r', '\n');
   while (text_.starts_with(kByteOrderMark)) text_.remove_prefix(kByteOrderMark.size());
   if (text_.ends_with(kDosEndOfFile)) text_.remove_suffix(1);
@@ -40,8 +41,7 @@ bool starts_spreadsheet_error(string_view text) {
                      [&](string_view error) { return text.starts_with(error); });
 }
 
-bool has_content(string_view line) {
-  if (!line.empty() && is_digit(line[0])) return true;
+bool has_unusual_content(string_view line) {
   const size_t first = line.find_first_not_of(" \t\r\f,;|\"");
   return first != line.npos && !starts_comment(line.substr(first));
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "io/text/files.hpp"
+#include "io/files.hpp"
 
 namespace weft::text {
 
@@ -16,7 +16,7 @@ using std::string_view;
 class Document {
  public:
   // Drops a byte-order mark, and converts UTF-16 and bare carriage returns.
-  explicit Document(std::string path);
+  Document(std::string path, io::Bytes bytes);
 
   const std::string& path() const { return path_; }
   string_view text() const { return text_; }
@@ -32,7 +32,7 @@ class Document {
   [[noreturn]] void refuse_because(string_view place, const std::string& cause) const;
 
   std::string path_;
-  Bytes bytes_;
+  io::Bytes bytes_;
   string_view text_;
 };
 
@@ -53,7 +53,8 @@ inline string_view take_line(string_view& text) {
 }
 
 // Whether a line is more than separators and a comment.
-bool has_content(string_view line);
+bool has_unusual_content(string_view line);
+inline bool has_content(string_view line) { return (!line.empty() && is_digit(line[0])) || has_unusual_content(line); }
 std::string lower_case(string_view text);
 // For messages: in quotes, shortened, and without control characters.
 std::string quoted(string_view text);
@@ -77,18 +78,28 @@ class Fields {
     const char* p = at_;
     uint64_t value = 0;
     for (; p != end_ && is_digit(*p); p++) value = 10 * value + (*p - '0');
-    if (p == at_ || p - at_ > kSafeDigits || (p != end_ && *p != '\r' && !separates(*p))) return false;
     number = value;
+    return p != at_ && p - at_ <= kSafeDigits && take_up_to(p);
+  }
+
+  // Takes the next field only if `scan`, which returns the end of what it read or else null, reads all of it.
+  template <class Scan>
+  bool next_scanned(const Scan& scan) {
+    return take_up_to(scan(at_, end_));
+  }
+
+ private:
+  bool take_up_to(const char* p) {
+    if (!p || (p != end_ && !separates(*p) && (*p != '\r' || p + 1 != end_))) return false;
     at_ = p;
     skip_separator();
     return true;
   }
-
- private:
   bool separates(char c) const { return separator_ == kBlanks ? is_blank(c) : c == separator_; }
   bool pads(char c) const { return is_blank(c) && (separator_ == kBlanks || c != separator_); }
   bool at_comment() const { return starts_comment({at_, static_cast<size_t>(end_ - at_)}); }
   void skip_padding() {
+    if (at_ == end_ || is_digit(*at_)) return;
     while (at_ != end_ && pads(*at_)) at_++;
     if (at_comment()) at_ = end_;
   }

@@ -26,6 +26,11 @@ constexpr string_view kIgnoredNames =
 struct Shape {
   Layout layout;
   string_view body;
+  bool named = false;  // whether a header names the columns
+};
+
+struct Size {
+  int64_t rows = 0, columns = 0;
 };
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
@@ -106,13 +111,29 @@ void require_titles(const Document& document, const std::vector<string_view>& sk
   }
 }
 
-Shape find_shape(const Document& document) {
+std::optional<Size> stated_size(const Document& document) {
+  string_view text = document.text();
+  const string_view line = take_line(text);
+  if (!line.starts_with(kSizeComment)) return {};
+  Fields fields(line.substr(kSizeComment.size()), kBlanks);
+  const auto dimension = [&] {
+    int64_t number = 0;
+    const Fault fault = number_type(*builtin_type(TypeCode::int64)).parse(fields.next(), {.whole = true}, &number);
+    if (fault != Fault::none || number < 0 || number > kMaxDimension) {
+      document.refuse(line, "the size must be two integers from 0 to 2^60");
+    }
+    return number;
+  };
+  return Size{dimension(), dimension()};
+}
+
+Shape find_shape(const Document& document, bool may_be_empty) {
   std::vector<string_view> skipped;
   for (string_view rest = document.text(); !rest.empty() && skipped.size() <= kMostTitleLines;) {
     const string_view from_here = rest, line = take_line(rest);
     if (!has_content(line)) continue;
     for (const char separator : kHeaderSeparators) {
-      if (auto layout = layout_from_header(document, line, separator)) return {*layout, rest};
+      if (auto layout = layout_from_header(document, line, separator)) return {*layout, rest, true};
     }
     for (const char separator : kSeparators) {
       if (auto layout = layout_from_edge(document, line, separator, skipped.empty() ? "" : skipped.back())) {
@@ -122,6 +143,7 @@ Shape find_shape(const Document& document) {
     }
     skipped.push_back(line);
   }
+  if (skipped.empty() && may_be_empty) return {{kBlanks, {Role::row, Role::column}}};
   if (skipped.empty()) document.refuse(document.text(), "the file holds no edges and no Matrix Market banner");
   document.refuse(skipped[0],
                   "expected a Matrix Market banner, or an edge as two vertex numbers and perhaps a weight, not {}",
@@ -161,15 +183,18 @@ bool has_decimal_commas(const Document& document, const Shape& shape) {
   return false;
 }
 
-// Unless asked for another, the type is bool without weights, and int64 if that holds them all.
+// Unless asked for another, the type is bool without weights, and a 64-bit integer if one holds them all.
 Entries parse_edges(const Table& table, Layout layout, const Type* type) {
-  if (type || !layout.has(Role::real))
+  if (type || !layout.has(Role::real)) {
     return table.parse(layout, type ? type : builtin_type(TypeCode::boolean), table.lines());
-  try {
-    layout.style.whole = true;
-    return table.parse(layout, builtin_type(TypeCode::int64), table.lines());
-  } catch (const Error& error) {
-    if (error.code() != GrB_INVALID_VALUE) throw;
+  }
+  layout.style.whole = true;
+  for (const TypeCode integer : {TypeCode::int64, TypeCode::uint64}) {
+    try {
+      return table.parse(layout, builtin_type(integer), table.lines());
+    } catch (const Error& error) {
+      if (error.code() != GrB_INVALID_VALUE) throw;
+    }
   }
   layout.style.whole = false;
   return table.parse(layout, builtin_type(TypeCode::fp64), table.lines());
@@ -189,13 +214,32 @@ int64_t count_vertices(const Entries& entries) {
   return *std::max_element(counts.begin(), counts.end());
 }
 
+// Many programs open a list with "vertices edges" or "rows columns entries", which would pass for an edge.
+void require_no_counts(const Table& table, const Layout& layout, const Entries& entries) {
+  constexpr int64_t kFewestEdges = 4;  // with fewer, the numbers too often agree by chance
+  const int64_t others = entries.count - 1, *rows = entries.rows.as<int64_t>(),
+                *columns = entries.columns.as<int64_t>();
+  if (others < kFewestEdges || split(table.line(0), layout.separator).back() != std::to_string(others)) return;
+  const int64_t last_column = layout.has(Role::real) ? columns[0] : rows[0];
+  if (last_column > others && !layout.has(Role::real)) return;
+  if (find_first(others, [&](int64_t e) { return rows[e + 1] > rows[0] || columns[e + 1] > last_column; }) >= 0) return;
+  table.document().refuse(table.line(0),
+                          "{} may be a line of counts; if so, start it with #, and if it is an edge, put a header "
+                          "that names the columns 'source' and 'target' above it",
+                          quoted(table.line(0)));
+}
+
 }  // namespace
 
 Matrix read_edge_list(const Document& document, const Type* type) {
-  Shape shape = find_shape(document);
+  const std::optional<Size> size = stated_size(document);
+  Shape shape = find_shape(document, size.has_value());
+  if (size) shape.layout.rows = size->rows, shape.layout.columns = size->columns;
   shape.layout.style.decimal_comma = has_decimal_commas(document, shape);
   const Table table(document, shape.body);
   const Entries entries = parse_edges(table, shape.layout, type);
+  if (size) return table.assemble(entries, size->rows, size->columns);
+  if (!shape.named) require_no_counts(table, shape.layout, entries);
   const int64_t n = count_vertices(entries);
   return table.assemble(entries, n, n);
 }

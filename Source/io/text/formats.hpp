@@ -11,7 +11,11 @@ bool is_matrix_market(const Document& document);
 Matrix read_matrix_market(const Document& document, const Type* type);
 Matrix read_edge_list(const Document& document, const Type* type);
 
-void write_matrix_market(const Operand& operand, const std::string& path);
+enum class Style { matrix_market, tabs, commas };
+void write_text(const Operand& operand, Style style, bool compress, const std::string& path);
+
+// With the rows and the columns after it, the first line of an edge list whose edges do not imply its size.
+constexpr string_view kSizeComment = "# weft: size ";
 
 // The type's name on a "%%GraphBLAS type" line, as LAGraph spells it.
 string_view type_line_name(const Type& type);

@@ -58,17 +58,25 @@ template <class T>
 }
 
 template <class T>
-Fault parse(string_view text, NumberStyle style, void* place) {
+const char* scan(const char* first, const char* last, NumberStyle style, void* place) {
   T& number = *static_cast<T*>(place);
   if constexpr (std::is_same_v<T, bool>) {
-    number = text == "1";
-    if (number || text == "0") return Fault::none;
-  } else if constexpr (std::is_integral_v<T>) {
-    if (read_all(text, number) == std::errc()) return Fault::none;
-  } else if (!style.decimal_comma && read_all(text, number) == std::errc()) {
-    if (!style.whole || number == std::trunc(number)) return Fault::none;
+    if (first == last || (*first != '0' && *first != '1')) return nullptr;
+    number = *first == '1';
+    return first + 1;
+  } else {
+    const auto [end, error] = std::from_chars(first, last, number);
+    if constexpr (std::is_floating_point_v<T>) {
+      if (style.decimal_comma || (style.whole && error == std::errc() && number != std::trunc(number))) return nullptr;
+    }
+    return error == std::errc() ? end : nullptr;
   }
-  return parse_unusual(text, style, number);
+}
+
+template <class T>
+Fault parse(string_view text, NumberStyle style, void* place) {
+  const char* end = scan<T>(text.data(), text.data() + text.size(), style, place);
+  return end && end == text.data() + text.size() ? Fault::none : parse_unusual(text, style, *static_cast<T*>(place));
 }
 
 template <class T>
@@ -89,7 +97,7 @@ bool negate(void* place) {
 
 template <class T>
 NumberType made_of(bool complex = false) {
-  return {parse<T>, print<T>, negate<T>, sizeof(T), std::is_integral_v<T>, complex};
+  return {parse<T>, scan<T>, print<T>, negate<T>, sizeof(T), std::is_integral_v<T>, complex};
 }
 
 }  // namespace

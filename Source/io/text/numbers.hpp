@@ -17,6 +17,8 @@ struct NumberStyle {
 // What a type's values are made of: one number, or two of the same kind if complex.
 struct NumberType {
   Fault (*parse)(std::string_view text, NumberStyle style, void* number);
+  // Reads a plainly spelled number from the start of the text, and returns its end; or null, if it needs `parse`.
+  const char* (*scan)(const char* first, const char* last, NumberStyle style, void* number);
   char* (*print)(char* text, const void* number);  // the shortest text that reads back the same; returns its end
   bool (*negate)(void* number);                    // false if the result does not fit
   size_t size;

@@ -33,7 +33,7 @@ class LineParser {
       switch (role) {
         case Role::row: row = index(fields, role, layout_.rows); break;
         case Role::column: column = index(fields, role, layout_.columns); break;
-        case Role::real: real_part(fields.next(), value(entry)); break;
+        case Role::real: real_part(fields, value(entry)); break;
         case Role::imaginary: imaginary_part(fields.next(), value(entry)); break;
         case Role::ignored: fields.next(); break;
         case Role::empty: require_empty(fields.next()); break;
@@ -65,6 +65,8 @@ class LineParser {
     const NumberStyle style = {.whole = true, .decimal_comma = field.find(',') != field.npos};
     const Fault fault = number_type(*builtin_type(TypeCode::uint64)).parse(field, style, &number);
     if (fault == Fault::out_of_range || (fault == Fault::none && number - first >= dimension)) {
+      if (dimension == 0)
+        document_.refuse(field, "the {} {} is out of range: the matrix is empty", name_of(role), quoted(field));
       document_.refuse(field, "the {} {} is out of range: it must be from {} to {}", name_of(role), quoted(field),
                        first, first + dimension - 1);
     }
@@ -72,8 +74,14 @@ class LineParser {
     return number - first;
   }
 
-  void real_part(string_view field, char* value) const {
-    check(number_.parse(field, layout_.style, value), field, Role::real);
+  void real_part(Fields& fields, char* value) const {
+    const auto scan = [&](const char* first, const char* last) {
+      return number_.scan(first, last, layout_.style, value);
+    };
+    if (!fields.next_scanned(scan)) {
+      const string_view field = fields.next();
+      check(number_.parse(field, layout_.style, value), field, Role::real);
+    }
     if (number_.complex) std::memset(value + number_.size, 0, number_.size);
   }
 

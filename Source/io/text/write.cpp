@@ -1,9 +1,10 @@
-// The Matrix Market writer. Threads print, and perhaps compress, a batch of blocks, which are then written in order.
+// The text writers. Threads print, and perhaps compress, a batch of blocks, which are then written in order.
 #include <algorithm>
 #include <charconv>
 
 #include "io/text/formats.hpp"
 #include "io/text/numbers.hpp"
+#include "kernels/rows.h"
 #include "storage/convert.hpp"
 
 namespace weft::text {
@@ -18,7 +19,7 @@ bool is_pattern(const Matrix& matrix) {
   return matrix.type->code == TypeCode::boolean && matrix.iso && matrix.entries > 0 && *matrix.value(0);
 }
 
-std::string header_of(const Operand& operand) {
+std::string matrix_market_header(const Operand& operand) {
   const Matrix& matrix = operand.matrix;
   const NumberType number = number_type(*matrix.type);
   const char* field = is_pattern(matrix) ? "pattern"
@@ -29,26 +30,52 @@ std::string header_of(const Operand& operand) {
                      type_line_name(*matrix.type), operand.rows(), operand.columns(), matrix.entries);
 }
 
+bool implies_its_size(const Matrix& sparse) {
+  if (sparse.rows != sparse.columns || sparse.entries == 0) return false;
+  const weft_matrix a = sparse.view();
+  for (int64_t k = sparse.stored_rows - 1; k >= 0; k--) {
+    const row entries = stored_row(&a, k);
+    if (entries.begin == entries.end) continue;
+    if (std::max(row_number(&a, k), column_at(&a, entries, entries.end - 1)) == sparse.rows - 1) return true;
+  }
+  return false;
+}
+
+std::string edge_list_header(const Operand& sparse, Style style, const std::string& path) {
+  if (number_type(*sparse.matrix.type).complex) {
+    fail(GrB_DOMAIN_MISMATCH, "cannot write {}: an edge list cannot hold complex values; use .mtx or .grb", path);
+  }
+  std::string header;
+  // A lone row, or a list by column, can open with what looks like a line of counts. The comment says that it is not.
+  if (sparse.transposed || count_nonempty_rows(sparse.matrix) == 1 || !implies_its_size(sparse.matrix)) {
+    header = fmt::format("{}{} {}\n", kSizeComment, sparse.rows(), sparse.columns());
+  }
+  if (style == Style::commas) header += is_pattern(sparse.matrix) ? "source,target\n" : "source,target,weight\n";
+  return header;
+}
+
 // The lines of entries [first, last) of a sparse matrix.
 template <class Index>
-Bytes print_entries(const Operand& operand, int64_t first, int64_t last) {
+io::Bytes print_entries(const Operand& operand, Style style, int64_t first, int64_t last) {
   const Matrix& matrix = operand.matrix;
   const NumberType number = number_type(*matrix.type);
   const size_t parts = is_pattern(matrix) ? 0 : 1 + number.complex;
   const Index* offsets = matrix.offsets.as<Index>();
   Buffer buffer(last - first, kLongestLine);
   char* text = buffer.as<char>();
-  const auto print_index = [&](uint64_t index) { text = std::to_chars(text, text + kLongestNumber, index + 1).ptr; };
+  const uint64_t base = style == Style::matrix_market;
+  const char separator = style == Style::matrix_market ? ' ' : style == Style::tabs ? '\t' : ',';
+  const auto print_index = [&](uint64_t index) { text = std::to_chars(text, text + kLongestNumber, index + base).ptr; };
   int64_t stored = std::upper_bound(offsets, offsets + matrix.stored_rows, static_cast<Index>(first)) - offsets - 1;
   for (int64_t p = first; p < last; p++) {
     while (offsets[stored + 1] <= p) stored++;
     const uint64_t major = matrix.form == Form::hypersparse ? matrix.hyper.as<Index>()[stored] : stored;
     const uint64_t minor = matrix.indices.as<Index>()[p];
     print_index(operand.transposed ? minor : major);
-    *text++ = ' ';
+    *text++ = separator;
     print_index(operand.transposed ? major : minor);
     for (size_t part = 0; part < parts; part++) {
-      *text++ = ' ';
+      *text++ = separator;
       text = number.print(text, matrix.value(p) + part * number.size);
     }
     *text++ = '\n';
@@ -59,24 +86,27 @@ Bytes print_entries(const Operand& operand, int64_t first, int64_t last) {
 
 }  // namespace
 
-void write_matrix_market(const Operand& operand, const std::string& path) {
-  const std::string header = header_of(operand);
-  const Operand sparse = {to_sparse_form(operand.matrix), operand.transposed};
-  const bool compress = lower_case(path).ends_with(".gz");
-  OutputFile file(path);
-  file.write(compress ? gzip(header).view() : string_view(header));
+void write_text(const Operand& operand, Style style, bool compress, const std::string& path) {
+  const Matrix& matrix = operand.matrix;
+  const Operand sparse = {
+      matrix.entries > 0 ? to_sparse_form(matrix) : empty_matrix(matrix.type, matrix.rows, matrix.columns),
+      operand.transposed};
+  const std::string header =
+      style == Style::matrix_market ? matrix_market_header(sparse) : edge_list_header(sparse, style, path);
+  io::OutputFile file(path);
+  file.write(compress ? io::gzip(header).view() : string_view(header));
 
   const int64_t entries = sparse.matrix.entries, block = std::min(task_grain(entries), kMostBlockEntries);
   const int threads = threads_for(saturating_product(entries, kWorkPerEntry));
   for (int64_t start = 0; start < entries; start += threads * kBlocksPerThread * block) {
-    std::vector<Bytes> batch(std::min(threads * kBlocksPerThread, divide_up(entries - start, block)));
+    std::vector<io::Bytes> batch(std::min(threads * kBlocksPerThread, divide_up(entries - start, block)));
     parallel_tasks(std::ssize(batch), threads, [&](int64_t k, int) {
       const int64_t first = start + k * block, last = std::min(first + block, entries);
-      batch[k] = with_index_type(sparse.matrix.wide,
-                                 [&](auto index) { return print_entries<decltype(index)>(sparse, first, last); });
-      if (compress) batch[k] = gzip(batch[k].view());
+      batch[k] = with_index_type(
+          sparse.matrix.wide, [&](auto index) { return print_entries<decltype(index)>(sparse, style, first, last); });
+      if (compress) batch[k] = io::gzip(batch[k].view());
     });
-    for (const Bytes& bytes : batch) file.write(bytes.view());
+    for (const io::Bytes& bytes : batch) file.write(bytes.view());
   }
   file.commit();
 }

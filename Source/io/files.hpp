@@ -5,8 +5,9 @@
 #include <string_view>
 
 #include "base/buffer.hpp"
+#include "base/function_ref.hpp"
 
-namespace weft::text {
+namespace weft::io {
 
 struct Bytes {
   Buffer buffer;
@@ -17,8 +18,13 @@ struct Bytes {
 
 inline bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
 
-// The text of a file or pipe, inflated if gzipped.
-Bytes read_file(const std::string& path);
+struct Input {
+  Bytes bytes;        // text or a blob, inflated if it was gzipped
+  size_t stored = 0;  // its size in the file
+};
+
+// All of a file or pipe.
+Input read_file(const std::string& path);
 
 // One gzip member. Members that are written one after another make a gzip file.
 Bytes gzip(std::string_view bytes);
@@ -35,11 +41,14 @@ class OutputFile {
   void commit();
 
  private:
+  // Calls `create` on temporary names until one is free.
+  void name_temporary(FunctionRef<bool(const char*)> create);
   [[noreturn]] void fail_to_write() const;
 
   std::string path_;
-  std::string target_, temporary_;  // empty when writing directly
+  std::string target_;     // empty when writing directly
+  std::string temporary_;  // empty while the new file has no name
   int descriptor_ = -1;
 };
 
-}  // namespace weft::text
+}  // namespace weft::io

@@ -1,4 +1,4 @@
-#include "io/text/files.hpp"
+#include "io/files.hpp"
 
 #define ZLIB_CONST
 #include <fcntl.h>
@@ -16,15 +16,15 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/threads.hpp"
+#include "io/blob_header.hpp"
+#include "io/expansion.hpp"
 
-namespace weft::text {
+namespace weft::io {
 namespace {
 
 constexpr size_t kFirstBlock = size_t{1} << 16;
 constexpr size_t kLargestStep = size_t{1} << 22;
-// A gzip stream may expand to the larger of these, judged at each step. Lists of numbers shrink by a factor of 3 to 30.
-constexpr size_t kAlwaysInflated = size_t{64} << 20;
-constexpr size_t kMostExpansion = 100;
 constexpr int kGzipWindow = MAX_WBITS + 16;
 constexpr int kZlibMemoryLevel = 8;
 
@@ -32,11 +32,11 @@ using ZlibStream = std::unique_ptr<z_stream, int (*)(z_stream*)>;
 
 std::string system_cause() { return std::generic_category().message(errno); }
 
-bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
+bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b") && !blob::starts_blob(bytes); }
 
-void require_text(std::string_view bytes, const std::string& path) {
-  if (bytes.substr(0, kFirstBlock).find('\0') != bytes.npos && !is_utf16(bytes)) {
-    fail(GrB_INVALID_VALUE, "{}: this is a binary file, and only text or gzipped text can be read", path);
+void require_known(std::string_view bytes, const std::string& path) {
+  if (bytes.substr(0, kFirstBlock).find('\0') != bytes.npos && !is_utf16(bytes) && !blob::starts_blob(bytes)) {
+    fail(GrB_INVALID_VALUE, "{}: this is a binary file, and only text or a blob, gzipped or not, can be read", path);
   }
 }
 
@@ -46,16 +46,35 @@ size_t make_room(Bytes& bytes) {
   return std::min(bytes.buffer.bytes() - bytes.size, kLargestStep);
 }
 
+// Copying from the page cache into fresh pages is slow enough to share out. False if the file has shrunk or fails.
+bool read_in_parallel(int descriptor, char* data, int64_t from, int64_t to) {
+  constexpr int64_t kBytesPerUnit = 16;
+  const int64_t steps = divide_up(to - from, kLargestStep);
+  std::atomic<bool> whole = true;
+  parallel_tasks(steps, threads_for((to - from) / kBytesPerUnit), [&](int64_t step, int) {
+    const int64_t first = from + step * kLargestStep, length = std::min<int64_t>(kLargestStep, to - first);
+    if (pread(descriptor, data + first, length, first) != length) whole = false;
+  });
+  return whole;
+}
+
 Bytes read_raw(const std::string& path) {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   struct stat status = {};
   if (!file || fstat(fileno(file.get()), &status) != 0) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
   Bytes bytes = {Buffer(status.st_size + static_cast<int64_t>(kFirstBlock), 1)};
-  for (size_t wanted = kFirstBlock; !std::feof(file.get()); wanted = make_room(bytes)) {
+  const auto append = [&](size_t wanted) {
     bytes.size += std::fread(bytes.buffer.as<char>() + bytes.size, 1, wanted, file.get());
     if (std::ferror(file.get())) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
-    if (!is_gzip(bytes.view())) require_text(bytes.view(), path);
+  };
+  append(kFirstBlock);
+  if (!is_gzip(bytes.view())) require_known(bytes.view(), path);
+  if (bytes.size == kFirstBlock && status.st_size > static_cast<int64_t>(kFirstBlock) &&
+      read_in_parallel(fileno(file.get()), bytes.buffer.as<char>(), kFirstBlock, status.st_size) &&
+      fseeko(file.get(), status.st_size, SEEK_SET) == 0) {
+    bytes.size = status.st_size;
   }
+  while (!std::feof(file.get())) append(make_room(bytes));
   return bytes;
 }
 
@@ -73,10 +92,9 @@ Bytes gunzip(std::string_view packed, const std::string& path) {
     const int status = inflate(&stream, Z_NO_FLUSH);
     packed.remove_prefix(offered - stream.avail_in);
     bytes.size += room - stream.avail_out;
-    if (bytes.size > std::max(kAlwaysInflated, kMostExpansion * (packed_size - packed.size()))) {
-      fail(GrB_INVALID_VALUE,
-           "{}: the gzip stream expands past the limit of {} times its size; if you trust it, gunzip it first", path,
-           kMostExpansion);
+    const int64_t limit = file_expansion_limit(static_cast<int64_t>(packed_size - packed.size()));
+    if (static_cast<int64_t>(bytes.size) > limit) {
+      fail(GrB_INVALID_VALUE, "{}: the gzip stream {}", path, past_the_limit(limit));
     }
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
     if (status == Z_BUF_ERROR) fail(GrB_INVALID_VALUE, "{}: the gzip stream is cut short", path);
@@ -87,15 +105,18 @@ Bytes gunzip(std::string_view packed, const std::string& path) {
       fail(GrB_INVALID_VALUE, "{}: the gzip stream is damaged: {}", path, stream.msg ? stream.msg : "bad data");
     }
   }
-  require_text(bytes.view(), path);
+  require_known(bytes.view(), path);
   return bytes;
 }
 
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
 }  // namespace
 
-Bytes read_file(const std::string& path) {
-  Bytes bytes = read_raw(path);
-  return is_gzip(bytes.view()) ? gunzip(bytes.view(), path) : bytes;
+Input read_file(const std::string& path) {
+  const Bytes bytes = read_raw(path);
+  return {is_gzip(bytes.view()) ? gunzip(bytes.view(), path) : bytes, bytes.size};
 }
 
 Bytes gzip(std::string_view bytes) {
@@ -126,14 +147,28 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   char resolved[PATH_MAX];
   if (exists && (access(path_.c_str(), W_OK) != 0 || !realpath(path_.c_str(), resolved))) fail_to_write();
   target_ = exists ? resolved : path_;
-  const std::string folder = target_.substr(0, target_.rfind('/') + 1);
-  static std::atomic<unsigned> serial = 0;
-  do {
-    temporary_ = fmt::format("{}.weft-{}-{}.partial", folder, getpid(), serial++);
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-  } while (descriptor_ < 0 && errno == EEXIST);
-  if (descriptor_ < 0) fail_to_write();
+  if (target_.empty()) fail(GrB_INVALID_VALUE, "cannot write a file whose name is empty");
+  // A file with no name leaves nothing behind even if the process is killed, but not every system can make one.
+  descriptor_ = open((folder_of(target_) + ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
+  if (descriptor_ >= 0 && access(link_to(descriptor_).c_str(), F_OK) != 0) close(std::exchange(descriptor_, -1));
+  if (descriptor_ < 0) {
+    name_temporary([&](const char* name) {
+      return (descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE)) >= 0;
+    });
+  }
   if (exists) fchmod(descriptor_, status.st_mode & ACCESSPERMS);
+}
+
+void OutputFile::name_temporary(FunctionRef<bool(const char*)> create) {
+  static std::atomic<unsigned> serial = 0;
+  while (temporary_.empty()) {
+    std::string name = fmt::format("{}.weft-{}-{}.partial", folder_of(target_), getpid(), serial++);
+    if (create(name.c_str())) {
+      temporary_ = std::move(name);
+    } else if (errno != EEXIST) {
+      fail_to_write();
+    }
+  }
 }
 
 OutputFile::~OutputFile() {
@@ -150,6 +185,11 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
+  if (!target_.empty()) {
+    const std::string link = link_to(descriptor_);
+    name_temporary(
+        [&](const char* name) { return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0; });
+  }
   if (close(std::exchange(descriptor_, -1)) != 0) fail_to_write();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail_to_write();
   temporary_.clear();
@@ -157,4 +197,4 @@ void OutputFile::commit() {
 
 void OutputFile::fail_to_write() const { fail(GrB_INVALID_VALUE, "cannot write {}: {}", path_, system_cause()); }
 
-}  // namespace weft::text
+}  // namespace weft::io

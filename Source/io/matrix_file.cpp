@@ -1,0 +1,123 @@
+#include "io/matrix_file.hpp"
+
+#include "compute/build.hpp"
+#include "io/blob.hpp"
+#include "io/expansion.hpp"
+#include "io/text/table.hpp"
+#include "storage/convert.hpp"
+
+namespace weft::io {
+namespace {
+
+using text::Style;
+
+constexpr size_t kGzipMemberBytes = size_t{1} << 22;
+constexpr std::pair<std::string_view, std::optional<Style>> kExtensions[] = {
+    {".mtx", Style::matrix_market}, {".mm", Style::matrix_market}, {".csv", Style::commas}, {".tsv", Style::tabs},
+    {".txt", Style::tabs},          {".el", Style::tabs},          {".edges", Style::tabs}, {".edgelist", Style::tabs},
+    {".grb", std::nullopt},         {".blob", std::nullopt}};
+
+// False if the extension is unknown.
+bool find_format(std::string_view path, FileFormat& format) {
+  const std::string lower = text::lower_case(path);
+  std::string_view name = lower;
+  format.gzipped = name.ends_with(".gz");
+  if (format.gzipped) name.remove_suffix(sizeof(".gz") - 1);
+  for (const auto& [extension, style] : kExtensions) {
+    if (!name.ends_with(extension)) continue;
+    format.text = style;
+    return true;
+  }
+  return false;
+}
+
+// Values pass through their text, so that a blob fits a type exactly when the same matrix in a text file would.
+void require_fit(const Matrix& stored, const Type* type) {
+  const Matrix matrix = stored.form == Form::bitmap && !stored.iso ? to_sparse_form(stored) : stored;
+  const text::NumberType from = text::number_type(*matrix.type), to = text::number_type(*type);
+  const text::NumberType real = text::number_type(*builtin_type(TypeCode::fp64));
+  const auto print = [&](int64_t slot, size_t part, char* digits) {
+    return std::string_view(digits, from.print(digits, matrix.value(slot) + part * from.size) - digits);
+  };
+  const auto misfits = [&](int64_t slot) {
+    char digits[text::kLongestNumber];
+    alignas(double) char number[sizeof(double)];
+    double imaginary = 0;
+    if (to.parse(print(slot, 0, digits), {}, number) != text::Fault::none) return true;
+    if (!from.complex) return false;
+    if (to.complex) return to.parse(print(slot, 1, digits), {}, number) != text::Fault::none;
+    real.parse(print(slot, 1, digits), {}, &imaginary);
+    return imaginary != 0;
+  };
+  if (text::find_first(matrix.iso ? matrix.entries > 0 : matrix.entries, misfits) >= 0) {
+    fail(GrB_INVALID_VALUE, "the blob holds a {} value that does not fit in {}", c_name(*matrix.type), c_name(*type));
+  }
+}
+
+ObjectPtr read_blob(const Input& input, const Type* type) {
+  const blob::Reader reader(input.bytes.buffer.data(), input.bytes.size);
+  if (const int64_t limit = file_expansion_limit(static_cast<int64_t>(input.stored)); reader.expanded_bytes() > limit) {
+    fail(GrB_INVALID_VALUE, "the blob {}", past_the_limit(limit));
+  }
+  const bool converts = type && !type->user && reader.type_code() != TypeCode::user && reader.type_code() != type->code;
+  ObjectPtr object = reader.read(converts ? nullptr : type, default_arenas());
+  if (converts) {
+    require_fit(object->settled(), type);
+    object->keep(cast(object->settled(), type), object->by_column());
+  }
+  return object;
+}
+
+void write_blob(const Object& object, const std::string& path, bool gzipped, int version) {
+  const blob::Writer writer(object, {version});
+  const Bytes blob = {Buffer(static_cast<int64_t>(writer.size()), 1), writer.size()};
+  writer.write(blob.buffer.data());
+  OutputFile file(path);
+  for (size_t first = 0; first < blob.size; first += kGzipMemberBytes) {
+    const std::string_view piece = blob.view().substr(first, kGzipMemberBytes);
+    file.write(gzipped ? gzip(piece).view() : piece);
+  }
+  file.commit();
+}
+
+Matrix read_text(const text::Document& document, const Type* type) {
+  return (text::is_matrix_market(document) ? text::read_matrix_market : text::read_edge_list)(document, type);
+}
+
+}  // namespace
+
+FileFormat format_of_path(std::string_view path) {
+  FileFormat format;
+  find_format(path, format);
+  return format;
+}
+
+FileFormat format_named(std::string_view extension) {
+  FileFormat format;
+  if (find_format(fmt::format(".{}", extension), format)) return format;
+  fail(GrB_INVALID_VALUE,
+       "{} names no format; use mtx (Matrix Market), tsv or csv (edge lists) or grb (a blob), and perhaps .gz after it",
+       text::quoted(extension));
+}
+
+ObjectPtr read_matrix(const std::string& path, const Type* type) {
+  Input input = read_file(path);
+  if (blob::starts_blob(input.bytes.view())) {
+    try {
+      return read_blob(input, type);
+    } catch (const Error& error) {
+      fail(error.code() == GrB_INVALID_OBJECT ? GrB_INVALID_VALUE : error.code(), "{}: {}", path, error.what());
+    }
+  }
+  Matrix matrix = read_text(text::Document(path, std::move(input.bytes)), type);
+  ObjectPtr object = new_object(matrix.type, matrix.rows, matrix.columns);
+  object->commit(oriented({std::move(matrix)}, object->by_column()));
+  return object;
+}
+
+void write_matrix(const Object& object, const std::string& path, FileFormat format, int blob_version) {
+  if (!format.text) return write_blob(object, path, format.gzipped, blob_version);
+  text::write_text(object.operand(), *format.text, format.gzipped, path);
+}
+
+}  // namespace weft::io

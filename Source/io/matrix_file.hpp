@@ -1,0 +1,27 @@
+// A matrix from a file in any format, and back.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/text/formats.hpp"
+#include "storage/object.hpp"
+
+namespace weft::io {
+
+struct FileFormat {
+  std::optional<text::Style> text = text::Style::matrix_market;  // none for a blob
+  bool gzipped = false;
+};
+
+// The format that a file's name calls for: Matrix Market, unless its extension is that of another.
+FileFormat format_of_path(std::string_view path);
+// The same for an extension such as "csv.gz", which must be a known one.
+FileFormat format_named(std::string_view extension);
+
+// The format is recognised by content. A null `type` stands for the file's own.
+ObjectPtr read_matrix(const std::string& path, const Type* type);
+void write_matrix(const Object& object, const std::string& path, FileFormat format, int blob_version);
+
+}  // namespace weft::io
