@@ -1,0 +1,135 @@
+// Part of weft.hpp: the left-hand side of an assignment, C(mask, accumulate(op), replace).
+#pragma once
+
+#include <optional>
+
+#include "expression.hpp"
+
+namespace weft {
+inline namespace v1 {
+
+// Where an assignment may write. A matrix or vector is a mask of its nonzero entries.
+template <int Rank>
+struct Mask {
+  detail::Shared<GrB_Matrix> object;
+  bool structural = false, complement = false;
+
+  template <class T>
+  Mask(const Expression<T, Rank>& values) {
+    const detail::Operand operand = values.operand();
+    object = operand.transposed ? values.template computed<T>() : operand.object;
+  }
+};
+
+// All of the entries, whatever their values.
+template <class T, int Rank>
+Mask<Rank> structure(const Expression<T, Rank>& pattern) {
+  Mask<Rank> mask = pattern;
+  mask.structural = true;
+  return mask;
+}
+
+// Everywhere else.
+template <int Rank>
+Mask<Rank> operator!(Mask<Rank> mask) {
+  mask.complement = !mask.complement;
+  return mask;
+}
+
+template <class T, int Rank>
+Mask<Rank> operator!(const Expression<T, Rank>& values) {
+  return !Mask<Rank>(values);
+}
+
+// Deletes the output's entries outside the mask.
+inline constexpr struct Replace {
+} replace;
+
+template <class Op>
+struct Accumulator {
+  Op op;
+};
+
+// Keeps the output's entries, and combines each with a new one in the same place as op(old, new).
+template <class Op>
+Accumulator<Op> accumulate(const Op& op) {
+  return {op};
+}
+
+template <class T, int Rank>
+class Target {
+ public:
+  template <class... Options>
+  explicit Target(detail::Shared<GrB_Matrix> output, const Options&... options) : output_(std::move(output)) {
+    call_.output = output_.get();
+    (take(options), ...);
+  }
+  Target(const Target&) = default;
+  Target& operator=(const Target&) = delete;
+
+  // Only these rows and columns, which the right-hand side must match in shape. A mask still has the output's shape.
+  Target region(Indices rows, Indices columns = all) const {
+    Target part = *this;
+    part.region_.emplace(std::move(rows), std::move(columns));
+    return part;
+  }
+
+  template <class U>
+  void operator=(const Expression<U, Rank>& source) const {
+    if (!region_) return source.write_to(call_);
+    weft::check(source.operand().assign_to(call_, region_->first, region_->second));
+  }
+
+  // The value goes to every place that the mask and the region allow.
+  void operator=(const T& value) const {
+    const Indices every = all, &i = region_ ? region_->first : every, &j = region_ ? region_->second : every;
+    const detail::Operand output = {output_};
+    weft::check(GrB_Matrix_assign_Scalar(call_.output, call_.mask, call_.accumulator, detail::Scalar(value).get(),
+                                         i.c_list(), i.c_length(output.rows()), j.c_list(),
+                                         j.c_length(output.columns()), call_.descriptor()));
+  }
+
+  template <class U>
+  void operator+=(const Expression<U, Rank>& source) const {
+    adding<U>() = source;
+  }
+  void operator+=(const T& value) const { adding<T>() = value; }
+  // Not an accumulator of op::minus, which would copy an entry that has no partner with the wrong sign.
+  template <class U>
+  void operator-=(const Expression<U, Rank>& source) const {
+    *this += source.apply(op::negate.on<detail::Common<T, U>>());
+  }
+  void operator-=(const T& value) const { *this += static_cast<T>(-value); }
+
+ private:
+  void take(const Mask<Rank>& mask) {
+    if (mask_) throw Error(GrB_INVALID_VALUE, "an assignment takes one mask");
+    mask_ = mask.object;
+    call_.mask = mask_.get();
+    call_.structural = mask.structural;
+    call_.complement = mask.complement;
+  }
+  void take(Replace) { call_.replace = true; }
+  template <class Op>
+  void take(const Accumulator<Op>& accumulator) {
+    if (call_.accumulator) throw Error(GrB_INVALID_VALUE, "an assignment takes one accumulator, and += is one");
+    const auto typed = accumulator.op.template on<T>();
+    call_.accumulator = typed.handle();
+    if constexpr (std::is_same_v<Op, std::remove_const_t<decltype(typed)>>) accumulator_ = std::make_shared<Op>(typed);
+  }
+
+  template <class U>
+  Target adding() const {
+    Target sum = *this;
+    sum.take(weft::accumulate(op::plus.on<detail::Common<T, U>>()));
+    return sum;
+  }
+
+  detail::Call call_;
+  detail::Shared<GrB_Matrix> output_, mask_;
+  std::shared_ptr<void> accumulator_;  // keeps a user's operator alive
+  std::optional<std::pair<Indices, Indices>> region_;
+};
+
+}  // namespace v1
+}  // namespace weft
