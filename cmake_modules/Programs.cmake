@@ -13,11 +13,14 @@ target_compile_options(weft_client INTERFACE
 target_link_libraries(weft_client INTERFACE m)
 
 find_package(CLI11 REQUIRED)
+find_package(PNG REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS Source/cli/*.cpp)
 add_executable(weft_cli ${cli_sources})
 set_target_properties(weft_cli PROPERTIES OUTPUT_NAME weft)
 target_compile_definitions(weft_cli PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(weft_cli PRIVATE weft weft_client CLI11::CLI11 fmt::fmt ${CMAKE_DL_LIBS})
+target_link_libraries(weft_cli PRIVATE weft weft_client CLI11::CLI11 fmt::fmt PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
+# The library does the heavy work.
+target_compile_options(weft_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 # Files that include CLI11 only parse arguments, and optimising it is slow.
 foreach(source IN LISTS cli_sources)
   file(STRINGS "${source}" includes_cli11 REGEX "#include <CLI/")

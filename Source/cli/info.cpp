@@ -38,9 +38,16 @@ std::string describe_sum(const Matrix& matrix) {
 
 }  // namespace
 
-void print_info(const std::string& path, const std::string& type) {
+void print_info(const std::string& path, const std::string& type, bool json) {
   const Matrix matrix = read_matrix(path, type_named(type));
   const Shape shape = shape_of(matrix);
-  fmt::print("rows: {}\ncolumns: {}\nentries: {}\ntype: {}\nsum: {}\n", shape.rows, shape.columns, shape.entries,
-             name_of(type_of(matrix)), describe_sum(matrix));
+  const std::string name = name_of(type_of(matrix)), sum = describe_sum(matrix);
+  if (!json) {
+    return fmt::print("rows: {}\ncolumns: {}\nentries: {}\ntype: {}\nsum: {}\n", shape.rows, shape.columns,
+                      shape.entries, name, sum);
+  }
+  // JSON's numbers are real and finite, so other sums are strings.
+  const char* quote = sum.find_first_of("in") == sum.npos ? "" : "\"";
+  fmt::print("{{\"rows\": {}, \"columns\": {}, \"entries\": {}, \"type\": \"{}\", \"sum\": {}{}{}}}\n", shape.rows,
+             shape.columns, shape.entries, name, quote, sum, quote);
 }

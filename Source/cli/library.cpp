@@ -1,8 +1,11 @@
 #include "library.hpp"
 
+#include <unistd.h>
+
 #include <cctype>
-#include <stdexcept>
-#include <string_view>
+#include <optional>
+
+#include "activity.hpp"
 
 namespace {
 
@@ -25,11 +28,14 @@ Matrix own(GrB_Matrix matrix) {
 
 void check(GrB_Info info) {
   if (info == GrB_SUCCESS) return;
-  // The message starts with the name of a C function, which means nothing to the user of a command.
-  const std::string_view message = Weft_last_error();
+  const std::string message = Weft_last_error();
+  throw std::runtime_error(message.empty() ? "GraphBLAS error " + std::to_string(info) : without_function(message));
+}
+
+std::string without_function(const std::string& message) {
+  const bool named = message.starts_with("GrB_") || message.starts_with("GxB_") || message.starts_with("Weft_");
   const size_t colon = message.find(": ");
-  if (colon == message.npos) throw std::runtime_error("GraphBLAS error " + std::to_string(info));
-  throw std::runtime_error(std::string(message.substr(colon + 2)));
+  return named && colon != message.npos ? message.substr(colon + 2) : message;
 }
 
 Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns) {
@@ -39,6 +45,8 @@ Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns) {
 }
 
 Matrix read_matrix(const std::string& path, GrB_Type type) {
+  std::optional<Activity> activity;
+  if (path != "-" || !isatty(STDIN_FILENO)) activity.emplace("reading " + path);
   GrB_Matrix matrix = nullptr;
   const GrB_Info info = Weft_Matrix_read(&matrix, type, path == "-" ? "/dev/stdin" : path.c_str());
   if (info == GrB_OUT_OF_MEMORY) throw std::runtime_error(path + ": there is not enough memory to read it");
@@ -46,8 +54,12 @@ Matrix read_matrix(const std::string& path, GrB_Type type) {
   return own(matrix);
 }
 
-void write_matrix(const Matrix& matrix, const std::string& path) {
-  check(Weft_Matrix_write(matrix.get(), path == "-" ? "/dev/stdout" : path.c_str()));
+void write_matrix(const Matrix& matrix, const std::string& path, const std::string& format) {
+  std::optional<Activity> activity;
+  if (path != "-") activity.emplace("writing " + path);
+  const char* name = path == "-" ? "/dev/stdout" : path.c_str();
+  check(format.empty() ? Weft_Matrix_write(matrix.get(), name)
+                       : Weft_Matrix_write_as(matrix.get(), name, format.c_str()));
 }
 
 Shape shape_of(const Matrix& matrix) {

@@ -1,13 +1,22 @@
 // The little of the C API that commands share: errors as exceptions, owned matrices, and types by name.
 #pragma once
 
+#include <fmt/core.h>
 #include <weft.h>
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 
 // Throws std::runtime_error, with the library's message, unless a call has succeeded.
 void check(GrB_Info info);
+// A message of the library without the name of the C function, which means nothing to the user of a command.
+std::string without_function(const std::string& message);
+
+template <class... Arguments>
+[[noreturn]] void refuse(fmt::format_string<const Arguments&...> format, const Arguments&... arguments) {
+  throw std::runtime_error(fmt::vformat(format, fmt::make_format_args(arguments...)));
+}
 
 using Matrix = std::shared_ptr<GB_Matrix_opaque>;
 
@@ -18,7 +27,8 @@ struct Shape {
 Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns);
 // "-" is the standard input or output.
 Matrix read_matrix(const std::string& path, GrB_Type type);
-void write_matrix(const Matrix& matrix, const std::string& path);
+// With no format, the path decides it.
+void write_matrix(const Matrix& matrix, const std::string& path, const std::string& format = "");
 Shape shape_of(const Matrix& matrix);
 GrB_Type type_of(const Matrix& matrix);
 

@@ -3,6 +3,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <system_error>
 
@@ -12,18 +13,89 @@
 namespace {
 
 constexpr int kUsageError = 2;
-constexpr char kFileHelp[] = "A Matrix Market file or an edge list, gzipped or not; - is the standard input";
+constexpr uint64_t kLargestPicture = 10000;
+constexpr char kFileHelp[] = "A Matrix Market file, an edge list or a blob, gzipped or not; - is the standard input";
+constexpr char kOutputHelp[] =
+    "The file to write: .mtx, .tsv or .csv (edge lists) or .grb (a blob), and perhaps .gz; - is the standard output";
+constexpr char kTypeHelp[] = "Read the values in this type, not the file's own";
+constexpr char kJsonHelp[] = "Print one JSON object";
+
+// CLI11 would read 010 as eight, and -1 as a huge number.
+template <class Number>
+void add_count(CLI::App& command, const char* name, Number& number, const char* help, uint64_t least = 0,
+               uint64_t most = UINT64_MAX) {
+  const auto parse = [&number, name, least, most](const std::string& text) {
+    uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || *end || value < least || value > most) {
+      throw CLI::ValidationError(name, fmt::format("'{}' is not a whole number from {}{}", text, least,
+                                                   most == UINT64_MAX ? "" : fmt::format(" to {}", most)));
+    }
+    number = value;
+  };
+  command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void add_graph_commands(CLI::App& app) {
+  const auto options = std::make_shared<GraphOptions>();
+  const auto add = [&](const char* name, const char* help, void (*print)(const GraphOptions&)) {
+    CLI::App* command = app.add_subcommand(name, help)->callback([=] { print(*options); });
+    command->add_option("FILE", options->path, kFileHelp)->required()->type_name("");
+    command->add_flag("--json", options->json, kJsonHelp);
+    command->footer("Vertices are numbered from 0, so row 1 of a Matrix Market file is vertex 0.");
+    return command;
+  };
+  CLI::App* bfs = add("bfs", "Print the level of each vertex that a source reaches", print_levels);
+  CLI::App* sssp = add("sssp", "Print the distance to each vertex that a source reaches", print_distances);
+  CLI::App* pagerank = add("pagerank", "Print the PageRank of each vertex", print_ranks);
+  add("triangles", "Count the triangles of the undirected graph, without self-loops", print_triangles);
+  CLI::App* components = add("components", "Print the least vertex in each vertex's weak component", print_components);
+
+  for (CLI::App* command : {bfs, sssp})
+    add_count(*command, "-s,--source", options->source, "The vertex to start from (0)");
+  for (CLI::App* command : {bfs, sssp, pagerank}) {
+    command->add_flag("-u,--undirected", options->undirected,
+                      "Follow edges both ways, with the smaller weight of a pair");
+  }
+  for (CLI::App* command : {pagerank, components}) {
+    command->add_flag("--skip-isolated", options->skip_isolated, "Leave out the vertices that have no edges");
+  }
+  pagerank->add_flag("--weighted", options->weighted, "Follow edges in proportion to their values");
+  pagerank->add_option("--damping", options->damping, "The chance of following an edge (0.85)");
+  pagerank->add_option("--tolerance", options->tolerance, "Stop when the changes sum to less than this (1e-10)");
+  add_count(*pagerank, "--max-rounds", options->max_rounds, "Fail after this many rounds (1000)", 1);
+  add_count(*pagerank, "--top", options->top, "Print only this many, highest first");
+  components->add_flag("--count", options->count, "Print only the number of components");
+}
+
+void add_convert(CLI::App& app) {
+  const auto options = std::make_shared<ConvertOptions>();
+  CLI::App& command = *app.add_subcommand("convert", "Write a matrix in another format");
+  command.add_option("IN", options->input, kFileHelp)->required()->type_name("");
+  command.add_option("OUT", options->output, kOutputHelp)->required()->type_name("");
+  command.add_option("--to", options->format, "The format, such as csv or mtx.gz, whatever the name")
+      ->type_name("FORMAT");
+  command.add_option("--type", options->type, kTypeHelp)->type_name("TYPE");
+  command.callback([options] { convert(*options); });
+}
+
+void add_spy(CLI::App& app) {
+  const auto options = std::make_shared<SpyOptions>();
+  CLI::App& command = *app.add_subcommand("spy", "Draw where a matrix has entries");
+  command.add_option("FILE", options->path, kFileHelp)->required()->type_name("");
+  command.add_option("-o,--output", options->output, "The PNG to write; - is the standard output")
+      ->required()
+      ->type_name("FILE");
+  add_count(command, "--size", options->size, "The most pixels on a side (800)", 1, kLargestPicture);
+  command.callback([options] { spy(*options); });
+}
 
 void add_multiply(CLI::App& app) {
   const auto options = std::make_shared<MultiplyOptions>();
   CLI::App& command = *app.add_subcommand("multiply", "Compute C<M> = A * B over a semiring");
   command.add_option("A", options->a, kFileHelp)->required()->type_name("FILE");
   command.add_option("B", options->b, "Likewise")->required()->type_name("FILE");
-  command
-      .add_option("-o,--output", options->output,
-                  "The Matrix Market file to write, gzipped if it ends in .gz; - is the standard output")
-      ->required()
-      ->type_name("FILE");
+  command.add_option("-o,--output", options->output, kOutputHelp)->required()->type_name("FILE");
   command.add_option("--semiring", options->semiring, "Such as plus_times (the default), min_plus or lor_land")
       ->type_name("NAME");
   command
@@ -39,20 +111,25 @@ void add_multiply(CLI::App& app) {
 void add_info(CLI::App& app) {
   struct Options {
     std::string path, type;
+    bool json = false;
   };
   const auto options = std::make_shared<Options>();
   CLI::App& command = *app.add_subcommand("info", "Print a matrix's size, type and sum");
   command.add_option("FILE", options->path, kFileHelp)->required()->type_name("");
-  command.add_option("--type", options->type, "Read the values in this type, not the file's own")->type_name("TYPE");
-  command.callback([options] { print_info(options->path, options->type); });
+  command.add_option("--type", options->type, kTypeHelp)->type_name("TYPE");
+  command.add_flag("--json", options->json, kJsonHelp);
+  command.callback([options] { print_info(options->path, options->type, options->json); });
 }
 
 int run(int argc, char** argv) {
   CLI::App app("Sparse matrix algebra over any semiring", "weft");
   app.set_version_flag("--version", "weft " WEFT_VERSION);
   app.require_subcommand(0, 1);
-  add_multiply(app);
   add_info(app);
+  add_graph_commands(app);
+  add_multiply(app);
+  add_convert(app);
+  add_spy(app);
   app.add_subcommand("devices", "List the GPUs and other devices that kernels can run on")->callback(print_devices);
   add_jit_commands(app);
   add_run_command(app);
@@ -81,7 +158,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::fputs("weft: out of memory\n", stderr);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "weft: %s\n", error.what());
+    std::fprintf(stderr, "weft: %s\n", without_function(error.what()).c_str());
   }
   GrB_finalize();
   return status;

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 #include <string_view>
 
+#include "activity.hpp"
 #include "commands.hpp"
 #include "library.hpp"
 
@@ -14,11 +14,6 @@ namespace {
 
 // Just under 2^63, to allow for the rounding in a bound.
 constexpr double kSafeInteger = 9.2e18;
-
-template <class... Arguments>
-[[noreturn]] void refuse(fmt::format_string<const Arguments&...> format, const Arguments&... arguments) {
-  throw std::runtime_error(fmt::vformat(format, fmt::make_format_args(arguments...)));
-}
 
 bool is_among(const std::string& word, std::string_view words) { return words.find(" " + word + " ") != words.npos; }
 
@@ -61,7 +56,9 @@ Matrix product(const Matrix& mask, GrB_Semiring semiring, const Matrix& a, const
   check(GrB_Semiring_get_String(semiring, name, GrB_OUTP_TYPE_STRING));
   check(GxB_Type_from_name(&type, name));
   Matrix c = new_matrix(type, shape_of(a).rows, shape_of(b).columns);
+  const Activity activity("multiplying");
   check(GrB_mxm(c.get(), mask.get(), nullptr, semiring, a.get(), b.get(), nullptr));
+  check(GrB_Matrix_wait(c.get(), GrB_MATERIALIZE));
   return c;
 }
 
