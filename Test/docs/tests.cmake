@@ -1,0 +1,6 @@
+# The manual's examples. A sanitized library cannot be loaded by a plain program.
+if(NOT WEFT_SANITIZE)
+  add_test(NAME manual_examples COMMAND "${CMAKE_CURRENT_LIST_DIR}/check.sh" "$<TARGET_FILE_DIR:weft>" "${eigen_folder}")
+  set_tests_properties(manual_examples PROPERTIES
+    ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER};WEFT_CACHE=${PROJECT_BINARY_DIR}/test-cache")
+endif()
