@@ -1,4 +1,4 @@
-# Tests of the project as a whole: its layers, demos, benchmark and install.
+# Tests of the project as a whole: its layers, demos and benchmark.
 set(here "${CMAKE_CURRENT_LIST_DIR}")
 
 add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${here}/layers.cmake")
@@ -23,9 +23,3 @@ endforeach()
 
 add_test(NAME benchmark_workloads COMMAND "${here}/benchmark.sh" $<TARGET_FILE:bench_weft>)
 set_tests_properties(benchmark_workloads PROPERTIES ENVIRONMENT "${test_cache}")
-
-# A sanitized library cannot be loaded by a plain program.
-if(NOT WEFT_SANITIZE)
-  add_test(NAME install COMMAND "${here}/install/check.sh" "${PROJECT_BINARY_DIR}" "${CMAKE_INSTALL_LIBDIR}")
-  set_tests_properties(install PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
-endif()

@@ -6,8 +6,9 @@ set(package_destination "${CMAKE_INSTALL_LIBDIR}/cmake/Weft")
 
 install(TARGETS weft EXPORT WeftTargets INCLUDES DESTINATION "${header_destination}")
 install(DIRECTORY Include/ DESTINATION "${header_destination}")
-install(FILES LICENSE TYPE DOC)
-install(DIRECTORY docs/ TYPE DOC)
+set(doc_destination "${CMAKE_INSTALL_DATAROOTDIR}/doc/weft")
+install(FILES LICENSE README.md DESTINATION "${doc_destination}")
+install(DIRECTORY docs DESTINATION "${doc_destination}")
 
 if(TARGET weft_cli)
   file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
@@ -23,3 +24,10 @@ install(FILES "${PROJECT_BINARY_DIR}/WeftConfigVersion.cmake" DESTINATION "${pac
 file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 configure_file("${CMAKE_CURRENT_LIST_DIR}/weft.pc.in" "${PROJECT_BINARY_DIR}/weft.pc" @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/weft.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(Packages)
+else()
+  # A parent project that chooses no build type would otherwise get a library that is not optimised at all.
+  target_compile_options(weft_internal INTERFACE $<$<CONFIG:>:-O2>)
+endif()

@@ -1,35 +1,33 @@
 #!/bin/sh
-# Installs, moves the install, and builds the user-type demo against it with pkg-config and with CMake. Each must
-# compile a kernel into an empty cache. Usage: check.sh BUILD_FOLDER LIBDIR
+# Makes the packages, unpacks them outside the checkout, and builds clients against them with pkg-config and with CMake.
+# Usage: check.sh BUILD_FOLDER LIBDIR
 set -eu
-here=$(cd "$(dirname "$0")" && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+. "$(dirname "$0")/client.sh"
+libdir=$2
 
-cmake --install "$1" --prefix "$work/first" >/dev/null
-prefix=$work/moved
-mv "$work/first" "$prefix"
-[ ! -e "$prefix/include/GraphBLAS.h" ]
+cpack --config "$1/CPackConfig.cmake" -B "$work/packages" >"$work/log" || { cat "$work/log" && exit 1; }
 
-mkdir "$work/client"
-cd "$work/client"
-cp "$here/CMakeLists.txt" "$here/../../Demo/demo.h" .
-{ echo '#include <GraphBLAS.h>' && cat "$here/../../Demo/user_type.c"; } >client.c
-
-run() {
-  ldd "$1" | grep "libweft.* => $prefix/"
-  WEFT_CACHE=$(mktemp -d "$work/cache.XXXXXX") "$1" >output
-  grep 'JIT on .*a compiled kernel' output
-  grep 'JIT off.*the generic kernel' output
+use_with_pkg_config() {
+  [ ! -e "$1/include/GraphBLAS.h" ]
+  if grep -rlIF -e "$root" -e "$work" "$1/$libdir"; then echo "these name a folder of the build" && exit 1; fi
+  # shellcheck disable=SC2046 # the flags are split into words on purpose
+  ${CC:-cc} client.c -o by_pkg_config $(PKG_CONFIG_PATH=$1/$libdir/pkgconfig pkg-config --cflags --libs weft)
+  run_client ./by_pkg_config "$1"
+  ldd "$1/bin/weft" | grep "libweft.* => $1/"
+  printf '0 1\n1 2\n2 0\n' | "$1/bin/weft" triangles - | grep -x 1
 }
 
-# shellcheck disable=SC2046 # the flags are split into words on purpose
-${CC:-cc} client.c -o by_pkg_config $(PKG_CONFIG_PATH=$prefix/$2/pkgconfig pkg-config --cflags --libs weft)
-run ./by_pkg_config
-
+prefix=$work/unpacked
+mkdir "$prefix"
+tar -xzf "$work"/packages/weft-*.tar.gz -C "$prefix" --strip-components=1
+use_with_pkg_config "$prefix"
+echo '#include <weft.hpp>' | ${CXX:-c++} -std=c++17 -E -x c++ -I "$prefix/include/weft" - >/dev/null
 cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build build >/dev/null
-run build/client
+run_client build/client "$prefix"
 
-ldd "$prefix/bin/weft" | grep "libweft.* => $prefix/"
-printf '0 1 2\n1 0 3\n' | "$prefix/bin/weft" info - | grep -x 'sum: 5'
+if command -v dpkg-shlibdeps >/dev/null; then
+  dpkg-deb --field "$work"/packages/weft_*.deb Depends | grep libzstd
+  dpkg-deb --extract "$work"/packages/weft_*.deb "$work/deb"
+  use_with_pkg_config "$work/deb/usr"
+fi
