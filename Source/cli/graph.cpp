@@ -15,6 +15,7 @@ namespace op = weft::op;
 using weft::Index;
 
 constexpr double kBytesPerVertex = 64;  // a few full vectors
+constexpr Index kMostVerticesPerEdge = 4;
 
 template <class T>
 weft::Matrix<T> as_graph(const Matrix& file, const GraphOptions& options) {
@@ -34,15 +35,20 @@ weft::Matrix<T> as_graph(const Matrix& file, const GraphOptions& options) {
   return A;
 }
 
-// For the algorithms that give every vertex a value. Returns the file's number of each vertex that is left, or nothing
-// if they are all as they were.
+// Renumbers the vertices that have edges, and `also`, in their order. Returns their old numbers.
+template <class T>
+std::vector<Index> drop_isolated(weft::Matrix<T>& A, std::optional<Index> also = {}) {
+  weft::Vector<T> used = A.reduce_rows(op::any) + A.reduce_columns(op::any);
+  if (also) used.set(*also, T{});
+  std::vector<Index> kept = used.indices();
+  A = A.extract(kept, kept);
+  return kept;
+}
+
+// For the algorithms that give every vertex a value. Returns no numbers if the vertices are all as they were.
 template <class T>
 std::vector<Index> keep_vertices(weft::Matrix<T>& A, const GraphOptions& options) {
-  if (options.skip_isolated) {
-    std::vector<Index> kept = weft::Vector(A.reduce_rows(op::any) + A.reduce_columns(op::any)).indices();
-    A = A.extract(kept, kept);
-    return kept;
-  }
+  if (options.skip_isolated) return drop_isolated(A);
   const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   if (static_cast<double>(A.rows()) * kBytesPerVertex > memory) {
     refuse("{} numbers its vertices up to {}, too many for memory; --skip-isolated keeps only those with edges",
@@ -81,17 +87,26 @@ class Listing {
   const char* separator_ = "";
 };
 
-template <class Value>
-void print_search(const weft::Vector<Value>& found, const char* name, const GraphOptions& options) {
+// Runs search(A, source, progress), and prints what it finds under `name`.
+template <class T, class Search>
+void print_search(weft::Matrix<T> A, const char* name, const GraphOptions& options, const Search& search) {
+  Index source = options.source;
+  std::vector<Index> kept;
+  // With scattered ids the result stays sparse, and each round would cost as much as all that was found before it.
+  if (source < A.rows() && A.rows() / kMostVerticesPerEdge > A.entries()) {
+    kept = drop_isolated(A, source);
+    source = std::lower_bound(kept.begin(), kept.end(), source) - kept.begin();
+  }
+  const auto found =
+      watched("searching", "frontier", [&](const auto& progress) { return search(A, source, progress); });
   Listing listing(options.json, fmt::format(R"("source": {}, "reached": {})", options.source, found.entries()), name);
-  for (const auto& [vertex, value] : found) listing.add(vertex, value);
+  for (const auto& [vertex, value] : found) listing.add(numbered(kept, vertex), value);
   listing.close();
 }
 
 template <class T>
 void print_distances(const weft::Matrix<T>& A, const GraphOptions& options) {
-  const auto search = [&](const auto& progress) { return weft::graph::sssp(A, options.source, progress); };
-  print_search(watched("finding shortest paths", "improved", search), "distances", options);
+  print_search(A, "distances", options, weft::graph::sssp<T>);
 }
 
 weft::Matrix<bool> read_pattern(const GraphOptions& options) {
@@ -101,9 +116,7 @@ weft::Matrix<bool> read_pattern(const GraphOptions& options) {
 }  // namespace
 
 void print_levels(const GraphOptions& options) {
-  const weft::Matrix<bool> A = read_pattern(options);
-  const auto search = [&](const auto& progress) { return weft::graph::bfs(A, options.source, progress); };
-  print_search(watched("searching", "frontier", search), "levels", options);
+  print_search(read_pattern(options), "levels", options, weft::graph::bfs<bool>);
 }
 
 void print_distances(const GraphOptions& options) {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <charconv>
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
@@ -40,6 +41,27 @@ void require_known(std::string_view bytes, const std::string& path) {
   }
 }
 
+// The descriptor that a name such as /dev/stdout stands for, or -1. Opening the name instead would fail for a socket,
+// and would lose a file's position.
+int stream_named(std::string_view path) {
+  constexpr std::string_view kStreams[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"}, kNumbered = "/dev/fd/";
+  const auto* found = std::find(std::begin(kStreams), std::end(kStreams), path);
+  if (found != std::end(kStreams)) return static_cast<int>(found - kStreams);
+  int number = -1;
+  const char* end = path.data() + path.size();
+  return path.starts_with(kNumbered) && std::from_chars(path.data() + kNumbered.size(), end, number).ptr == end ? number
+                                                                                                                : -1;
+}
+
+FILE* open_to_read(const std::string& path) {
+  const int stream = stream_named(path);
+  if (stream < 0) return std::fopen(path.c_str(), "rbe");
+  const int copy = fcntl(stream, F_DUPFD_CLOEXEC, 0);
+  FILE* file = copy < 0 ? nullptr : fdopen(copy, "rb");
+  if (!file && copy >= 0) close(copy);
+  return file;
+}
+
 // How much may be appended now, after growing a full buffer.
 size_t make_room(Bytes& bytes) {
   if (bytes.size == bytes.buffer.bytes()) bytes.buffer.resize(static_cast<int64_t>(2 * bytes.size), 1);
@@ -59,7 +81,7 @@ bool read_in_parallel(int descriptor, char* data, int64_t from, int64_t to) {
 }
 
 Bytes read_raw(const std::string& path) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  const std::unique_ptr<FILE, int (*)(FILE*)> file(open_to_read(path), std::fclose);
   struct stat status = {};
   if (!file || fstat(fileno(file.get()), &status) != 0) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
   Bytes bytes = {Buffer(status.st_size + static_cast<int64_t>(kFirstBlock), 1)};
@@ -69,7 +91,8 @@ Bytes read_raw(const std::string& path) {
   };
   append(kFirstBlock);
   if (!is_gzip(bytes.view())) require_known(bytes.view(), path);
-  if (bytes.size == kFirstBlock && status.st_size > static_cast<int64_t>(kFirstBlock) &&
+  if (bytes.size == kFirstBlock && ftello(file.get()) == kFirstBlock &&
+      status.st_size > static_cast<int64_t>(kFirstBlock) &&
       read_in_parallel(fileno(file.get()), bytes.buffer.as<char>(), kFirstBlock, status.st_size) &&
       fseeko(file.get(), status.st_size, SEEK_SET) == 0) {
     bytes.size = status.st_size;
@@ -137,9 +160,8 @@ Bytes gzip(std::string_view bytes) {
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat status = {};
   const bool exists = stat(path_.c_str(), &status) == 0;
-  const bool is_open_stream = path_.starts_with("/dev/std") || path_.starts_with("/dev/fd/");
-  if (is_open_stream || (exists && !S_ISREG(status.st_mode))) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (const int stream = stream_named(path_); stream >= 0 || (exists && !S_ISREG(status.st_mode))) {
+    descriptor_ = stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0) : open(path_.c_str(), O_WRONLY | O_CLOEXEC);
     if (descriptor_ < 0) fail_to_write();
     return;
   }

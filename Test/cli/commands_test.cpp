@@ -126,6 +126,8 @@ TEST_F(Cli, GraphCommandsPrintLinesOrJson) {
             R"({"source": 0, "reached": 2, "distances": {"0": 0, "1": 0.25}})"
             "\n");
   EXPECT_EQ(output_of("echo 0 1 9007199254740993 | weft sssp -"), "0\t0\n1\t9007199254740993\n");
+  EXPECT_EQ(output_of("printf '7 90000 2\\n90000 800 3' >far; weft sssp far -s 90000; weft bfs far -s 5"),
+            "800\t3\n90000\t0\n5\t0\n");
   EXPECT_EQ(output_of("weft triangles g; weft triangles g --json"), "1\n{\"triangles\": 1}\n");
   EXPECT_EQ(output_of("weft components g"), "0\t0\n1\t0\n2\t0\n3\t3\n4\t4\n5\t4\n");
   EXPECT_EQ(output_of("weft components g --count; weft components g --count --skip-isolated"), "3\n2\n");
@@ -170,6 +172,11 @@ TEST_F(Cli, ConvertPassesThroughEveryFormat) {
       "source,target,weight\n0,0,1\n0,1,2\n1,0,3\n"
       "%%MatrixMarket matrix coordinate real general\n%%GraphBLAS type float\n2 2 3\n1 1 1\n1 2 2\n2 1 3\n"
       "0\t0\t1\n0\t1\t2\n1\t0\t3\n");
+}
+
+TEST_F(Cli, TheStandardStreamsKeepTheirPlaceInAFile) {
+  EXPECT_EQ(output_of("{ read -r first; echo before; weft convert - - --to tsv; echo after; } <a"),
+            "before\n0\t1\t2\n1\t0\t3\nafter\n");
 }
 
 TEST_F(Cli, SpyDrawsEntriesDarkerWhereTheyAreDenser) {

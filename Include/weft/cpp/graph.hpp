@@ -116,8 +116,7 @@ auto sssp(const Matrix<T>& graph, Index source, const Progress& progress = {}) {
     if (has_negative && !frontier.empty() &&
         (round >= distance.entries() || static_cast<double>(frontier.reduce(op::min)) < -1.1 * total ||
          (due && parts::closes_negative_cycle(A, distance)))) {
-      throw Error(GrB_INVALID_VALUE, "vertex " + std::to_string(source) +
-                                         " reaches a cycle of negative length, so there are no shortest paths");
+      throw Error(GrB_INVALID_VALUE, "the source reaches a cycle of negative length, so there are no shortest paths");
     }
     if (progress) progress(round, static_cast<double>(frontier.entries()));
   }
@@ -141,11 +140,12 @@ Vector<double> pagerank(const Matrix<T>& A, const PageRankOptions& options = {},
                  rank = Vector<double>::full(n, 1 / static_cast<double>(n));
   outflow(weft::accumulate(op::second)) = links.reduce_rows(op::plus).select(op::gt, 0.0);
   const Vector<double> stuck = outflow.select(op::eq, HUGE_VAL).apply(op::one);
-  links = Matrix<double>(links.t());
+  outflow = outflow / damping;
+  links = links.t();
   for (Index round = 1; round <= options.max_rounds; round++) {
     const double shared = 1 - damping + damping * weft::ewise_mult(stuck, rank).reduce(op::plus);
     Vector<double> next = Vector<double>::full(n, shared / static_cast<double>(n));
-    const Vector<double> share = weft::ewise_mult(rank, outflow, op::div) * damping;
+    const Vector<double> share = weft::ewise_mult(rank, outflow, op::div);
     next += options.weighted ? links * share : weft::product(links, share, plus_second);
     const double change = weft::ewise_mult(next, rank, op::minus).apply(op::abs).reduce(op::plus);
     rank = std::move(next);
@@ -178,8 +178,7 @@ Vector<Index> components(const Matrix<T>& A, const Progress& progress = {}) {
   for (Index round = 1, changed = n; changed > 0; round++) {
     least(lower) = weft::product(edges, grandparent, min_second);
     parent(lower) = Vector<Index>(n, parent.values(), least.values(), op::min);
-    parent(lower) = least;
-    parent(lower) = grandparent;
+    parent = weft::ewise_mult(parent, weft::ewise_mult(least, grandparent, op::min), op::min);
     Vector<Index> next = parent.extract(parent.values());
     changed = static_cast<Index>(weft::ewise_mult(next, grandparent, op::ne).reduce(op::plus));
     grandparent = std::move(next);
