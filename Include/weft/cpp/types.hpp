@@ -109,19 +109,25 @@ constexpr bool kBuiltin = type_number<T>() != kUserType;
 template <int Number>
 struct TypedCalls;
 
-#define WEFT_TYPED_CALLS(number, prefix, suffix, ctype)                       \
-  template <>                                                                 \
-  struct TypedCalls<number> {                                                 \
-    using Value = ctype;                                                      \
-    static constexpr const char* name = #ctype;                               \
-    static constexpr auto set = prefix##_Matrix_setElement_##suffix;          \
-    static constexpr auto get = prefix##_Matrix_extractElement_##suffix;      \
-    static constexpr auto build = prefix##_Matrix_build_##suffix;             \
-    static constexpr auto build_vector = prefix##_Vector_build_##suffix;      \
-    static constexpr auto tuples = prefix##_Matrix_extractTuples_##suffix;    \
-    static constexpr auto reduce = prefix##_Matrix_reduce_##suffix;           \
-    static constexpr auto monoid = prefix##_Monoid_new_##suffix;              \
-    static constexpr auto terminal_monoid = GxB_Monoid_terminal_new_##suffix; \
+// Not by pointer: the library's complex types have the layout of std::complex but not its name.
+#define WEFT_FORWARD(name, function)             \
+  template <class... Arguments>                  \
+  static GrB_Info name(Arguments... arguments) { \
+    return function(arguments...);               \
+  }
+#define WEFT_TYPED_CALLS(number, prefix, suffix, ctype)             \
+  template <>                                                       \
+  struct TypedCalls<number> {                                       \
+    using Value = ctype;                                            \
+    static constexpr const char* name = #ctype;                     \
+    WEFT_FORWARD(set, prefix##_Matrix_setElement_##suffix)          \
+    WEFT_FORWARD(get, prefix##_Matrix_extractElement_##suffix)      \
+    WEFT_FORWARD(build, prefix##_Matrix_build_##suffix)             \
+    WEFT_FORWARD(build_vector, prefix##_Vector_build_##suffix)      \
+    WEFT_FORWARD(tuples, prefix##_Matrix_extractTuples_##suffix)    \
+    WEFT_FORWARD(reduce, prefix##_Matrix_reduce_##suffix)           \
+    WEFT_FORWARD(monoid, prefix##_Monoid_new_##suffix)              \
+    WEFT_FORWARD(terminal_monoid, GxB_Monoid_terminal_new_##suffix) \
   };
 WEFT_TYPED_CALLS(0, GrB, BOOL, bool)
 WEFT_TYPED_CALLS(1, GrB, INT8, int8_t)
@@ -138,6 +144,7 @@ WEFT_TYPED_CALLS(11, GxB, FC32, GxB_FC32_t)
 WEFT_TYPED_CALLS(12, GxB, FC64, GxB_FC64_t)
 WEFT_TYPED_CALLS(kUserType, GrB, UDT, void)
 #undef WEFT_TYPED_CALLS
+#undef WEFT_FORWARD
 
 template <class T>
 using Calls = TypedCalls<type_number<T>()>;
