@@ -136,7 +136,7 @@ std::vector<std::string> seeds(Reader reader) {
               banner + "matrix array double symmetric\n2 2\n1.5-100\nnan\n3\n"};
     case Reader::edge_list:
       return {"\"to\";from;weight\r\n1;2;0,5\r\n# note\r\n3;1;-4\r\n",
-              "Title\n0 1\n2\t3\n4 0\n1 1\n0 1\n",
+              "Title\n# from to\n0 1\n2\t3\n4 0\n1 1\n0 1\n",
               "\xef\xbb\xbf,a,b,c\n0,1,2,0.5\n1,3,0,4e2\n",
               "label|source|target|Cost (kg)\n'a|b'|1|1152921504606846975|true\n",
               "# weft: size 3 7\n2 6 9223372036854775807\n0 0 -1 % why\n",

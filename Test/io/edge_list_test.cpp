@@ -59,6 +59,7 @@ TEST(EdgeList, FilesAsPeopleSaveThemGiveTheCleanResult) {
       "Weight (kg)\tTo\tFrom\n0.5\t2\t1\n4\t0\t3\n",
       "label,source,target,weight\n\"a, b\",1,2,0.5\nc,3,0,4\n",
       ",a,b,c\n0,1,2,0.5\n1,3,0,4\n",
+      "# FromNodeId\tToNodeId\tWeight\n1\t2\t0.5\n3\t0\t4\n",
       ",1,2,0.5\n,3,0,4\n",
   };
   for (const std::string& text : variants) EXPECT_EQ(read_text(text), "GrB_FP64 4x4: (1,2)=0.5 (3,0)=4") << text;
@@ -76,6 +77,8 @@ TEST(EdgeList, WhatIsUnclearIsRefusedWithLineAndCause) {
       {"ann bob\nbob cy\n1 2\n", "line 1: 'ann bob' is not an edge of two vertex numbers"},
       {"1 x\n2 3\n", "line 1: '1 x' is not an edge"},
       {"about 0\t1\n2\t3\n", "line 1: 'about 0\t1' is not an edge"},
+      {"# id source target\n0 5 6\n", "line 1: this comment names the columns in an unusual order"},
+      {"% to,from\n\n5,6\n", "line 1: this comment names the columns in an unusual order"},
       {"0,1\n#N/A,2\n", "line 2: the row index '#N/A' is not a number"},
       {"0;1;5\n1;2;1.234\n", "line 2: the point in '1.234' may separate thousands"},
       {"3\n0 1\n1 2\n", "line 1: '3' is not an edge"},

@@ -111,6 +111,24 @@ void require_titles(const Document& document, const std::vector<string_view>& sk
   }
 }
 
+// Some programs write the header as a comment. A comment has no say, so it must not disagree with the columns' order.
+void require_agreeing_comment(const Document& document, string_view comment, const Layout& layout) {
+  const size_t start = comment.find_first_not_of("#% \t");
+  if (start == comment.npos) return;
+  const std::vector<string_view> names = split(comment.substr(start), layout.separator);
+  if (names.size() != layout.roles.size()) return;
+  const auto role_named = [&](string_view known) -> std::optional<Role> {
+    const auto name = std::find_if(names.begin(), names.end(), [&](string_view one) { return is_among(one, known); });
+    return name == names.end() ? std::nullopt : std::optional(layout.roles[name - names.begin()]);
+  };
+  const std::optional<Role> source = role_named(kSourceNames), target = role_named(kTargetNames);
+  if (source && target && (source != Role::row || target != Role::column)) {
+    document.refuse(comment,
+                    "this comment names the columns in an unusual order; if it is the header, remove the mark that "
+                    "starts it, and otherwise delete it");
+  }
+}
+
 std::optional<Size> stated_size(const Document& document) {
   string_view text = document.text();
   const string_view line = take_line(text);
@@ -129,8 +147,10 @@ std::optional<Size> stated_size(const Document& document) {
 
 Shape find_shape(const Document& document, bool may_be_empty) {
   std::vector<string_view> skipped;
+  string_view comment;
   for (string_view rest = document.text(); !rest.empty() && skipped.size() <= kMostTitleLines;) {
     const string_view from_here = rest, line = take_line(rest);
+    if (starts_comment(line)) comment = line;
     if (!has_content(line)) continue;
     for (const char separator : kHeaderSeparators) {
       if (auto layout = layout_from_header(document, line, separator)) return {*layout, rest, true};
@@ -138,6 +158,7 @@ Shape find_shape(const Document& document, bool may_be_empty) {
     for (const char separator : kSeparators) {
       if (auto layout = layout_from_edge(document, line, separator, skipped.empty() ? "" : skipped.back())) {
         require_titles(document, skipped, *layout);
+        require_agreeing_comment(document, comment, *layout);
         return {*layout, from_here};
       }
     }
