@@ -50,6 +50,7 @@ typedef struct {
   uint64_t compiled; /* compiled for this launch */
   uint64_t generic;  /* the fallback that calls operators through pointers */
   uint64_t switched; /* those of the generic launches that a background compile took over midway */
+  uint64_t fused;    /* passes over the data that did the work of several calls */
 } Weft_Launches;
 
 GrB_Info Weft_launches(Weft_Launches* counts);
@@ -85,10 +86,32 @@ GrB_Info Weft_cache_clear(uint64_t* count);
  * PreJIT folder of Weft's source, those files are built into the library. `count` may be NULL. */
 GrB_Info Weft_kernels_export(uint64_t* count, const char* folder);
 
+/* ---- Fusion and tuning ---- */
+
+/* Fields for GrB_get and GrB_set on GrB_GLOBAL. */
+enum {
+  Weft_FUSE = 8010,      /* int32: whether non-blocking mode may defer large calls, to fuse them. WEFT_FUSE. */
+  Weft_FUSE_LIMIT = 8011 /* int32: the KiB of operands that deferred calls may hold on to, in all */
+};
+
+/* A choice that differs between machines, by name: "prefetch", "gathers", "columns_per_product" or "work_group". Set
+ * one only while no other call runs. An unknown name, or a value out of range, is GrB_INVALID_VALUE. */
+GrB_Info Weft_tuning_get(int32_t* value, const char* name);
+GrB_Info Weft_tuning_set(const char* name, int32_t value);
+/* Keeps the choices in the cache, for later processes on this kind of CPU and device. With `defaults`, it returns to
+ * the built-in ones and deletes what was kept. */
+GrB_Info Weft_tuning_save(bool defaults);
+
 /* ---- Hints about user types and operators ---- */
 
 /* Lets matrices of a user type serve as valued masks. `truth` maps that type to GrB_BOOL, and must outlive its use. */
 GrB_Info Weft_Type_set_truth(GrB_Type type, GrB_UnaryOp truth);
+
+/* Declares that a user operator's result depends only on its inputs, and that it has no side effects and calls no
+ * GraphBLAS function. It may then be fused: run later than its call, more than once for an entry, or never. */
+GrB_Info Weft_UnaryOp_set_pure(GrB_UnaryOp op);
+GrB_Info Weft_BinaryOp_set_pure(GrB_BinaryOp op);
+GrB_Info Weft_IndexUnaryOp_set_pure(GrB_IndexUnaryOp op);
 
 typedef enum {
   Weft_IGNORES_X = 1,     /* the entry's value, or a binary operator's first input */

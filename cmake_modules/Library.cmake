@@ -38,8 +38,8 @@ target_link_libraries(weft_engine PRIVATE weft_internal)
 
 # Code that runs once a call, or only around a compile, is not worth the build time of full optimisation.
 set(cold_sources ${engine_sources})
-list(FILTER cold_sources INCLUDE REGEX "/Source/(api|jit|device|compute/offload)/|/algebra/user\\.")
-list(FILTER cold_sources EXCLUDE REGEX "/api/(boundary|call|elements|iterator|import|multiply)\\.|/jit/(key|launch|table)\\.")
+list(FILTER cold_sources INCLUDE REGEX "/Source/(api|jit|device|compute/offload|lazy)/|/algebra/user\\.")
+list(FILTER cold_sources EXCLUDE REGEX "/api/(boundary|call|elements|elementwise|iterator|import|multiply)\\.|/jit/(key|launch|table)\\.")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 file(GLOB kernel_templates CONFIGURE_DEPENDS Source/kernels/templates/*.c)

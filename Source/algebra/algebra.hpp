@@ -2,6 +2,7 @@
 // handles before GrB_init.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -18,11 +19,13 @@ enum class Magic : uint32_t { live = 0x74666577, freed = 0x64616564 };
 // What only a user's object has.
 struct UserData {
   int arena = 0;
-  size_t block_bytes = 0;  // of the allocation that holds the object
-  std::string name;        // GrB_NAME
-  std::string c_name;      // GxB_JIT_C_NAME
-  std::string definition;  // GxB_JIT_C_DEFINITION
-  uint64_t hash = 0;       // of the C name and definition; 0 until both are known
+  size_t block_bytes = 0;        // of the allocation that holds the object
+  std::string name;              // GrB_NAME
+  std::string c_name;            // GxB_JIT_C_NAME
+  std::string definition;        // GxB_JIT_C_DEFINITION
+  uint64_t hash = 0;             // of the C name and definition; 0 until both are known
+  bool pure = false;             // an operator that has been declared free of side effects
+  std::atomic<int> holders = 1;  // the user's handle, and deferred calls
 };
 
 struct AlgebraObject {
@@ -73,6 +76,7 @@ struct Operator : AlgebraObject {
 
   bool reads_x() const { return x && !(ignores & WEFT_IGNORES_X); }
   bool reads_y() const { return y && !(ignores & WEFT_IGNORES_Y); }
+  bool pure() const { return !user || user->pure; }
   bool positional() const {
     constexpr int kPosition = WEFT_IGNORES_ROW | WEFT_IGNORES_COLUMN;
     return signature >= WEFT_INDEX_UNARY && (ignores & kPosition) != kPosition;

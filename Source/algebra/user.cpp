@@ -69,6 +69,14 @@ UserData& user_data(AlgebraObject& object) {
   return *object.user;
 }
 
+void let_go(const AlgebraObject& object) noexcept {
+  if (--object.user->holders > 0) return;
+  const int arena = object.user->arena;
+  const size_t bytes = object.user->block_bytes;
+  object.user->~UserData();
+  deallocate({const_cast<AlgebraObject*>(&object), bytes}, arena);
+}
+
 void update_hash(UserData& user) {
   if (user.c_name.empty() || user.definition.empty()) return;
   const uint64_t seed = XXH3_64bits(user.c_name.data(), user.c_name.size());
@@ -155,12 +163,29 @@ GB_Semiring_opaque* new_semiring(const Monoid* add, const Operator* multiply, in
 
 bool free_object(AlgebraObject* object) noexcept {
   if (!object || object->magic != Magic::live || !object->user) return false;
-  const int arena = object->user->arena;
-  const size_t bytes = object->user->block_bytes;
-  object->user->~UserData();
   object->magic = Magic::freed;
-  deallocate({object, bytes}, arena);
+  let_go(*object);
   return true;
+}
+
+Holds::~Holds() {
+  for (const AlgebraObject* object : objects_) let_go(*object);
+}
+
+void Holds::add(const AlgebraObject* object) {
+  if (!object || !object->user) return;
+  objects_.push_back(object);
+  object->user->holders++;
+}
+
+void Holds::add(const Operator* op) {
+  for (const AlgebraObject* part : std::initializer_list<const AlgebraObject*>{op, op->x, op->y, op->z, op->theta_type})
+    add(part);
+}
+
+void Holds::add(const Monoid* monoid) {
+  add(static_cast<const AlgebraObject*>(monoid));
+  add(monoid->op);
 }
 
 std::string_view display_name(const AlgebraObject& object, std::string_view unnamed) {

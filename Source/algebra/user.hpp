@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "algebra/algebra.hpp"
 
@@ -43,6 +44,23 @@ GB_Semiring_opaque* new_semiring(const Monoid* add, const Operator* multiply, in
 
 // Frees an object made above and returns true. Returns false, doing nothing, for a built-in or an already freed one.
 bool free_object(AlgebraObject* object) noexcept;
+
+// Keeps the user's objects in memory for a deferred call, even if they are freed meanwhile.
+class Holds {
+ public:
+  Holds() = default;
+  Holds(const Holds&) = delete;
+  Holds& operator=(const Holds&) = delete;
+  ~Holds();
+
+  void add(const AlgebraObject* object);
+  // These take the objects that they are made of too.
+  void add(const Operator* op);
+  void add(const Monoid* monoid);
+
+ private:
+  std::vector<const AlgebraObject*> objects_;
+};
 
 // GrB_NAME, GxB_JIT_C_NAME and GxB_JIT_C_DEFINITION. Each can be set once (else GrB_ALREADY_SET).
 // GrB_INVALID_VALUE for a built-in, and for a C name that is empty or not shorter than GxB_MAX_NAME_LEN.

@@ -2,6 +2,8 @@
 #include "compute/apply.hpp"
 
 #include "api/call.hpp"
+#include "compute/select.hpp"
+#include "output/in_place.hpp"
 
 namespace weft {
 namespace {
@@ -24,11 +26,14 @@ struct Source {
   bool is_matrix;
 };
 
+void check_result(const Call& call, const Input& input, const Type* result) {
+  call.check_output(result);
+  call.check_shape(input.rows(), input.columns(), [&] { return input.description(); });
+}
+
 // Computes in the input's own orientation.
 void transform(const Call& call, const Input& input, const Type* result,
                FunctionRef<Matrix(const Matrix&, bool by_column, const Buffer& spare)> compute) {
-  call.check_output(result);
-  call.check_shape(input.rows(), input.columns(), [&] { return input.description(); });
   const Output output = call.output();
   const Buffer spare = spare_values(output, result, input.object.by_column() != input.transposed);
   Operand a = input.operand();
@@ -37,14 +42,34 @@ void transform(const Call& call, const Input& input, const Type* result,
   deliver(output, std::move(a), {masked});
 }
 
+// With `first`, the scalar is the operator's first input.
+void apply_to(const Call& call, const Operator& op, const Input& a, Scalar scalar, bool first) {
+  check_result(call, a, op.z);
+  if (call.is_plain() && !a.transposed && apply_in_place(call.c, {&op, first}, a.object, scalar)) return;
+  const lazy::Argument entries = a.argument(), bound{.scalar = scalar};
+  if (call.defers(&op, first ? bound : entries, first ? entries : bound)) return;
+  transform(call, a, op.z, [&](const Matrix& matrix, bool by_column, const Buffer& spare) {
+    return apply({&op, first, by_column}, matrix, scalar, op.z, spare);
+  });
+}
+
+void select_from(const Call& call, const Operator& op, const Input& a, Scalar scalar) {
+  check_result(call, a, a.type());
+  const bool transposed = a.object.by_column() != a.transposed;
+  if (auto t = a.object.pending() ? lazy::select({&op, false, transposed}, a.object, scalar) : std::nullopt) {
+    return deliver(call.output(), Operand{std::move(*t), transposed});
+  }
+  transform(call, a, a.type(), [&](const Matrix& matrix, bool by_column, const Buffer&) {
+    return select({&op, false, by_column}, matrix, scalar);
+  });
+}
+
 GrB_Info apply_unary(const char* function, const Target& target, GrB_UnaryOp handle, Source source) {
   return operation(function, target, [&](Call& call) {
     const Operator& op = live(handle, "the operator");
     const Input a = source.input(call);
     check_input(op, false, a.type(), a.name);
-    transform(call, a, op.z, [&](const Matrix& matrix, bool by_column, const Buffer& spare) {
-      return apply({&op, false, by_column}, matrix, {}, op.z, spare);
-    });
+    apply_to(call, op, a, {}, false);
   });
 }
 
@@ -56,12 +81,7 @@ void bind(Call& call, const Operator& op, const Input& a, const ScalarArgument& 
   check_input(op, first, a.type(), a.name);
   check_input(op, !first, scalar.type(), "the scalar");
   if (use == Use::select) check_cast(builtin_type(TypeCode::boolean), "a condition", op.z, "the operator's result");
-  const Scalar value = scalar.get();
-  transform(call, a, use == Use::select ? a.type() : op.z,
-            [&](const Matrix& matrix, bool by_column, const Buffer& spare) {
-              const Binding f{&op, first, by_column};
-              return use == Use::select ? select(f, matrix, value) : apply(f, matrix, value, op.z, spare);
-            });
+  use == Use::select ? select_from(call, op, a, scalar.get()) : apply_to(call, op, a, scalar.get(), first);
 }
 
 GrB_Info with_scalar(const char* function, const Target& target, const Operator* op, Source source,
@@ -93,6 +113,7 @@ using namespace weft;
 GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, GrB_Matrix A, GrB_Descriptor desc) {
   return operation(__func__, {C, M, accum, desc}, [&](Call& call) {
     const Input a = call.input(unwrap(A), "A", !call.options.transpose_first);
+    check_result(call, a, a.type());
     transform(call, a, a.type(), [](const Matrix& matrix, bool, const Buffer&) { return matrix; });
   });
 }

@@ -31,6 +31,13 @@ class Part {
     is_row_ ? call_.check_output(type, columns, rows) : call_.check_output(type, rows, columns);
   }
 
+  // Assigning to all of C is an element-wise call, which may be deferred.
+  bool defers(lazy::Argument source) const {
+    const bool whole = scope_ == MaskScope::matrix || scope_ == MaskScope::region;
+    return whole && !is_row_ && rows_.is_all(call_.c.rows()) && columns_.is_all(call_.c.columns()) &&
+           call_.defers(nullptr, source);
+  }
+
   // source(by_column) gives the source in C's orientation.
   void assign_from(FunctionRef<Matrix(bool)> source) const {
     rows_.check_within(call_.c.rows(), "row");
@@ -62,6 +69,7 @@ GrB_Info assign_object(const char* function, const Target& target, bool sub, Obj
       fail(GrB_DIMENSION_MISMATCH, "{} is assigned to a part that is {}-by-{}", a.description(), part.height(),
            part.width());
     }
+    if (part.defers(a.argument())) return;
     part.assign_from([&](bool by_column) { return a.stored(by_column); });
   });
 }
@@ -72,6 +80,7 @@ GrB_Info assign_scalar(const char* function, const Target& target, bool sub, con
     const HeldScalar scalar(argument, call.c.type(), "the scalar");
     const Part part(call, i, j, sub);
     part.check_output(scalar.type());
+    if (!scalar.empty() && !call.is_plain() && part.defers({.scalar = scalar.get()})) return;
     part.assign_from([&](bool by_column) {
       const int64_t rows = by_column ? part.width() : part.height(), columns = by_column ? part.height() : part.width();
       if (scalar.empty() || rows == 0 || columns == 0) return empty_matrix(scalar.type(), rows, columns);

@@ -57,16 +57,15 @@ std::string Input::description() const {
   return fmt::format("{}{} ({}-by-{})", name, transposed ? "'" : "", rows(), columns());
 }
 
-void check_cast(const Type* to, std::string_view to_name, const Type* from, std::string_view from_name) {
-  if (!to || can_cast(to, from)) return;
+void fail_cast(const Type* to, std::string_view to_name, const Type* from, const char* from_name) {
   fail(GrB_DOMAIN_MISMATCH, "{} has type {}, which cannot be cast to {}, the type of {}", from_name,
        display_name(*from), display_name(*to), to_name);
 }
 
-void check_input(const Operator& op, bool second, const Type* from, std::string_view from_name) {
+void check_input(const Operator& op, bool second, const Type* from, const char* from_name) {
   const Type* to = second ? op.y : op.x;
   if (!to || can_cast(to, from) || (!op.user && !(second ? op.reads_y() : op.reads_x()))) return;
-  check_cast(to, fmt::format("the {} input of {}", second ? "second" : "first", display_name(op)), from, from_name);
+  fail_cast(to, fmt::format("the {} input of {}", second ? "second" : "first", display_name(op)), from, from_name);
 }
 
 const Operator& usable(const Operator* op, const char* name) {

@@ -4,6 +4,7 @@
 
 #include "api/boundary.hpp"
 #include "compute/multiply/multiply.hpp"
+#include "lazy/defer.hpp"
 #include "output/write_back.hpp"
 
 namespace weft {
@@ -62,12 +63,16 @@ struct Input {
   // Stored by row, or with `by_column` as its transpose.
   Matrix stored(bool by_column) const;
   std::string description() const;  // "A' (3-by-4)"
+  lazy::Argument argument() const { return {&object, transposed}; }
 };
 
 // Throws GrB_DOMAIN_MISMATCH, naming both sides, unless `from` casts to `to`. A null `to` takes anything.
-void check_cast(const Type* to, std::string_view to_name, const Type* from, std::string_view from_name);
+[[noreturn]] void fail_cast(const Type* to, std::string_view to_name, const Type* from, const char* from_name);
+inline void check_cast(const Type* to, const char* to_name, const Type* from, const char* from_name) {
+  if (to && !can_cast(to, from)) fail_cast(to, to_name, from, from_name);
+}
 // The same for an operator's first or second input. A built-in operator takes anything where it does not look.
-void check_input(const Operator& op, bool second, const Type* from, std::string_view from_name);
+void check_input(const Operator& op, bool second, const Type* from, const char* from_name);
 // A live operator that can be called: not GxB_IGNORE_DUP.
 const Operator& usable(const Operator* op, const char* name);
 // The same, and not positional.
@@ -88,6 +93,16 @@ class Call {
   void check_output(const Type* result, int64_t mask_rows, int64_t mask_columns) const;
   // Checks that C has the shape of the result, which `source` describes.
   void check_shape(int64_t rows, int64_t columns, FunctionRef<std::string()> source) const;
+
+  // Whether C is simply replaced by the result.
+  bool is_plain() const { return !mask_ && !accum_ && !options.complement; }
+  lazy::Destination destination() const {
+    return {c, mask_, accum_, options.replace, options.complement, options.structural};
+  }
+  // Records C = op(x, y) to be run later, if that may pay, and says whether it has.
+  bool defers(const Operator* op, lazy::Argument x, lazy::Argument y = {}, bool is_union = false) const {
+    return lazy::may_defer(c) && lazy::defer_elementwise(destination(), op, x, y, is_union);
+  }
 
   // With `mask_transposed`, the mask argument is a vector that stands for a row.
   Output output(bool mask_transposed = false) const;

@@ -3,6 +3,7 @@
 
 #include "api/call.hpp"
 #include "compute/kronecker.hpp"
+#include "output/in_place.hpp"
 
 namespace weft {
 namespace {
@@ -30,6 +31,13 @@ struct Pair {
     call.check_shape(a.rows(), a.columns(), [&] { return a.description(); });
   }
 
+  // Deals with the call if it is small and simple, or can be deferred.
+  bool takes_shortcut(const Call& call, const Operator& op, bool is_union) const {
+    if (call.is_plain() && !a.transposed && !b.transposed && combine_in_place(call.c, op, a.object, b.object))
+      return true;
+    return call.defers(&op, a.argument(), b.argument(), is_union);
+  }
+
   // The inputs' own orientation if they agree, so that at most one matrix is transposed.
   bool by_column(const Call& call) const {
     const bool first = a.object.by_column() != a.transposed, second = b.object.by_column() != b.transposed;
@@ -42,6 +50,7 @@ struct Pair {
 void ewise_mult(Call& call, const Operator& op, Object* first, Object* second, bool matrices) {
   const Pair pair(call, op, first, second, matrices);
   pair.check_shapes(call);
+  if (pair.takes_shortcut(call, op, false)) return;
   const Output output = call.output();
   const bool by_column = pair.by_column(call);
   const Buffer spare = spare_values(output, op.z, by_column);
@@ -69,6 +78,7 @@ void ewise_add(Call& call, const Operator& op, Object* first, Object* second, bo
     for (const Input* input : {&pair.a, &pair.b}) check_cast(op.z, "the operator's result", input->type(), input->name);
   }
   pair.check_shapes(call);
+  if (pair.takes_shortcut(call, op, true)) return;
   const Output output = call.output();
   const bool by_column = pair.by_column(call);
   const Buffer spare = spare_values(output, op.z, by_column);
@@ -87,9 +97,10 @@ void kronecker_product(Call& call, const Operator& op, Object* first, Object* se
   const Input &a = pair.a, &b = pair.b;
   call.check_shape(saturating_product(a.rows(), b.rows()), saturating_product(a.columns(), b.columns()),
                    [&] { return "the Kronecker product of " + a.description() + " and " + b.description(); });
-  const Output output = call.output();
-  const bool by_column = output.transposed();
-  write_back(output, kronecker({&op, false, by_column}, a.stored(by_column), b.stored(by_column)));
+  const Binding f{&op, false, call.c.by_column()};
+  const Matrix x = a.stored(f.swap_indices), y = b.stored(f.swap_indices);
+  if (lazy::may_defer(call.c) && lazy::defer_kronecker(call.destination(), f, x, y)) return;
+  write_back(call.output(), kronecker(f, x, y));
 }
 
 }  // namespace

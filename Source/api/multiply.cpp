@@ -1,5 +1,6 @@
 // GrB_mxm, GrB_mxv and GrB_vxm.
 #include "api/call.hpp"
+#include "output/in_place.hpp"
 
 namespace weft {
 namespace {
@@ -20,16 +21,25 @@ void multiply_into(const Call& call, GrB_Semiring handle, const Input& a, const 
   transposed ? call.check_shape(b.columns(), a.rows(), product) : call.check_shape(a.rows(), b.columns(), product);
 
   // Work in the orientation that C is stored in: (A * B)' is B' * A'.
-  const Output output = call.output();
   Ring ring{semiring.add, {semiring.multiply}};
-  Operand left = a.operand(), right = b.operand();
-  if (transposed != output.transposed()) {
-    std::swap(left, right);
-    left.transposed = !left.transposed;
-    right.transposed = !right.transposed;
-    ring.multiply = ring.multiply.transposed();
+  const bool flipped = transposed != call.c.by_column();
+  if (flipped) ring.multiply = ring.multiply.transposed();
+  const Input &first = flipped ? b : a, &second = flipped ? a : b;
+  const auto is_transposed = [&](const Input& input) {
+    return (input.object.by_column() != input.transposed) != flipped;
+  };
+  if (call.is_plain() && call.c.stored_height() == 1 && !is_transposed(first) && is_transposed(second) &&
+      pull_in_place(call.c, ring, first.object, second.object)) {
+    return;
   }
-  const MultiplyHints hints{method_of(call.options), direct_sink(output, semiring.add->op)};
+  const Output output = call.output();
+  Operand left = first.operand(), right = second.operand();
+  left.transposed = is_transposed(first);
+  right.transposed = is_transposed(second);
+  const MultiplyHints::Method method = method_of(call.options);
+  if (lazy::may_defer(call.c) && lazy::defer_product(call.destination(), ring, left, right, output.mask, method))
+    return;
+  const MultiplyHints hints{method, direct_sink(output, semiring.add->op)};
   deliver(output, multiply(ring, std::move(left), std::move(right), output.mask, hints));
 }
 

@@ -65,11 +65,11 @@ GrB_Info error_text(const char** text, const Object* object) {
                [&] { required(text, "the result") = optional(object, "the object") ? object->error.c_str() : ""; });
 }
 
-// Only merging edits can be left for later, and every reader can do that safely, so GrB_COMPLETE has nothing to do.
+// Every reader can merge edits safely, so GrB_COMPLETE leaves those for later.
 GrB_Info finish(const char* function, Object* object, int mode) {
   return guard(function, error_log(object), [&] {
     const Object& target = live(object, "the object");
-    if (mode != GrB_COMPLETE) target.settled();
+    mode == GrB_COMPLETE ? target.complete() : void(target.settled());
   });
 }
 

@@ -61,6 +61,12 @@ GrB_Info declare_ignored(const char* function, Operator* op, int arguments) {
   });
 }
 
+GrB_Info declare_pure(const char* function, Operator* op) {
+  return guard(function, [&] {
+    if (live(op, "op").user) op->user->pure = true;
+  });
+}
+
 // A select operator takes any type, for its entry and its thunk.
 GrB_Info any_type(const char* function, GrB_Type* type, GxB_SelectOp op) {
   return guard(function, [&] {
@@ -153,6 +159,10 @@ GrB_Info GxB_BinaryOp_new_IndexOp_arena(GrB_BinaryOp* op, GxB_IndexBinaryOp inde
                                         int header_arena) {
   return bind(__func__, op, index_op, theta, &header_arena);
 }
+
+GrB_Info Weft_UnaryOp_set_pure(GrB_UnaryOp op) { return declare_pure(__func__, op); }
+GrB_Info Weft_BinaryOp_set_pure(GrB_BinaryOp op) { return declare_pure(__func__, op); }
+GrB_Info Weft_IndexUnaryOp_set_pure(GrB_IndexUnaryOp op) { return declare_pure(__func__, op); }
 
 GrB_Info Weft_BinaryOp_ignores(GrB_BinaryOp op, int arguments) { return declare_ignored(__func__, op, arguments); }
 

@@ -1,6 +1,4 @@
 // Reducing a matrix to a vector, and a matrix or vector to a scalar.
-#include "compute/reduce.hpp"
-
 #include <cstring>
 
 #include "api/call.hpp"
@@ -42,7 +40,7 @@ void reduce_to_object(Call& call, const Monoid& add, Object* object) {
   call.check_output(type);
   check_cast(type, "the monoid", a.type(), a.name);
   call.check_shape(1, 1, [] { return std::string("a reduction to a scalar"); });
-  const std::optional<Value> sum = reduce(add, a.object.settled());
+  const std::optional<Value> sum = lazy::reduce(add, a.object);
   Output output = call.output();
   output.mask = Mask();  // a descriptor has no say here
   write_back(output, sum ? constant_matrix(type, 1, 1, sum->data()) : empty_matrix(type, 1, 1));
@@ -59,7 +57,7 @@ GrB_Info reduce_to_value(const char* function, void* result, const Type* type, G
     if (!type) type = z;
     check_accumulator(accum ? &accumulator(accum) : nullptr, type, z);
     check_cast(z, "the monoid", a.type(), "the input");
-    const std::optional<Value> sum = reduce(add, a.settled());
+    const std::optional<Value> sum = lazy::reduce(add, a);
     const Scalar total{sum ? sum->data() : add.identity, z};
     const Value value = accum ? evaluate({accum}, {result, type}, total, type) : cast_scalar(total, type);
     std::memcpy(result, value.data(), type->size);

@@ -20,8 +20,7 @@ void fill(Object& c, Tuples tuples, GrB_BinaryOp dup) {
     for (const Type* type : {op->x, op->y, op->z}) check_cast(type, "dup", tuples.type, "the values");
   }
   if (c.by_column()) std::swap(tuples.rows, tuples.columns);
-  c.commit(build(c.type(), c.by_column() ? c.columns() : c.rows(), c.by_column() ? c.rows() : c.columns(), tuples,
-                 duplicates));
+  c.commit(build(c.type(), c.stored_height(), c.stored_width(), tuples, duplicates));
 }
 
 struct Arrays {

@@ -22,10 +22,10 @@ namespace {
 constexpr size_t kPooledBytes = size_t{32} << 10;
 constexpr size_t kHugePage = size_t{2} << 20;
 // What the pool may add to the program's own peak: this much, and an eighth of that peak.
-constexpr size_t kPoolAllowance = size_t{32} << 20;
+constexpr size_t kPoolAllowance = size_t{4} << 20;
 
 // A block this large is pooled only once its size has proved to recur, so that loading data leaves nothing behind.
-constexpr size_t kOneOffBytes = size_t{8} << 20;
+constexpr size_t kOneOffBytes = size_t{4} << 20;
 
 constinit std::array<Allocator, kArenas> allocators = {{{std::malloc, std::calloc, std::realloc, std::free}}};
 
@@ -46,7 +46,7 @@ class Sizes {
   }
 
  private:
-  std::array<size_t, 16> sizes_{};
+  std::array<size_t, 32> sizes_{};
   size_t next_ = 0;
 };
 
@@ -72,9 +72,8 @@ class Pool {
       if (suits(size, bytes) && (best == count_ || size <= blocks_[best].bytes)) best = k;
     }
     if (best < count_) return remove(best);
-    if (released_.has_near(bytes)) recurring_.add(bytes);
-    const size_t peak = std::max(peak_, live_ + bytes);
-    trim(peak + peak / 8 + kPoolAllowance - (live_ + bytes));
+    if (bytes >= kOneOffBytes && released_.has_near(bytes)) recurring_.add(bytes);
+    trim_for(live_ + bytes);
     return {nullptr, 0};
   }
 
@@ -82,6 +81,9 @@ class Pool {
     const std::lock_guard lock(mutex_);
     if (block.bytes >= kOneOffBytes && !recurring_.has_near(block.bytes)) {
       released_.add(block.bytes);
+      // The peak that it was part of is unlikely to come again.
+      peak_ = std::max(live_, peak_ - std::min(peak_, block.bytes));
+      trim_for(live_);
       return allocators[0].free(block.data);
     }
     if (count_ == blocks_.size()) allocators[0].free(remove(0).data);
@@ -115,12 +117,17 @@ class Pool {
     while (pooled_ > limit) allocators[0].free(remove(0).data);
   }
 
+  void trim_for(size_t live) {
+    const size_t peak = std::max(peak_, live);
+    trim(peak + peak / 8 + kPoolAllowance - live);
+  }
+
   std::mutex mutex_;
   std::array<Allocation, 256> blocks_{};
   size_t count_ = 0, pooled_ = 0;
   Sizes released_, recurring_;
   size_t live_ = 0, peak_ = 0;  // of the large blocks in use
-  size_t cap_ = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) / 8 * page_size();
+  size_t cap_ = spare_memory();
 };
 
 bool pooled(size_t bytes, int arena) { return arena == 0 && bytes >= kPooledBytes; }
@@ -152,6 +159,8 @@ void* insist(size_t bytes, const Attempt& attempt) {
 }  // namespace
 
 Allocator& allocator(int arena) { return allocators[arena]; }
+
+size_t spare_memory() { return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) / 8 * page_size(); }
 
 size_t array_bytes(size_t count, size_t size) {
   constexpr size_t kAddressSpace = size_t{1} << 47;

@@ -56,7 +56,11 @@ class Buffer {
     return static_cast<T*>(data());
   }
   size_t bytes() const { return bytes_; }  // the capacity, which may exceed what is used
-  bool writable() const { return unshared() && !mirror(); }
+  bool writable() const { return held_by(1); }
+  // Whether all the buffers that share the array are among the `holders` that the caller knows of.
+  bool held_by(int64_t holders) const {
+    return owner_ && owner_->references.load(std::memory_order_acquire) == holders && !mirror();
+  }
   bool lent() const;
   // Equal for buffers that share an array. Unlike data(), it never downloads.
   const void* identity() const { return is_remote() ? owner_ : data_; }
@@ -65,6 +69,10 @@ class Buffer {
   // Become the sole owner of a block in `arena`, copying the first `used` bytes unless that is so already.
   void make_writable(size_t used, int arena);
   void make_writable(size_t used) { make_writable(used, arena()); }
+  // For scratch space: makes room for `count` items, without keeping the contents.
+  void reserve(int64_t count, size_t item_size) {
+    if (bytes_ / item_size < static_cast<size_t>(count)) *this = Buffer(count, item_size);
+  }
   // Grows or shrinks a writable buffer, keeping its contents.
   void resize(int64_t count, size_t item_size);
   // Hands a writable (or lent) array to the user and leaves this buffer empty.

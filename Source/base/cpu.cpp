@@ -35,6 +35,7 @@ Cpu detect() {
   found.slow_jumps =
       std::string_view(info.vendor) == "GenuineIntel" && info.family == 6 &&
       std::find(std::begin(kSkylakeModels), std::end(kSkylakeModels), info.model) != std::end(kSkylakeModels);
+  found.model = std::string(info.vendor) + " " + std::to_string(info.family) + " " + std::to_string(info.model);
   found.avx2 = cap != "baseline" && has.sse4_2 && has.popcnt && has.avx2 && has.bmi1 && has.bmi2;
   found.avx512 =
       cap != "avx2" && found.avx2 && has.avx512f && has.avx512vl && has.avx512bw && has.avx512dq && has.avx512cd;

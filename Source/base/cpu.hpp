@@ -9,6 +9,7 @@ struct Cpu {
   bool avx2 = false;        // with SSE4.2, POPCNT, BMI1 and BMI2
   bool avx512 = false;      // F, VL, BW, DQ and CD, on top of the above
   bool slow_jumps = false;  // Skylake and its kin: a loop whose jump crosses a 32-byte line can run at half speed
+  std::string model;        // its maker, family and number, where those are known
   std::string features;     // every feature by name, whatever the cap: what a user's -march=native could turn on
 };
 

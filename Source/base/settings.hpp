@@ -17,10 +17,21 @@ constexpr float kDefaultHyperSwitch = 0.0625F;
 // Sparse becomes bitmap above this density, by the smaller dimension: 1, 2, up to 4, 8, 16, 32, 64, and beyond.
 constexpr std::array<float, 8> kDefaultBitmapSwitch = {0.04F, 0.05F, 0.06F, 0.08F, 0.10F, 0.20F, 0.30F, 0.40F};
 
+// The choices whose best value differs between machines. `weft tune` measures them.
+struct Tuning {
+  int prefetch = 256;           // how many entries ahead a matrix is fetched as it multiplies a vector
+  int gathers = -1;             // whether marks are probed with vector gathers; -1: only with AVX-512
+  int columns_per_product = 8;  // with a product for every so many columns, a vector result is made dense
+  int work_group = 0;           // on a device; 0: its back end's choice
+};
+
 struct Settings {
   int mode = 0;
   bool burble = false;  // GxB_BURBLE
   bool trace = false;   // WEFT_TRACE
+  bool fuse = true;     // Weft_FUSE
+  int fuse_limit = 0;   // Weft_FUSE_LIMIT, in KiB
+  Tuning tuning;
   int (*printf)(const char*, ...) = nullptr;
   int (*flush)() = nullptr;
   bool print_one_based = false;
@@ -49,7 +60,10 @@ struct Context {
 // The world's context is reached through a pointer, so that the C API can own the object.
 extern Context* world_context;
 Context*& engaged_context();  // this thread's, or null
-inline const Context& current_context() { return engaged_context() ? *engaged_context() : *world_context; }
+inline const Context& current_context() {
+  const Context* engaged = engaged_context();
+  return engaged ? *engaged : *world_context;
+}
 
 // Puts `settings` and the world's context back to their defaults, reading the environment.
 void reset_settings();

@@ -41,7 +41,8 @@ int threads_for(int64_t work) {
 }
 
 int64_t task_grain(int64_t work) {
-  const auto grain = static_cast<int64_t>(std::clamp<double>(current_context().chunk / 4, 1, kLargestGrain));
+  const double quarter = current_context().chunk / 4;
+  const int64_t grain = quarter >= kLargestGrain ? kLargestGrain : quarter > 1 ? static_cast<int64_t>(quarter) : 1;
   return std::max(grain, work / kMostTasks);
 }
 

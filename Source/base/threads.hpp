@@ -1,5 +1,5 @@
 // The one place that uses OpenMP. Work is cut into tasks whose size does not depend on the thread count, so (with one
-// exception, in compute/multiply/vector.cpp) neither do results.
+// exception, in compute/multiply/push.cpp) neither do results.
 #pragma once
 
 #include <cstdint>

@@ -8,7 +8,5 @@ namespace weft {
 // op(A, scalar) on A's own pattern, which it shares; in the operator's result type, or cast to `type`. A full result
 // takes `spare`, if given, for its values; that may be A's own array.
 Matrix apply(Binding f, const Matrix& a, Scalar scalar, const Type* type = nullptr, const Buffer& spare = {});
-// The entries for which op(A(i, j), i, j, scalar) is true.
-Matrix select(Binding f, const Matrix& a, Scalar scalar);
 
 }  // namespace weft

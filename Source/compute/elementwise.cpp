@@ -46,6 +46,9 @@ void make_dense_writable(Matrix& c, bool stays_iso) {
 
 Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare) {
   if (a.entries == 0 || b.entries == 0) return empty_matrix(type, a.rows, a.columns);
+  if (!a.dense() && !f.op->positional() && same_pattern(a, b) && !device::enabled()) {
+    return with_values(a, intersect(f, flattened(a), flattened(b), type));
+  }
   if (b.form == Form::full && (b.iso || !f.reads_b())) return apply(f, a, iso_value(b), type, spare);
   const bool b_leads = a.form == Form::full && (a.iso || !f.reads_a());
   if (b_leads || (!b.dense() && (a.dense() || b.entries < a.entries))) return intersect(f.swapped(), b, a, type, spare);
@@ -78,7 +81,7 @@ Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills
     const Fills swapped = fills ? Fills{fills->b, fills->a} : Fills{};
     return unite(f.swapped(), std::move(b), std::move(a), type, fills ? &swapped : nullptr);
   }
-  if (b.form == Form::full) return intersect(f, a, b, type, spare);
+  if (b.form == Form::full || same_pattern(a, b)) return intersect(f, a, b, type, spare);
 
   const auto constant = constant_union(f, a, b, type, fills);
   if (device::enabled())

@@ -2,55 +2,14 @@
 
 #include <algorithm>
 
+#include "compute/places.hpp"
 #include "storage/convert.hpp"
 #include "storage/filter.hpp"
 
 namespace weft {
 namespace {
 
-// Where each column of A goes: its first place in the list, and from each place the next that names the same column.
-class Places {
- public:
-  Places(const IndexList& list, int64_t lookups) : lowest_(list.lowest()), sorted_{list, list} {
-    const int64_t size = list.size(), span = list.highest() - lowest_ + 1;
-    constexpr int64_t kTableShare = 16;
-    direct_ = span / kTableShare <= size + lookups;
-    if (!direct_) sorted_ = sort_list(list);
-    const int64_t none = -1, keys = direct_ ? span : sorted_.indices.size();
-    first_ = Buffer(keys, sizeof(int64_t));
-    fill_items(first_.data(), keys, &none, sizeof(none));
-    if (list.ascends()) {
-      parallel_ranges(size, [&](int64_t begin, int64_t end) {
-        for (int64_t k = begin; k < end; k++) first_.as<int64_t>()[direct_ ? list[k] - lowest_ : k] = k;
-      });
-      return;
-    }
-    next_ = Buffer(size, sizeof(int64_t));
-    depths_ = Buffer(size, sizeof(int64_t));
-    for (int64_t k = size - 1; k >= 0; k--) {
-      const int64_t after = next_.as<int64_t>()[k] = std::exchange(first_.as<int64_t>()[key(list[k])], k);
-      most_ = std::max(most_, depths_.as<int64_t>()[k] = after < 0 ? 1 : depths_.as<int64_t>()[after] + 1);
-    }
-  }
-
-  // For a column between the list's lowest and highest.
-  int64_t first(int64_t column) const {
-    const int64_t k = key(column);
-    return k < 0 ? -1 : first_.as<int64_t>()[k];
-  }
-  int64_t next(int64_t place) const { return next_ ? next_.as<int64_t>()[place] : -1; }
-  int64_t count(int64_t column) const { return first(column) < 0 ? 0 : depths_.as<int64_t>()[first(column)]; }
-  bool is_table() const { return direct_; }
-  int64_t most() const { return most_; }  // places that one column has
-
- private:
-  int64_t key(int64_t column) const { return direct_ ? column - lowest_ : sorted_.indices.find(column); }
-
-  int64_t lowest_, most_ = 1;
-  bool direct_;
-  SortedList sorted_;
-  Buffer first_, next_, depths_;  // for each place: how long its chain is from there on
-};
+constexpr int64_t kRowsAhead = 8;
 
 Matrix extract_dense(const Matrix& a, const IndexList& rows, const IndexList& columns) {
   if (a.form == Form::full && a.iso) return constant_matrix(a.type, rows.size(), columns.size(), a.values.data());
@@ -101,13 +60,16 @@ class SparseExtraction {
         list_(result_rows(a, rows)),
         begins_(list_.stored_rows, sizeof(int64_t)),
         before_(list_.stored_rows + 1, sizeof(int64_t)) {
-    const int64_t low = columns.lowest(), high = columns.highest() + 1;
+    // Trimming a row to the list's span costs two cache misses, so it is skipped where a list spans nearly everything.
+    const bool spans_all = !columns.is_range() && columns.highest() - columns.lowest() >= a.columns - a.columns / 16;
+    const int64_t low = low_ = spans_all ? 0 : columns.lowest(),
+                  high = high_ = spans_all ? a.columns : columns.highest() + 1;
     parallel_ranges(
         list_.stored_rows,
         [&, list = list_.view()](int64_t first, int64_t last) {
           for (int64_t k = first; k < last; k++) {
             row entries = find_row(&a_, rows[row_number(&list, k)]);
-            if (entries.begin < entries.end &&
+            if (high - low < a.columns && entries.begin < entries.end &&
                 (column_at(&a_, entries, entries.begin) < low || column_at(&a_, entries, entries.end - 1) >= high)) {
               entries = slice_row(&a_, entries, low, high);
             }
@@ -164,50 +126,71 @@ class SparseExtraction {
   }
 
   Matrix scan_list() const {
-    const Places places(columns_, touched_);
-    if (places.most() == 1 && places.is_table() && columns_.highest() <= UINT32_MAX) return scan_by_bits(places);
+    const SortedList sorted = sort_list(columns_);
+    if (sorted.indices.size() == columns_.size() && Ranks::pays(low_, high_, touched_)) return scan_by_ranks(sorted);
+    const Places places(columns_, low_, high_, touched_);
     const auto pick_all = [&](Picker& picker, int64_t j, int64_t p) {
       for (int64_t place = places.first(j); place >= 0; place = places.next(place)) picker.add(place, p);
     };
     return scan(pick_all, places.most() > 1 ? &places : nullptr);
   }
 
-  // A bit for each column stays in cache where the table would not, so only the entries that are kept look there.
-  Matrix scan_by_bits(const Places& places) const {
-    const int64_t lowest = columns_.lowest();
-    const Buffer bits = Buffer::zeroed((columns_.highest() - lowest) / 64 + 1, sizeof(uint64_t));
-    auto* words = bits.as<uint64_t>();
-    for (int64_t k = 0; k < columns_.size(); k++)
-      words[(columns_[k] - lowest) >> 6] |= uint64_t{1} << ((columns_[k] - lowest) & 63);
-    Matrix c = scan([words, lowest](Picker& picker, int64_t j, int64_t p) {
-      picker.add(j, p, words[(j - lowest) >> 6] >> ((j - lowest) & 63) & 1);
+  // A list with no repeats. First the slots to keep are listed, without a branch, and then only those are renumbered.
+  Matrix scan_by_ranks(const SortedList& sorted) const {
+    const Ranks table(sorted.indices, low_, high_);
+    const Plan plan = plan_scan();
+    Matrix shape = result_shape(matrix_.type, list_, columns_.size(), plan, a_.iso);
+    if (a_.iso) shape.values = matrix_.values;
+    SlotLists lists(plan);
+    const bool wide = shape.wide;
+    return assemble(std::move(shape), plan, [&](weft_task& task, int thread) {
+      with_index_type(a_.wide, [&, ranks = table.view()]<class Index>(Index) {
+        const auto* indices = static_cast<const Index*>(a_.indices);
+        int64_t *slots = lists.get(thread, task.bound), count = 0;
+        for (int64_t k = task.first; k < task.last; k++) {
+          prefetch_row(k + kRowsAhead);
+          const row entries = part(k, task);
+          for (int64_t p = entries.begin; p < entries.end; p++) {
+            slots[count] = p;
+            count += ranks.has(indices[p]);
+          }
+          task.ends[k - task.first] = count;
+        }
+        void* columns = task.indices;
+        const char* values = a_.values;
+        const size_t size = a_.iso ? 0 : a_.size;
+        for (int64_t t = 0; t < count; t++) {
+          __builtin_prefetch(values + slots[t] * size);
+          set_index(columns, wide, t, sorted.places[ranks.of(indices[slots[t]])]);
+        }
+        if (size) gather(task.values, values, slots, count, size);
+        task.count = count;
+      });
     });
-    parallel_ranges(c.entries, [&, view = c.view()](int64_t first, int64_t last) {
-      for (int64_t p = first; p < last; p++)
-        set_index(view.indices, view.wide, p, places.first(index_at(view.indices, view.wide, p)));
-    });
-    return c;
+  }
+
+  void prefetch_row(int64_t k) const {
+    if (k >= list_.stored_rows) return;
+    const auto* first = static_cast<const char*>(index_address(a_.indices, a_.wide, begins_.as<int64_t>()[k]));
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + 64);
+  }
+
+  Plan plan_scan() const {
+    return plan_entries(list_.stored_rows, [&](int64_t k) { return before_.as<int64_t>()[k]; });
+  }
+
+  row part(int64_t k, const weft_task& task) const {
+    const row entries = source(k);
+    return {entries.begin + task.low, entries.begin + std::min(task.high, entries.end - entries.begin)};
   }
 
   // Walks the rows, and lets `pick` add at most one entry for each of theirs, or one for each place that `repeats` has.
-  // A slice's bounds count entries of the source row, not columns.
   template <class Pick>
   Matrix scan(const Pick& pick, const Places* repeats = nullptr) const {
-    const auto length = [&](int64_t k) { return source(k).end - source(k).begin; };
-    const auto cut_evenly = [&](int64_t k, int64_t piece, int64_t pieces) {
-      return piece_start(length(k), pieces, piece);
-    };
-    const CutRow cut = cut_evenly;
-    const auto work_before = [&](int64_t k) { return before_.as<int64_t>()[k]; };
-    Plan plan = plan_rows(list_.stored_rows, INT64_MAX, work_before, &cut);
-    const auto part = [&](int64_t k, const weft_task& task) {
-      const row entries = source(k);
-      return row{entries.begin + task.low, entries.begin + std::min(task.high, length(k))};
-    };
-    parallel_tasks(std::ssize(plan.tasks), repeats ? plan.threads() : 1, [&](int64_t t, int) {
+    Plan plan = plan_scan();
+    parallel_tasks(repeats ? std::ssize(plan.tasks) : 0, plan.threads(), [&](int64_t t, int) {
       weft_task& task = plan.tasks[t];
-      if (task.sliced) task.bound = std::min(task.high, task.bound) - task.low;
-      if (!repeats) return;
       task.bound = 0;
       for (int64_t k = task.first; k < task.last; k++) {
         const row entries = part(k, task);
@@ -216,6 +199,7 @@ class SparseExtraction {
     });
     return pick_entries(matrix_, list_, columns_.size(), plan, [&](const weft_task& task) {
       return [&, pick, a = a_](int64_t k, Picker& picker) {
+        prefetch_row(k + kRowsAhead);
         const row entries = part(k, task);
         for (int64_t p = entries.begin; p < entries.end; p++) pick(picker, index_at(a.indices, a.wide, p), p);
       };
@@ -228,6 +212,7 @@ class SparseExtraction {
   Matrix list_;
   Buffer begins_, before_;  // for each row of the result: its source's first slot, and the slots before it
   int64_t touched_ = 0;
+  int64_t low_ = 0, high_ = 0;  // the columns that the rows are trimmed to
 };
 
 Buffer renumber(const IndexList& list, int64_t count, bool wide, const Buffer& old, bool old_wide) {

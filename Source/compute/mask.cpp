@@ -1,7 +1,5 @@
 #include "compute/mask.hpp"
 
-#include <tuple>
-
 #include "compute/apply.hpp"
 #include "compute/offload/offload.hpp"
 #include "storage/convert.hpp"
@@ -82,11 +80,7 @@ Mask::Mask(Matrix matrix, bool structural, bool complement) : structural_(struct
 }
 
 bool Mask::is_pattern_of(const Matrix& other) const {
-  const auto arrays = [](const Matrix& m) {
-    return std::tuple(m.form, m.stored_rows, m.offsets.identity(), m.hyper.identity(), m.indices.identity(),
-                      m.bitmap.identity());
-  };
-  return has_matrix() && structural_ && !complement_ && arrays(matrix_) == arrays(other);
+  return has_matrix() && structural_ && !complement_ && same_pattern(matrix_, other);
 }
 
 Matrix Mask::pattern() const {

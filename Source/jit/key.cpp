@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "jit/chain.hpp"
+#include "kernels/plans.h"
+
 namespace weft::jit {
 namespace {
 
@@ -109,6 +112,27 @@ void describe_monoid(Recipe& recipe, const Monoid& monoid) {
   recipe.z = monoid.op->z;
 }
 
+void describe_chain(Definitions& definitions, const Chain& chain) {
+  definitions.chain = &chain;
+  const auto note_object = [&](const AlgebraObject& object) {
+    definitions.has_text |= text_hash(object) != 0;
+    mix(definitions, text_hash(object));
+  };
+  const auto note = [&](const Type* type) {
+    mix(definitions, type ? type->size << 8 | static_cast<size_t>(type->code) : 0);
+    if (type) note_object(*type);
+  };
+  for (const Chain::Step& step : chain.steps) {
+    mix(definitions, 2 * static_cast<uint64_t>(step.kind) + step.stored);
+    for (const int input : step.inputs) mix(definitions, input);
+    note(step.type);
+    mix(definitions, step.op ? static_cast<uint64_t>(step.op->opcode) << 8 | step.op->signature : 0);
+    if (!step.op) continue;
+    note_object(*step.op);
+    for (const Type* type : {step.op->x, step.op->y, step.op->z}) note(type);
+  }
+}
+
 template <size_t count>
 std::string_view name_in(const std::string_view (&names)[count], size_t index) {
   return index < count ? names[index] : "unknown";
@@ -157,6 +181,7 @@ Recipe::Recipe(const Spec& spec) {
   fields.x_type = note_type(definitions, Definitions::x, x);
   fields.y_type = note_type(definitions, Definitions::y, y);
   fields.z_type = note_type(definitions, Definitions::z, z);
+  if (spec.chain) describe_chain(definitions, *spec.chain);
 }
 
 Key Fields::pack() const {
@@ -185,7 +210,7 @@ bool is_self_contained(const Fields& f) {
   const auto is_known = [](Opcode opcode, TypeCode type) {
     return opcode <= Opcode::user || (static_cast<int>(opcode) < kOpcodes && builtin_operator(opcode, type));
   };
-  return static_cast<size_t>(f.family) < std::size(kFamilyNames) &&
+  return static_cast<size_t>(f.family) < std::size(kFamilyNames) && !(f.family == Family::map && f.variant & FUSED) &&
          std::max({f.a_layout, f.b_layout, f.c_layout, f.mask_layout}) <= Layout::full &&
          std::max({f.a_type, f.b_type, f.c_type, f.x_type, f.y_type, f.z_type, f.op_type}) < TypeCode::user &&
          f.signature <= WEFT_INDEX_BINARY && !f.op_has_text && !f.add_has_text && is_known(f.op, f.op_type) &&

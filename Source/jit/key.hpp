@@ -48,6 +48,7 @@ struct Definitions {
   std::array<const Type*, kSlots> types{};
   const Operator* op = nullptr;  // only if it has text
   const Operator* add = nullptr;
+  const Chain* chain = nullptr;
   uint64_t hash = 0;  // of all of the above; 0 if there are none
   bool has_text = false;
 };

@@ -22,7 +22,7 @@ constexpr weft_mask kNoMask = {};
 constexpr weft_operator kNoOperator = {.x_size = 1, .y_size = 1, .z_size = 1};
 
 std::atomic<uint64_t> launches_by_origin[std::size(kOriginNames)];
-std::atomic<uint64_t> switched_launches;
+std::atomic<uint64_t> switched_launches, fusions;
 
 size_t size_of(const Type* type) { return type ? type->size : 1; }
 
@@ -50,6 +50,7 @@ void fill_frame(weft_frame& frame, const Spec& spec, const jit::Recipe& recipe) 
   frame.add = monoid ? callable(*monoid->op) : kNoOperator;
   frame.neutral = fields.has_neutral ? neutral_value(monoid->op) : nullptr;
   frame.terminal = monoid ? monoid->terminal : nullptr;
+  frame.prefetch = settings.tuning.prefetch;
   frame.plan = nullptr;
 }
 
@@ -79,13 +80,6 @@ std::string shape_of(char name, const Matrix* matrix) {
   return matrix ? fmt::format("{}={}x{} ", name, matrix->rows, matrix->columns) : "";
 }
 
-// Why a launch ran the generic kernel.
-std::string generic_reason(bool may_arrive) {
-  const int control = jit::state.control;
-  if (control != GxB_JIT_ON) return std::string("control-") + jit::kControlNames[control];
-  return may_arrive ? "not-yet-compiled" : "compile-failed";
-}
-
 }  // namespace
 
 weft_operator callable(const Operator& op, bool swap_operands, bool swap_indices) {
@@ -112,7 +106,11 @@ Launch::Launch(const Spec& spec) : family_(spec.family) {
   }
   kernel_ = kGeneric[static_cast<int>(family_)];
   if (jit::state.control >= GxB_JIT_RUN) find_kernel(recipe, spec.work);
-  if (origin_ == Origin::generic) fill_generic(frame, spec, recipe);
+  if (spec.chain && is_missing()) {
+    description_.clear();
+    return;
+  }
+  if (is_missing()) fill_generic(frame, spec, recipe);
   launches_by_origin[static_cast<int>(origin_)].fetch_add(1, std::memory_order_relaxed);
   if (!description_.empty()) started_ = seconds_now();
 }
@@ -138,17 +136,27 @@ void Launch::find_kernel(const jit::Recipe& recipe, int64_t work) {
   }
 }
 
-void Launch::run_while_missing(weft_task& task) const {
+std::string Launch::why_missing() const {
+  const int control = jit::state.control;
+  if (control != GxB_JIT_ON) return std::string("control-") + jit::kControlNames[control];
+  return kernel_ ? "compile-failed" : "not-yet-compiled";
+}
+
+void Launch::add_heat(double seconds) const {
+  if (held_ && held_->warming) jit::add_heat(*held_, seconds);
+}
+
+void Launch::run_while_missing(const weft_frame& own, weft_task& task) const {
   const weft_kernel compiled = held_->kernel;
   if (compiled && jit::state.control >= GxB_JIT_RUN) {
     if (!switched_) switched_ = true;
-    return compiled(&frame, &task);
+    return compiled(&own, &task);
   }
   const weft_kernel generic = kGeneric[static_cast<int>(family_)];
-  if (!held_->warming) return generic(&frame, &task);
+  if (!held_->warming) return generic(&own, &task);
   const double start = seconds_now();
-  generic(&frame, &task);
-  jit::add_heat(*held_, seconds_now() - start);
+  generic(&own, &task);
+  add_heat(seconds_now() - start);
 }
 
 Launch::~Launch() {
@@ -161,21 +169,27 @@ void Launch::print_trace() const try {
   constexpr double kMillisecond = 1e-3;
   std::string line = fmt::format("{} time={:.3f}ms origin={}", description_, (seconds_now() - started_) / kMillisecond,
                                  kOriginNames[static_cast<int>(origin_)]);
-  if (origin_ == Origin::generic)
-    line += switched_ ? " switched=yes" : fmt::format(" why={}", generic_reason(!kernel_));
+  if (origin_ == Origin::generic) line += switched_ ? " switched=yes" : fmt::format(" why={}", why_missing());
   trace(line);
 } catch (const std::exception&) {  // a lost line must not fail the operation
 }
 
 void jit::reset_launches() {
   for (std::atomic<uint64_t>& count : launches_by_origin) count = 0;
-  switched_launches = 0;
+  switched_launches = fusions = 0;
 }
+
+void jit::count_fusion() { fusions++; }
 
 Weft_Launches jit::launches() {
   const auto count = [](Origin origin) { return launches_by_origin[static_cast<int>(origin)].load(); };
-  return {count(Origin::prejit),   count(Origin::memory),  count(Origin::disk),
-          count(Origin::compiled), count(Origin::generic), switched_launches};
+  return {count(Origin::prejit),
+          count(Origin::memory),
+          count(Origin::disk),
+          count(Origin::compiled),
+          count(Origin::generic),
+          switched_launches,
+          fusions};
 }
 
 }  // namespace weft

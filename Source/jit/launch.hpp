@@ -17,10 +17,12 @@ enum class Family : uint8_t {
 };
 
 namespace jit {
+struct Chain;
 struct Entry;
 struct Recipe;
 enum class Origin : uint8_t { prejit, memory, disk, compiled, generic };
 void reset_launches();
+void count_fusion();
 }  // namespace jit
 
 // Everything that selects a kernel. The operands' arrays must outlive the launch; the Matrix objects need not.
@@ -39,6 +41,7 @@ struct Spec {
   bool bypass_a = false;  // the template also casts A's entries straight to C
   bool bypass_b = false;
   const Monoid* monoid = nullptr;
+  const jit::Chain* chain = nullptr;  // computes A's values. It has no generic build: ask Launch::is_missing.
 
   int64_t work = 0;  // about one unit per operator call: what compiling would speed up
 };
@@ -51,13 +54,22 @@ class Launch {
   ~Launch();  // prints the trace line
 
   // May be called from many threads at once.
-  void run(weft_task& task) const { kernel_ ? kernel_(&frame, &task) : run_while_missing(task); }
+  void run(weft_task& task) const { run(frame, task); }
+  // With a copy of the frame that has other arrays.
+  void run(const weft_frame& own, weft_task& task) const {
+    kernel_ ? kernel_(&own, &task) : run_while_missing(own, task);
+  }
+
+  bool is_missing() const { return origin_ == jit::Origin::generic; }
+  std::string why_missing() const;
+  // Counts time that the missing kernel would have saved towards compiling it.
+  void add_heat(double seconds) const;
 
   weft_frame frame;  // filled from the spec; the caller adds `plan`
 
  private:
   void find_kernel(const jit::Recipe& recipe, int64_t work);
-  void run_while_missing(weft_task& task) const;
+  void run_while_missing(const weft_frame& own, weft_task& task) const;
   void print_trace() const;
 
   weft_kernel kernel_ = nullptr;  // null while a better kernel than the generic one may still arrive

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "jit/chain.hpp"
 #include "jit/package.hpp"
 #include "jit/user_text.hpp"
 #include "jit/words.hpp"
@@ -20,12 +21,14 @@ std::string builtin_name(TypeCode code) {
   return code == TypeCode::none ? "char" : std::string(kernel_type_name(code));
 }
 
-// It errs towards yes. A user's operator is judged by its text.
-bool may_call_math(Opcode opcode) {
+bool is_cheap(Opcode opcode) {
   using enum Opcode;
-  constexpr Opcode kPlain[] = {none, user, identity, first, second, any, oneb, plus, minus, times, min, max, lor, land};
-  return std::find(std::begin(kPlain), std::end(kPlain), opcode) == std::end(kPlain);
+  constexpr Opcode kPlain[] = {none, identity, first, second, any, oneb, plus, minus, times, min, max, lor, land};
+  return std::find(std::begin(kPlain), std::end(kPlain), opcode) != std::end(kPlain);
 }
+
+// It errs towards yes. A user's operator is judged by its text.
+bool may_call_math(Opcode opcode) { return opcode != Opcode::user && !is_cheap(opcode); }
 
 // Defines the names that kernels/vocabulary.h lists.
 class MacroHeader {
@@ -45,6 +48,7 @@ class MacroHeader {
     write_types();
     write_apply();
     write_add();
+    if (definitions.chain) code_ += definitions.chain->text(user);
   }
 
   const std::string& code() const { return code_; }
@@ -164,6 +168,7 @@ class MacroHeader {
     constexpr std::string_view kAdd = "ADD(z, x, y)";
     define("HAS_NEUTRAL", fields_.has_neutral);
     define("HAS_TERMINAL", fields_.has_terminal);
+    define("IS_CHEAP", is_cheap(fields_.op) && is_cheap(fields_.add));
     define("ADD_IS_ANY", fields_.add == Opcode::any);
     if (fields_.add == Opcode::none) return define(kAdd, "((void)0)");
     if (fields_.add == Opcode::user)
@@ -223,7 +228,7 @@ Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) 
   Unit unit;
   unit.key = recipe.fields.pack();
   unit.name = kernel_name(unit.key, hash);
-  unit.uses_math = may_call_math(recipe.fields.op) || may_call_math(recipe.fields.add);
+  unit.uses_math = recipe.definitions.chain || may_call_math(recipe.fields.op) || may_call_math(recipe.fields.add);
   unit.prelude = scalars.code;
   unit.body = algorithm.code;
   unit.head = user.opaque_types();

@@ -57,7 +57,8 @@ struct weft_operator {
 struct weft_frame {
   struct weft_matrix a, b, c;
   struct weft_mask mask;
-  int variant; /* the template's own choice of method */
+  int variant;  /* the template's own choice of method */
+  int prefetch; /* how many entries ahead to fetch a matrix that is streamed */
 
   struct weft_operator op;
   bool reads_a, reads_b; /* false: the operator gets zeros */

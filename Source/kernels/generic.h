@@ -23,6 +23,7 @@
 #define HAS_NEUTRAL (frame->neutral != NULL)
 #define HAS_TERMINAL (frame->terminal != NULL)
 #define ADD_IS_ANY (frame->add_is_any)
+#define IS_CHEAP false
 
 #define A_SIZE (frame->a.size)
 #define B_SIZE (frame->b.size)

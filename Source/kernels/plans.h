@@ -7,6 +7,14 @@
 /* map, intersect (dense): without this bit the operator ignores positions, so rows need not be told apart. */
 enum { BY_POSITION = 1 };
 
+/* map: the operand is computed by a chain of fused calls. The plan is an array of these, one for each step. */
+enum { FUSED = 2 };
+struct chain_step {
+  const void* input;      /* an array or a scalar */
+  void* output;           /* where the step is stored */
+  weft_function function; /* a user's operator that has no text */
+};
+
 /* merge, update */
 enum {
   WITH_FILL = 1, /* an entry with no partner meets a fill value in the operator, instead of bypassing it */

@@ -4,7 +4,7 @@
 
 #include "vocabulary.h"
 
-enum { ROWS_AHEAD = 8 };
+enum { ROWS_AHEAD = 12 };
 
 /* For slot p of the sparse `list`, which has `entries` entries: B's offsets first, and later the row that they give. */
 INLINE void prefetch_row(const struct weft_frame* frame, const struct weft_matrix* list, const struct weft_matrix* B,

@@ -133,6 +133,12 @@ INLINE struct walk start_walk(struct row row) {
 static inline __attribute__((unused)) uint64_t pack_cells(const int8_t* cells, int64_t count) {
   uint64_t bits = 0, bytes;
   int64_t k = 0;
+#ifdef __SSE2__
+  for (char __attribute__((vector_size(16))) sixteen; k + 16 <= count; k += 16) {
+    __builtin_memcpy(&sixteen, cells + k, 16);
+    bits |= (uint64_t)__builtin_ia32_pmovmskb128(-sixteen) << k;
+  }
+#endif
   for (; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && k + 8 <= count; k += 8) {
     __builtin_memcpy(&bytes, cells + k, 8);
     bits |= (bytes * 0x0102040810204080 >> 56) << k;

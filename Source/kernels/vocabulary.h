@@ -15,6 +15,14 @@
  *   APPLY(z, x, y, ix, jx, iy, jy)         the operator on pointers, with swap_operands and swap_indices applied
  *   ADD(z, x, y)                           the monoid on pointers; z may be x
  *   HAS_NEUTRAL, HAS_TERMINAL, ADD_IS_ANY  the monoid's traits; the values themselves are in the frame
+ *   IS_CHEAP                               APPLY and ADD are built in and take a few instructions, so a template may
+ *                                          run them on entries that it does not need, to save a branch
+ *
+ * For a chain of fused calls it also defines these, which otherwise leave a template as it is:
+ *
+ *   CHAIN_OPERANDS                         declares the chain's arrays and scalars
+ *   CHAIN_STEPS(x, p)                      computes slot p in place of LOAD_A, and stores the steps that are kept
+ *   CHAIN_LOOP                             stands before a loop over slots: no slot depends on another
  *
  * When C is iso a kernel computes a pattern only, and APPLY and ADD are empty. `frame` is in scope at each use.
  */
@@ -44,6 +52,12 @@
 
 #else
 #include "generic.h"
+#endif
+
+#ifndef CHAIN_STEPS
+#define CHAIN_OPERANDS
+#define CHAIN_STEPS(x, p) LOAD_A(x, p)
+#define CHAIN_LOOP
 #endif
 
 /* ---- Built from the above, for both builds ---- */

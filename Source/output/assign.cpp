@@ -22,7 +22,7 @@ Matrix scalar_under_mask(const Matrix& source, const Mask& mask, const Region& r
 
 void assign(Output output, Matrix source, const IndexList& rows, const IndexList& columns, MaskScope scope) {
   const Object& c = output.c;
-  const int64_t height = c.by_column() ? c.columns() : c.rows(), width = c.by_column() ? c.rows() : c.columns();
+  const int64_t height = c.stored_height(), width = c.stored_width();
   const SortedList sorted_rows = sort_list(rows), sorted_columns = sort_list(columns);
   const Region region{sorted_rows.indices, sorted_columns.indices};
   const bool whole = region.rows.is_all(height) && region.columns.is_all(width);

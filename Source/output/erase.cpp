@@ -54,8 +54,7 @@ std::optional<Matrix> Eraser::candidates(int64_t budget) const {
   if (!area) return std::nullopt;
   const Object& c = output_.c;
   const auto in_place = [&](Matrix part) {
-    return to_sparse_form(scatter(std::move(part), area->rows, area->columns, c.by_column() ? c.columns() : c.rows(),
-                                  c.by_column() ? c.rows() : c.columns()));
+    return to_sparse_form(scatter(std::move(part), area->rows, area->columns, c.stored_height(), c.stored_width()));
   };
   // Looking at C's entries means merging its pending edits, which a few cells are not worth.
   constexpr int64_t kFewCells = 64;

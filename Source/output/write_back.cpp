@@ -67,12 +67,12 @@ void write_back(const Output& output, Matrix t, Known known) {
     if (!std::exchange(known.masked, true)) t = apply_mask(std::move(t), mask);
   };
 
-  const int64_t entries = c.entries();
   const bool mask_keeps_none = output.replace || mask.allows_all() || (!c.pending() && mask.is_pattern_of(c.settled()));
-  if (entries == 0 || (!output.accum && !output.region && mask_keeps_none)) {
+  if ((!output.accum && !output.region && mask_keeps_none) || c.entries() == 0) {
     apply_mask_now();
     return c.commit(cast(std::move(t), c.type()));
   }
+  c.complete();
   if (device::enabled() && !output.region && !output.scope && !c.pending())
     if (auto merged = offload::write_back(c.settled(), t, known.masked, mask, output.accum, output.replace))
       return c.commit(std::move(*merged));
@@ -81,7 +81,7 @@ void write_back(const Output& output, Matrix t, Known known) {
   const bool dense = !c.pending() && c.settled().dense();
   // The kernel that updates a dense C can test the mask itself, unless walking the mask is shorter.
   if (!dense || eraser.has_work() || !mask.has_matrix() || (mask.is_list() && t.dense())) apply_mask_now();
-  const int64_t budget = output.also_input ? 0 : entries / kEditCost;
+  const int64_t budget = output.also_input ? 0 : c.entries() / kEditCost;
   // An iso C that meets a full T can stay iso, and may be too large to hold in any other way.
   const bool in_place = dense && !(t.form == Form::full && known.masked && c.settled().iso);
   if (in_place || t.entries <= budget) {
@@ -95,22 +95,25 @@ void write_back(const Output& output, Matrix t, Known known) {
   merge(output, eraser, std::move(t));
 }
 
-Buffer spare_values(const Output& output, const Type* type, bool by_column) {
-  Object& c = output.c;
-  if (output.accum || !output.mask.allows_all() || c.type() != type || c.by_column() != by_column || c.pending())
-    return {};
-  if (device::enabled()) return {};  // the array could gain a mirror before it is overwritten
+bool can_overwrite(const Object& c, const Type* type) {
+  // With a device, the array could gain a mirror before it is overwritten.
+  if (c.type() != type || c.pending() || device::enabled()) return false;
   const Matrix& old = c.settled();
   const bool stays_full = c.controls.forms & WEFT_FULL;  // so that nothing can fail once the values are overwritten
   return old.form == Form::full && stays_full && !old.iso && old.values.writable() &&
-                 old.values.arena() == c.arenas.data
-             ? old.values
-             : Buffer();
+         old.values.arena() == c.arenas.data;
+}
+
+Buffer spare_values(const Output& output, const Type* type, bool by_column) {
+  const bool replaced = !output.accum && output.mask.allows_all() && output.transposed() == by_column;
+  return replaced && can_overwrite(output.c, type) ? output.c.settled().values : Buffer();
 }
 
 Matrix* direct_sink(const Output& output, const Operator* add) {
-  if (output.accum != add || output.c.type() != add->z || output.c.pending()) return nullptr;
+  if (output.accum != add || output.c.type() != add->z) return nullptr;
   if (output.region || (output.replace && !output.mask.allows_all())) return nullptr;
+  output.c.complete();
+  if (output.c.pending()) return nullptr;
   Matrix& c = output.c.modify();
   return c.form == Form::full && !c.iso && c.values.writable() ? &c : nullptr;
 }

@@ -35,7 +35,10 @@ struct Known {
 
 void write_back(const Output& output, Matrix t, Known known = {});
 
-// C's array of values, if it is full, unshared, and certain to be replaced by a T of this type that is computed cell by
+// Whether C is full, with an unshared array of values of this type.
+bool can_overwrite(const Object& c, const Type* type);
+
+// That array, if it is certain to be replaced by a T of this type that is computed cell by
 // cell in the given orientation. Ask before taking hold of the inputs, among which C may be.
 Buffer spare_values(const Output& output, const Type* type, bool by_column);
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "base/bypass.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -13,10 +14,6 @@ using Fill = FunctionRef<void(weft_task&, int)>;
 
 constexpr int64_t kTasksPerSample = 32;
 constexpr int64_t kFewTasks = 8;  // all are sampled
-
-void reserve(Buffer& buffer, int64_t count, size_t size) {
-  if (buffer.bytes() / size < static_cast<size_t>(count)) buffer = Buffer(count, size);
-}
 
 // Gives back the unused part of an array that is mostly empty.
 void shrink(Buffer& buffer, int64_t count, size_t size) {
@@ -45,7 +42,9 @@ class Assembler {
   void run() {
     result_.offsets = Buffer(result_.stored_rows + 1, result_.index_size());
     set_index(result_.offsets.data(), result_.wide, 0, 0);
-    resize(estimate_from_sample());
+    const bool in_place = result_.indices || (!result_.iso && result_.values);
+    resize(in_place ? plan_.bound() : estimate_from_sample());
+    bypass_ = !in_place && result_.indices.bytes() + result_.values.bytes() >= kUncachedBytes;
     parallel_tasks(tasks_, threads_, [&](int64_t t, int thread) {
       if (counts_[t] < 0) run_task(t, thread);
     });
@@ -57,8 +56,11 @@ class Assembler {
 
  private:
   void resize(int64_t capacity) {
-    result_.indices.resize(capacity, result_.index_size());
-    if (!result_.iso) result_.values.resize(capacity, result_.type->size);
+    const auto grow = [&](Buffer& array, size_t size) {
+      if (!array || array.bytes() / size < static_cast<size_t>(capacity)) array.resize(capacity, size);
+    };
+    grow(result_.indices, result_.index_size());
+    if (!result_.iso) grow(result_.values, result_.type->size);
     capacity_ = capacity;
   }
 
@@ -83,9 +85,9 @@ class Assembler {
   // Returns how many tasks, from the first on, have reported.
   int64_t fill_chunk(Chunk& chunk, int64_t t, int thread) {
     weft_task task = plan_.tasks[t];
-    reserve(chunk.ends, task.last - task.first, sizeof(int64_t));
-    reserve(chunk.indices, task.bound + kTaskSlack, result_.index_size());
-    if (!result_.iso) reserve(chunk.values, task.bound + kTaskSlack, result_.type->size);
+    chunk.ends.reserve(task.last - task.first, sizeof(int64_t));
+    chunk.indices.reserve(task.bound + kTaskSlack, result_.index_size());
+    if (!result_.iso) chunk.values.reserve(task.bound + kTaskSlack, result_.type->size);
     chunk.task = t;
     task.ends = chunk.ends.as<int64_t>();
     task.indices = chunk.indices.data();
@@ -129,8 +131,11 @@ class Assembler {
     const weft_task& task = plan_.tasks[chunk.task];
     const int64_t start = starts_[chunk.task], count = counts_[chunk.task];
     const size_t width = result_.index_size();
-    std::memcpy(result_.indices.as<char>() + start * width, chunk.indices.data(), count * width);
-    if (!result_.iso) std::memcpy(result_.value(start), chunk.values.data(), count * result_.type->size);
+    const auto copy = [&](char* to, const Buffer& from, size_t bytes) {
+      bypass_ ? copy_bypassing(to, from.as<char>(), bytes) : void(std::memcpy(to, from.data(), bytes));
+    };
+    copy(result_.indices.as<char>() + start * width, chunk.indices, count * width);
+    if (!result_.iso) copy(result_.value(start), chunk.values, count * result_.type->size);
     if (task.continued) return;  // the row's last slice writes its end
     with_index_type(result_.wide, [&]<class Index>(Index) {
       Index* offsets = result_.offsets.as<Index>() + task.first + 1;
@@ -146,6 +151,7 @@ class Assembler {
   int64_t tasks_;
   int threads_;
   int64_t capacity_ = 0;
+  bool bypass_ = false;
 
   std::mutex mutex_;
   std::vector<int64_t> counts_;  // -1 until reported

@@ -14,6 +14,9 @@ Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, co
 
 // `fill` appends to task.indices and (unless the shape is iso) task.values, and sets task.ends and task.count. It may
 // write up to kTaskSlack items past its bound, which lets it append without branching.
+//
+// The shape may come with arrays that have room for every task's bound. A task may then keep its input in its own share
+// of them, which is not overwritten until the task has finished.
 constexpr int64_t kTaskSlack = 16;
 Matrix assemble(Matrix shape, const Plan& plan, FunctionRef<void(weft_task& task, int thread)> fill);
 

@@ -20,13 +20,18 @@ bool prefers_bitmap(const Matrix& matrix, float bitmap_switch) {
 bool prefers_hyper(const Matrix& matrix, float hyper_switch) {
   const double limit = static_cast<double>(matrix.rows) * hyper_switch * (matrix.form == Form::hypersparse ? 2 : 1);
   if (static_cast<double>(std::min(matrix.entries, matrix.stored_rows)) <= limit) return true;
-  const weft_matrix a = matrix.view();
+  const void* offsets = matrix.offsets.data();  // a view would fetch all of a device's result
   const auto most = static_cast<int64_t>(std::max(limit, -1.0));
   int64_t nonempty = 0;
-  for (int64_t k = 0; k < a.stored_rows && nonempty <= most; k++) {
-    nonempty += index_at(a.offsets, a.wide, k) != index_at(a.offsets, a.wide, k + 1);
+  for (int64_t k = 0; k < matrix.stored_rows && nonempty <= most; k++) {
+    nonempty += index_at(offsets, matrix.wide, k) != index_at(offsets, matrix.wide, k + 1);
   }
   return nonempty <= most;
+}
+
+int allowed_forms(const Matrix& matrix, const FormControls& controls) {
+  const int forms = controls.forms & kAnyForm ? controls.forms & kAnyForm : kAnyForm;
+  return matrix.rows <= 1 && (forms & WEFT_HYPERSPARSE) ? (forms & ~WEFT_HYPERSPARSE) | WEFT_SPARSE : forms;
 }
 
 }  // namespace
@@ -42,13 +47,17 @@ FormControls default_controls(int64_t rows, int64_t columns) {
   return {.hyper_switch = settings.hyper_switch, .bitmap_switch = settings.bitmap_switch[std::bit_width(shorter - 1)]};
 }
 
+std::optional<Form> dense_form(const Matrix& matrix, const FormControls& controls) {
+  const int forms = allowed_forms(matrix, controls);
+  if ((forms & WEFT_FULL) && matrix.entries == matrix.cells()) return Form::full;
+  const bool bitmap =
+      !(forms & kSparseForms) || ((forms & WEFT_BITMAP) && prefers_bitmap(matrix, controls.bitmap_switch));
+  return bitmap ? std::optional(Form::bitmap) : std::nullopt;
+}
+
 Matrix conform(Matrix matrix, const FormControls& controls) {
-  int forms = controls.forms & kAnyForm ? controls.forms & kAnyForm : kAnyForm;
-  if (matrix.rows <= 1 && (forms & WEFT_HYPERSPARSE)) forms = (forms & ~WEFT_HYPERSPARSE) | WEFT_SPARSE;
-  if ((forms & WEFT_FULL) && matrix.entries == matrix.cells()) return to_form(std::move(matrix), Form::full);
-  if (!(forms & kSparseForms) || ((forms & WEFT_BITMAP) && prefers_bitmap(matrix, controls.bitmap_switch))) {
-    return to_form(std::move(matrix), Form::bitmap);
-  }
+  if (const auto form = dense_form(matrix, controls)) return to_form(std::move(matrix), *form);
+  const int forms = allowed_forms(matrix, controls);
   matrix = to_sparse_form(std::move(matrix));
   const bool hyper =
       !(forms & WEFT_SPARSE) || ((forms & WEFT_HYPERSPARSE) && prefers_hyper(matrix, controls.hyper_switch));

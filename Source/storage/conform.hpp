@@ -1,6 +1,8 @@
 // The rules that choose a matrix's form. Clients can see the form, so these match SuiteSparse:GraphBLAS's.
 #pragma once
 
+#include <optional>
+
 #include "base/settings.hpp"
 #include "storage/matrix.hpp"
 
@@ -18,6 +20,8 @@ struct FormControls {
 // What a new matrix of this shape starts with.
 FormControls default_controls(int64_t rows, int64_t columns);
 bool hints_wide(WidthHints own);
+// The form that conform would give a matrix, if that is bitmap or full. It reads no array.
+std::optional<Form> dense_form(const Matrix& matrix, const FormControls& controls);
 Matrix conform(Matrix matrix, const FormControls& controls);
 
 }  // namespace weft

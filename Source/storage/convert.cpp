@@ -9,6 +9,16 @@
 namespace weft {
 namespace {
 
+// Only the rows, so that a device's result keeps its entries on the device.
+weft_matrix rows_view(const Matrix& matrix) {
+  return {.offsets = matrix.offsets.data(),
+          .hyper = matrix.hyper.data(),
+          .columns = matrix.columns,
+          .stored_rows = matrix.stored_rows,
+          .form = static_cast<int>(matrix.form),
+          .wide = matrix.wide};
+}
+
 Matrix full_to_sparse(Matrix matrix) {
   matrix.form = Form::sparse;
   matrix.wide = needs_wide(matrix.rows, matrix.columns, matrix.entries);
@@ -52,13 +62,14 @@ Matrix sparse_to_bitmap(const Matrix& matrix) {
 // The offsets of `matrix` over another list of rows, which includes every row that has entries.
 Buffer offsets_over(const Matrix& matrix, const Matrix& rows_of) {
   Buffer offsets(rows_of.stored_rows + 1, matrix.index_size());
-  parallel_ranges(rows_of.stored_rows, [&, a = matrix.view(), list = rows_of.view()](int64_t first, int64_t last) {
-    int64_t cursor = search(a.hyper, a.wide, 0, a.stored_rows, row_number(&list, first));
-    for (int64_t k = first; k < last; k++) {
-      while (cursor < a.stored_rows && row_number(&a, cursor) < row_number(&list, k)) cursor++;
-      set_index(offsets.data(), a.wide, k, row_start(&a, cursor));
-    }
-  });
+  parallel_ranges(rows_of.stored_rows,
+                  [&, a = rows_view(matrix), list = rows_view(rows_of)](int64_t first, int64_t last) {
+                    int64_t cursor = search(a.hyper, a.wide, 0, a.stored_rows, row_number(&list, first));
+                    for (int64_t k = first; k < last; k++) {
+                      while (cursor < a.stored_rows && row_number(&a, cursor) < row_number(&list, k)) cursor++;
+                      set_index(offsets.data(), a.wide, k, row_start(&a, cursor));
+                    }
+                  });
   set_index(offsets.data(), matrix.wide, rows_of.stored_rows, matrix.entries);
   return offsets;
 }
@@ -100,7 +111,7 @@ void merge_hyperlists(const weft_matrix& longer, const weft_matrix& other, int64
 }  // namespace
 
 Matrix drop_empty_rows(Matrix matrix) {
-  const weft_matrix a = matrix.view();
+  const weft_matrix a = rows_view(matrix);
   const int pieces = threads_for(a.stored_rows);
   const auto each_nonempty = [&](int64_t piece, auto visit) {
     const int64_t last = piece_start(a.stored_rows, pieces, piece + 1);

@@ -11,7 +11,7 @@ namespace weft {
 bool Object::get(int64_t row, int64_t column, void* value, const Type* value_type) const {
   if (by_column_) std::swap(row, column);
   auto lock = lock_if_pending();
-  if (jumbled_) {
+  if (jumbled_ || deferred_) {
     lock.unlock();
     settle();
   }
@@ -44,7 +44,7 @@ bool Object::grow(int64_t rows, int64_t columns) {
 
 void Object::set(int64_t row, int64_t column, const void* value) {
   if (by_column_) std::swap(row, column);
-  if (jumbled_) settle();
+  if (jumbled_ || deferred_) settle();
   const size_t size = type_->size;
   if (rows_ == 1 && columns_ == 1 && matrix_.form != Form::full) return commit(constant_matrix(type_, 1, 1, value));
   if (!edits_ && (matrix_.entries == 0 || (matrix_.iso && rows_ == 1 && columns_ == 1))) {
@@ -70,7 +70,7 @@ void Object::set(int64_t row, int64_t column, const void* value) {
 
 void Object::remove(int64_t row, int64_t column) {
   if (by_column_) std::swap(row, column);
-  if (jumbled_) settle();
+  if (jumbled_ || deferred_) settle();
   if (const int64_t edit = edits_ ? edits_->find(row, column) : -1; edit >= 0) return edits_->change(edit, nullptr);
   if (find_entry(matrix_, row, column) < 0) return;
   if (matrix_.form == Form::full) {

@@ -12,9 +12,8 @@ class SlotLists {
   explicit SlotLists(const Plan& plan) : lists_(plan.threads()) {}
 
   int64_t* get(int thread, int64_t count) {
-    Buffer& list = lists_[thread];
-    if (list.bytes() < (count + kTaskSlack) * sizeof(int64_t)) list = Buffer(count + kTaskSlack, sizeof(int64_t));
-    return list.as<int64_t>();
+    lists_[thread].reserve(count + kTaskSlack, sizeof(int64_t));
+    return lists_[thread].as<int64_t>();
   }
 
  private:

@@ -1,6 +1,9 @@
 #include "storage/matrix.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <mutex>
+#include <tuple>
 
 #include "kernels/rows.h"
 
@@ -41,6 +44,33 @@ void make_iso(Matrix& matrix, const Type* type, const void* value) {
   matrix.iso = true;
 }
 
+bool same_pattern(const Matrix& a, const Matrix& b) {
+  const auto parts = [](const Matrix& m) {
+    return std::tuple(m.form, m.rows, m.columns, m.stored_rows, m.offsets.identity(), m.hyper.identity(),
+                      m.indices.identity(), m.bitmap.identity());
+  };
+  return parts(a) == parts(b);
+}
+
+Matrix flattened(const Matrix& matrix) {
+  return {.type = matrix.type,
+          .rows = 1,
+          .columns = matrix.slots(),
+          .stored_rows = 1,
+          .entries = matrix.entries,
+          .form = matrix.form == Form::bitmap ? Form::bitmap : Form::full,
+          .iso = matrix.iso,
+          .bitmap = matrix.bitmap,
+          .values = matrix.values};
+}
+
+Matrix with_values(Matrix pattern, Matrix values) {
+  pattern.type = values.type;
+  pattern.iso = values.iso;
+  pattern.values = std::move(values.values);
+  return pattern;
+}
+
 Buffer multiples(int64_t count, int64_t step, bool wide) {
   Buffer array(count, wide ? sizeof(int64_t) : sizeof(uint32_t));
   parallel_ranges(count, [&](int64_t first, int64_t last) {
@@ -79,6 +109,31 @@ int64_t count_nonempty_rows(const Matrix& matrix) {
       return count;
     });
   });
+}
+
+RowLengths row_lengths(const Matrix& matrix) {
+  if (matrix.form == Form::full) return {matrix.columns, matrix.columns};
+  const auto measure = [&](int64_t first, int64_t last) {
+    return with_index_type(matrix.wide, [&]<class Index>(Index) {
+      const Index* offsets = matrix.offsets.as<Index>();
+      Index shortest = std::numeric_limits<Index>::max(), longest = 0;
+      for (int64_t k = first; k < last; k++) {
+        shortest = std::min<Index>(shortest, offsets[k + 1] - offsets[k]);
+        longest = std::max<Index>(longest, offsets[k + 1] - offsets[k]);
+      }
+      return RowLengths{shortest, longest};
+    });
+  };
+  constexpr int64_t kFewRows = 4096;
+  if (matrix.rows <= kFewRows) return measure(0, matrix.rows);
+  RowLengths all{INT64_MAX, 0};
+  std::mutex mutex;
+  parallel_ranges(matrix.rows, [&](int64_t first, int64_t last) {
+    const RowLengths part = measure(first, last);
+    const std::lock_guard lock(mutex);
+    all = {std::min(all.shortest, part.shortest), std::max(all.longest, part.longest)};
+  });
+  return all;
 }
 
 }  // namespace weft

@@ -38,6 +38,7 @@ struct Matrix {
   bool dense() const { return form >= Form::bitmap; }
   int64_t cells() const { return saturating_product(rows, columns); }
   int64_t slots() const { return dense() ? cells() : entries; }
+  bool borrows() const { return offsets.lent() || hyper.lent() || indices.lent() || bitmap.lent() || values.lent(); }
   size_t index_size() const { return wide ? sizeof(int64_t) : sizeof(uint32_t); }
   char* value(int64_t slot) const { return values.as<char>() + (iso ? 0 : slot * static_cast<int64_t>(type->size)); }
 
@@ -70,11 +71,22 @@ Matrix constant_matrix(const Type* type, int64_t rows, int64_t columns, const vo
 Matrix dense_matrix(const Type* type, int64_t rows, int64_t columns, Form form, bool iso);
 // Gives every entry the one value *value.
 void make_iso(Matrix& matrix, const Type* type, const void* value);
+// Whether two matrices have their entries in the same slots, as their shapes and shared arrays show.
+bool same_pattern(const Matrix& a, const Matrix& b);
+// The slots as one row, which is full unless the matrix is a bitmap: all that matters where positions do not.
+Matrix flattened(const Matrix& matrix);
+// One matrix's entries with the values that another has for the same slots.
+Matrix with_values(Matrix pattern, Matrix values);
 // The indices 0, step, 2 * step, ...
 Buffer multiples(int64_t count, int64_t step, bool wide);
 // The slot of an entry, or -1.
 int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
 int64_t count_nonempty_rows(const Matrix& matrix);
+// The fewest and the most entries that a row of a sparse or full matrix has.
+struct RowLengths {
+  int64_t shortest, longest;
+};
+RowLengths row_lengths(const Matrix& matrix);
 
 // Throws GrB_INVALID_OBJECT, naming the first broken invariant. Safe on untrusted arrays: sizes are checked first.
 // With `jumbled`, a row's indices may be in any order (but still may not repeat). Indices that repeat or are out

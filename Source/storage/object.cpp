@@ -73,17 +73,23 @@ std::unique_lock<std::mutex> Object::lock_if_pending() const {
 }
 
 int64_t Object::entries() const {
+  if (const auto result = deferred()) return result->entries() >= 0 ? result->entries() : settled().entries;
   const auto lock = lock_if_pending();
   return matrix_.entries + (edits_ ? edits_->entries_gained() : 0);
 }
 
-bool Object::has_lent_arrays() const {
+std::shared_ptr<Deferred> Object::locked_deferred() const {
+  const std::lock_guard lock(mutex_);
+  return deferred_;
+}
+
+bool Object::finds_lent_array() const {
   const auto lock = lock_if_pending();
-  const Matrix& m = matrix_;
-  return may_be_lent_ && (m.offsets.lent() || m.hyper.lent() || m.indices.lent() || m.bitmap.lent() || m.values.lent());
+  return matrix_.borrows();
 }
 
 size_t Object::memory_usage() const {
+  complete();
   const auto lock = lock_if_pending();
   size_t bytes = sizeof(Object) + (edits_ ? edits_->bytes() : 0);
   each_array(matrix_, [&](const Buffer& array, size_t) {
@@ -101,6 +107,10 @@ Matrix Object::finished(Matrix matrix) const {
 void Object::settle() const {
   const std::lock_guard lock(mutex_);
   if (!pending()) return;
+  if (deferred_) {
+    matrix_ = finished(deferred_->compute());
+    deferred_.reset();
+  }
   if (jumbled_) {
     matrix_ = finished(sort_rows(matrix_));
     jumbled_ = false;
@@ -136,11 +146,19 @@ void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
   may_be_lent_ = true;
   matrix_ = std::move(matrix);
   edits_.reset();
+  deferred_.reset();
   widened_.reset();
   pending_.store(jumbled_, std::memory_order_release);
 }
 
 void Object::commit(Matrix matrix, bool by_column) { keep(conform(std::move(matrix), controls), by_column); }
+
+void Object::defer(std::shared_ptr<Deferred> result) noexcept {
+  install(empty_matrix(type_, stored_height(), stored_width()), by_column_);
+  may_be_lent_ = false;
+  deferred_ = std::move(result);
+  pending_.store(true, std::memory_order_release);
+}
 
 void Object::keep(Matrix matrix, bool by_column) {
   own_arrays(matrix, arenas.data);
@@ -149,7 +167,7 @@ void Object::keep(Matrix matrix, bool by_column) {
 }
 
 Matrix& Object::unsorted(bool& jumbled) {
-  if (edits_) settle();  // an edited matrix is never jumbled
+  if (edits_ || deferred_) settle();  // an edited matrix is never jumbled
   jumbled = jumbled_;
   return matrix_;
 }

@@ -16,6 +16,16 @@ namespace weft {
 
 class Overlay;
 
+// A result that is computed when it is first read. Source/lazy has the kinds.
+class Deferred {
+ public:
+  virtual ~Deferred() = default;
+  // May be called again, and from many threads. A call that throws has lost nothing.
+  virtual Matrix compute() = 0;
+  // Negative if only computing can tell.
+  virtual int64_t entries() const = 0;
+};
+
 struct Arenas {
   int header = 0, data = 0;
 };
@@ -37,7 +47,9 @@ class Object {
   int64_t rows() const { return rows_; }
   int64_t columns() const { return columns_; }
   bool by_column() const { return by_column_; }
-  int64_t entries() const;  // exact, and never rebuilds
+  int64_t stored_height() const { return by_column_ ? columns_ : rows_; }
+  int64_t stored_width() const { return by_column_ ? rows_ : columns_; }
+  int64_t entries() const;  // exact, and never merges edits
 
   // The stored matrix (the transpose, if by column), with pending work finished.
   const Matrix& settled() const {
@@ -47,16 +59,24 @@ class Object {
   Operand operand(bool transposed = false) const { return {settled(), by_column_ != transposed}; }
   // The settled matrix's index arrays with 64 bits, whatever their own width. Valid until the object changes.
   const Matrix& wide_pattern() const;
-  // Whether there are edits to merge or rows to sort.
+  // Whether there are edits to merge, rows to sort or a result to compute.
   bool pending() const { return pending_.load(std::memory_order_acquire); }
-  bool has_lent_arrays() const;
+  // The result that has yet to be computed, if there is one.
+  std::shared_ptr<Deferred> deferred() const { return pending() ? locked_deferred() : nullptr; }
+  // Computes that result, but leaves edits as they are.
+  void complete() const {
+    if (deferred()) settle();
+  }
+  bool has_lent_arrays() const { return may_be_lent_ && finds_lent_array(); }
   size_t memory_usage() const;
 
   // Replaces the contents by a result in this object's orientation: conforms it, and owns it in this object's arena.
   // Type and shape follow the matrix. On failure nothing changes.
   void commit(Matrix matrix, bool by_column);
   void commit(Matrix matrix) { commit(std::move(matrix), by_column_); }
-  // The same, but the matrix stays in the form that it has.
+  // The same for a result that has this object's type, shape and orientation, and is computed later.
+  void defer(std::shared_ptr<Deferred> result) noexcept;
+  // Like commit, but the matrix stays in the form that it has.
   void keep(Matrix matrix, bool by_column);
   // Replaces everything by a matrix exactly as given, for pack and load. Its arrays may be lent, and its rows jumbled.
   void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
@@ -77,6 +97,8 @@ class Object {
 
  private:
   void settle() const;
+  std::shared_ptr<Deferred> locked_deferred() const;
+  bool finds_lent_array() const;
   std::unique_lock<std::mutex> lock_if_pending() const;
   Matrix finished(Matrix matrix) const;
   Overlay& overlay();
@@ -92,6 +114,7 @@ class Object {
   mutable std::mutex mutex_;
   mutable Matrix matrix_;
   mutable std::unique_ptr<Overlay> edits_;
+  mutable std::shared_ptr<Deferred> deferred_;  // while set, matrix_ is empty and there are no edits
 
   struct Widened;
   mutable std::unique_ptr<Widened> widened_;  // made under the lock

@@ -52,7 +52,9 @@ Plan plan_slots(const Matrix& a, const Matrix* b) {
     const row r = stored_row(&x, k), s = stored_row(&y, k);
     const bool first = r.end - r.begin >= s.end - s.begin;
     const row longer = first ? r : s;
-    return column_at(first ? &x : &y, longer, longer.begin + piece_start(longer.end - longer.begin, pieces, piece));
+    // Two rows together can ask for more pieces than the longer has entries.
+    const int64_t p = std::min(longer.begin + piece_start(longer.end - longer.begin, pieces, piece), longer.end - 1);
+    return column_at(first ? &x : &y, longer, p);
   };
   const CutRow cut = cut_longer;
   Plan plan = plan_rows(a.stored_rows, a.columns, work_before, &cut);
@@ -61,6 +63,16 @@ Plan plan_slots(const Matrix& a, const Matrix* b) {
     const row r = task_slots(&x, &task), s = b ? task_slots(&y, &task) : row{};
     task.bound = (r.end - r.begin) + (s.end - s.begin);
   }
+  return plan;
+}
+
+Plan plan_entries(int64_t stored_rows, WorkBefore entries_before) {
+  const auto cut_evenly = [&](int64_t k, int64_t piece, int64_t pieces) {
+    return piece_start(entries_before(k + 1) - entries_before(k), pieces, piece);
+  };
+  const CutRow cut = cut_evenly;
+  Plan plan = plan_rows(stored_rows, INT64_MAX, entries_before, &cut);
+  for (weft_task& task : plan.tasks) task.bound = std::min(task.high, task.bound) - task.low;
   return plan;
 }
 

@@ -28,6 +28,10 @@ Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, con
 // Tasks over the slots of one matrix, or of two that have the same stored rows. Bounds are numbers of slots.
 Plan plan_slots(const Matrix& a, const Matrix* b = nullptr);
 
+// Tasks over rows with so many entries before each. A slice's `low` counts entries of its row, not columns, and every
+// task's bound is its number of entries.
+Plan plan_entries(int64_t stored_rows, WorkBefore entries_before);
+
 // Runs a copy of each task, and adds up the counts that they leave.
 int64_t run_plan(const Plan& plan, FunctionRef<void(weft_task& task, int thread)> body);
 

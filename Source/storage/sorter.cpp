@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/gather.hpp"
 #include "storage/assemble.hpp"
-#include "storage/radix.hpp"
+#include "storage/buckets.hpp"
 
 namespace weft {
 namespace {
@@ -87,11 +87,7 @@ class Sorter {
 
  public:
   Sorter(const Unsorted& input, const Layout& layout)
-      : input_(input),
-        layout_(layout),
-        size_(input.type->size),
-        records_(input.count, sizeof(R)),
-        starts_(layout.buckets + 1) {}
+      : input_(input), layout_(layout), size_(input.type->size), records_(input.count), starts_(layout.buckets + 1) {}
 
   Matrix run(FoldRepeats fold) {
     partition();
@@ -107,9 +103,12 @@ class Sorter {
     Matrix shape = result_shape(input_.type, rows_of, input_.columns, plan, input_.iso);
     if (input_.iso) make_iso(shape, input_.type, input_.values);
     const bool wide = shape.wide;
+    // The result is written over the records, where their sizes agree.
+    if (layout_.buckets > 1 && sizeof(Key) == shape.index_size()) shape.indices = std::move(records_.keys);
+    if (layout_.buckets > 1 && kHasValues && sizeof(Payload) == size_) shape.values = std::move(records_.payloads);
     return assemble(std::move(shape), plan, [&](weft_task& task, int thread) {
       const int64_t bucket = task.part;
-      const R* sorted = listed ? records_.as<R>() + starts_[bucket] : sort_bucket(bucket, thread);
+      const R* sorted = listed ? read_bucket(bucket, thread) : sort_bucket(bucket, thread);
       with_index_type(wide, [&]<class Index>(Index) { emit<Index>(task, bucket, sorted, listed); });
       if (task.count < task.bound) fold_repeats(task, bucket, sorted, thread, fold);
     });
@@ -117,32 +116,32 @@ class Sorter {
 
  private:
   struct Scratch {
-    Buffer spare, slots, values;
+    Buffer records, spare, slots, values;
   };
-
-  static void reserve(Buffer& buffer, int64_t count, size_t size) {
-    if (buffer.bytes() < count * size) buffer = Buffer(count, size);
-  }
 
   void partition() {
     const int threads = threads_for(input_.count);
     const int64_t buckets = layout_.buckets;
     std::vector<int64_t> cursors(threads * buckets);
-    const auto each_piece = [&](bool rows_only, auto pass) {
-      parallel_tasks(threads, threads, [&](int64_t piece, int) {
-        const int64_t begin = piece_start(input_.count, threads, piece),
-                      end = piece_start(input_.count, threads, piece + 1);
-        each_batch(input_, begin, end, rows_only, [&](const Batch& batch, int64_t first, int64_t n) {
-          (this->*pass)(batch, first, n, &cursors[piece * buckets]);
-        });
-      });
+    const auto each_batch_of = [&](int64_t piece, bool rows_only, const auto& visit) {
+      each_batch(input_, piece_start(input_.count, threads, piece), piece_start(input_.count, threads, piece + 1),
+                 rows_only, visit);
     };
-    each_piece(layout_.shift >= layout_.column_bits, &Sorter::count);
+    parallel_tasks(threads, threads, [&](int64_t piece, int) {
+      each_batch_of(piece, layout_.shift >= layout_.column_bits, [&](const Batch& batch, int64_t first, int64_t n) {
+        count(batch, first, n, &cursors[piece * buckets]);
+      });
+    });
     for (int64_t b = 0, sum = 0; b < buckets; b++) {
       for (int piece = 0; piece < threads; piece++) sum += std::exchange(cursors[piece * buckets + b], sum);
       starts_[b + 1] = sum;
     }
-    each_piece(false, &Sorter::scatter);
+    parallel_tasks(threads, threads, [&](int64_t piece, int) {
+      Scatterer<Key, Payload> scatterer(records_, &cursors[piece * buckets], buckets);
+      each_batch_of(piece, false,
+                    [&](const Batch& batch, int64_t first, int64_t n) { scatter(batch, first, n, scatterer); });
+      scatterer.finish();
+    });
   }
 
   void count(const Batch& batch, int64_t first, int64_t n, int64_t* counts) const {
@@ -159,22 +158,18 @@ class Sorter {
     }
   }
 
-  void scatter(const Batch& batch, int64_t first, int64_t n, int64_t* next) const {
+  void scatter(const Batch& batch, int64_t first, int64_t n, Scatterer<Key, Payload>& scatterer) const {
     const uint64_t *rows = batch.rows, *columns = batch.columns, column_limit = input_.columns;
     const int shift = layout_.shift;
     const WholeKey low_bits = (WholeKey{1} << shift) - 1, row_step = layout_.row_step;
     [[maybe_unused]] uint64_t room[kBatch];
     [[maybe_unused]] const char* payloads = kHasValues ? read_payloads(first, n, room) : nullptr;
-    R* records = records_.as<R>();
     for (int64_t p = 0; p < n; p++) {
       const uint64_t column = columns[p];
       if (column >= column_limit) fail_outside(input_, first);
       const WholeKey key = rows[p] * row_step + column;
-      R* record = records + next[static_cast<int64_t>(key >> shift)]++;
-      // There are too many streams for the hardware to follow.
-      __builtin_prefetch(reinterpret_cast<char*>(record) + 64, 1);
-      record->key = static_cast<Key>(key & low_bits);
-      if constexpr (kHasValues) std::memcpy(&record->payload, payloads + p * sizeof(Payload), sizeof(Payload));
+      scatterer.add(static_cast<int64_t>(key >> shift), static_cast<Key>(key & low_bits),
+                    kHasValues ? payloads + p * sizeof(Payload) : nullptr);
     }
   }
 
@@ -198,12 +193,20 @@ class Sorter {
     return reinterpret_cast<const char*>(&record) + sizeof(Key);
   }
 
+  R* read_bucket(int64_t bucket, int thread) {
+    const int64_t count = starts_[bucket + 1] - starts_[bucket];
+    Buffer& records = scratch_[thread].records;
+    records.reserve(count, sizeof(R));
+    records_.read(starts_[bucket], count, records.as<R>());
+    return records.as<R>();
+  }
+
   R* sort_bucket(int64_t bucket, int thread) {
     const int64_t count = starts_[bucket + 1] - starts_[bucket];
     Buffer& spare = scratch_[thread].spare;
-    reserve(spare, count, sizeof(R));
+    spare.reserve(count, sizeof(R));
     const int sorted_bits = input_.columns_ascend ? std::min(layout_.column_bits, layout_.shift) : 0;
-    return radix_sort(records_.as<R>() + starts_[bucket], spare.as<R>(), count, layout_.shift, sorted_bits);
+    return radix_sort(read_bucket(bucket, thread), spare.as<R>(), count, layout_.shift, sorted_bits);
   }
 
   WholeKey whole_key(int64_t bucket, Key key) const { return static_cast<WholeKey>(bucket) << layout_.shift | key; }
@@ -213,9 +216,7 @@ class Sorter {
   }
 
   Matrix row_list(int64_t stored_rows) const {
-    Matrix list{.rows = input_.rows, .stored_rows = stored_rows, .wide = needs_wide(input_.rows, input_.columns, 0)};
-    list.hyper = Buffer(stored_rows, list.index_size());
-    return list;
+    return {.rows = input_.rows, .stored_rows = stored_rows, .wide = needs_wide(input_.rows, input_.columns, 0)};
   }
 
   // Stores every row up to the last one used. A bucket is some whole rows, or a slice of one.
@@ -229,7 +230,7 @@ class Sorter {
     }
     if (layout_.rows == input_.rows) return {.rows = input_.rows, .stored_rows = input_.rows, .form = Form::sparse};
     Matrix list = row_list(layout_.rows);
-    for (int64_t i = 0; i < layout_.rows; i++) set_index(list.hyper.data(), list.wide, i, i);
+    list.hyper = multiples(layout_.rows, 1, list.wide);
     return list;
   }
 
@@ -238,17 +239,18 @@ class Sorter {
     std::vector<int64_t> firsts(layout_.buckets + 1);
     const auto each_row = [&](int64_t b, auto visit) {
       for (int64_t p = starts_[b], previous = -1; p < starts_[b + 1]; p++) {
-        const int64_t i = row_of(whole_key(b, records_.as<R>()[p].key));
+        Key key;
+        std::memcpy(&key, records_.key_at(p), sizeof(Key));
+        const int64_t i = row_of(whole_key(b, key));
         if (i != std::exchange(previous, i)) visit(i);
       }
     };
     parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int thread) {
-      R* home = records_.as<R>() + starts_[b];
-      if (const R* sorted = sort_bucket(b, thread); sorted != home)
-        std::copy_n(sorted, starts_[b + 1] - starts_[b], home);
+      records_.write(starts_[b], starts_[b + 1] - starts_[b], sort_bucket(b, thread));
       each_row(b, [&](int64_t) { firsts[b]++; });
     });
     Matrix list = row_list(exclusive_scan(firsts.data(), layout_.buckets));
+    list.hyper = Buffer(list.stored_rows, list.index_size());
     parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int) {
       weft_task& task = plan.tasks[b];
       task.first = task.last = firsts[b];
@@ -286,14 +288,14 @@ class Sorter {
   void fold_repeats(weft_task& task, int64_t bucket, const R* sorted, int thread, FoldRepeats fold) {
     Scratch& scratch = scratch_[thread];
     const int64_t count = task.bound - task.count;
-    reserve(scratch.slots, count + 1, sizeof(int64_t));
+    scratch.slots.reserve(count + 1, sizeof(int64_t));
     auto* slots = scratch.slots.template as<int64_t>();
     for (int64_t p = 1, found = 0; found < count; p++) {
       slots[found] = p;
       found += sorted[p].key == sorted[p - 1].key;
     }
     const WholeKey example = whole_key(bucket, sorted[slots[0]].key);
-    if (kHasValues) reserve(scratch.values, count, size_);
+    if (kHasValues) scratch.values.reserve(count, size_);
     char* values = kHasValues ? scratch.values.template as<char>() : nullptr;
     with_size(size_, [&](auto size) {
       for (int64_t k = 0; k < count; k++) {
@@ -307,7 +309,7 @@ class Sorter {
   const Unsorted& input_;
   const Layout layout_;
   size_t size_;
-  Buffer records_;
+  Buckets<Key, Payload> records_;
   std::vector<int64_t> starts_;   // of each bucket in records_
   std::vector<Scratch> scratch_;  // for each thread
 };

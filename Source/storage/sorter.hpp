@@ -1,7 +1,7 @@
 // Turns entries in any order into a sparse matrix. Build, transpose and pending edits all come here.
 //
 // Row and column make one key. A first pass scatters the entries into buckets by the key's top bits; then each bucket
-// is radix-sorted in cache and appended to the result.
+// is radix-sorted in cache and appended to the result, which where it can takes over the buckets' arrays.
 #pragma once
 
 #include "kernels/task.h"

@@ -1,4 +1,5 @@
 #include "base/cpu.hpp"
+#include "base/settings.hpp"
 #include "base/simd.hpp"
 #include "base/simd/bitonic.hpp"
 #include "base/simd/scalar.hpp"
@@ -6,13 +7,18 @@
 namespace weft {
 
 const Simd& simd() {
-  static constexpr Simd kBaseline = {Bitonic<4>::order_short, count_marked, find_marked, compress};
+  static constexpr Simd kBaseline = {Bitonic<4>::order_short, kOneByOne, kOneByOne, compress};
 #ifdef __x86_64__
   static const Simd& best = cpu().avx512 ? kAvx512 : cpu().avx2 ? kAvx2 : kBaseline;
   return best;
 #else
   return kBaseline;
 #endif
+}
+
+const Simd::Probes& probes() {
+  const bool gathers = settings.tuning.gathers < 0 ? cpu().avx512 : settings.tuning.gathers != 0;
+  return gathers ? simd().by_gather : simd().one_by_one;
 }
 
 }  // namespace weft

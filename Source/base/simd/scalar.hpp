@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/simd.hpp"
+
 namespace weft {
 
 static inline uint32_t is_marked(const uint32_t* bits, uint32_t index) { return bits[index / 32] >> (index % 32) & 1; }
@@ -25,6 +27,8 @@ static inline int64_t find_marked(const uint32_t* bits, const uint32_t* indices,
   }
   return hits;
 }
+
+constexpr Simd::Probes kOneByOne = {count_marked, find_marked};
 
 [[gnu::always_inline]] static inline void compress_items(void* to, const void* from, const uint8_t* keep, int64_t count,
                                                          size_t size) {

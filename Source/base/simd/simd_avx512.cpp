@@ -59,7 +59,7 @@ void compress_by_mask(void* to, const void* from, const uint8_t* keep, int64_t c
 
 }  // namespace
 
-const Simd kAvx512 = {Bitonic<16>::order_short, count_by_gather, find_by_gather, compress_by_mask};
+const Simd kAvx512 = {Bitonic<16>::order_short, kOneByOne, {count_by_gather, find_by_gather}, compress_by_mask};
 
 }  // namespace weft
 #endif

@@ -108,6 +108,7 @@ Matrix run(const Problem& problem, Family family, const Matrix& a, const Matrix&
     task.scratch[1] = own.places.data();
     task.scratch[2] = own.seen.data();
     launch.run(task);
+    if (problem.observer && !problem.iso) (*problem.observer)(task.values, task.count);
   });
 }
 
@@ -136,7 +137,8 @@ Matrix dot_from_both_sides(const Problem& problem, const Matrix& a, const Matrix
       };
     });
   };
-  const Problem transposed{{problem.ring.add, problem.ring.multiply.transposed()}, problem.product, problem.iso};
+  const Problem transposed{
+      {problem.ring.add, problem.ring.multiply.transposed()}, problem.product, problem.iso, problem.observer};
   Matrix theirs = transpose(multiply_dot(transposed, b, a, transpose(part(true)), false));
   const Operator either = moving_operator(Opcode::second, problem.type());
   return unite({&either}, multiply_dot(problem, a, b, part(false), false), std::move(theirs), problem.type());

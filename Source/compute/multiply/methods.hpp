@@ -17,6 +17,7 @@ struct Problem {
   Ring ring;
   std::optional<Value> product;  // if it is the same for every pair of entries
   bool iso = false;              // and so is every sum of them: only the pattern needs computing
+  const Observer* observer = nullptr;
 
   const Type* type() const { return ring.add->op->z; }
   // Gives a result its one value, if it has one.
@@ -52,7 +53,7 @@ Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b_transposed
 Matrix multiply_push(const Problem& problem, Matrix a, const Matrix& b, const Mask& mask, int64_t flops);
 Matrix multiply_dense(const Problem& problem, Matrix a, const Matrix& b);
 
-// vector.cpp: U is one row.
+// push.cpp and pull.cpp: U is one row.
 Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask);
 Product vector_times_transpose(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask, Matrix* sink);
 
@@ -63,6 +64,6 @@ inline int64_t coarse_start(int64_t length, int64_t piece, int64_t pieces, int64
 }
 
 // The inner loops for this CPU.
-const primitives& best_primitives();
+primitives best_primitives();
 
 }  // namespace weft

@@ -98,13 +98,14 @@ Product multiply(Ring ring, Operand a, Operand b, const Mask& mask, const Multip
   if (!wants_dot && better_transposed(a, b)) {
     a.transposed = !a.transposed;
     b.transposed = !b.transposed;
-    Product product =
-        multiply({ring.add, ring.multiply.transposed()}, std::move(b), std::move(a), mask.transposed(), {hints.method});
+    Product product = multiply({ring.add, ring.multiply.transposed()}, std::move(b), std::move(a), mask.transposed(),
+                               {hints.method, nullptr, hints.observer});
     product.result.transposed = !product.result.transposed;
     return product;
   }
 
   Problem problem{ring, constant_result(ring.multiply, iso_value(a.matrix), iso_value(b.matrix), type)};
+  problem.observer = hints.observer;
   problem.iso = problem.product && is_idempotent(ring.add->op);
   if (problem.product && a.matrix.form == Form::full && b.matrix.form == Form::full) {
     return {{constant_matrix(type, a.rows(), b.columns(),

@@ -25,9 +25,6 @@ const uint32_t* order(const void* indices, bool wide, int64_t count, int64_t lim
 
 }  // namespace
 
-const primitives& best_primitives() {
-  static const primitives best = {order, simd().count_marked, simd().find_marked};
-  return best;
-}
+primitives best_primitives() { return {order, probes().count_marked, probes().find_marked}; }
 
 }  // namespace weft

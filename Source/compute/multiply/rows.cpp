@@ -16,8 +16,7 @@ class Workspace {
       longest = SHORT_ROW;
       if (!bits_.data()) make_accumulator(problem, columns, size);
     }
-    const size_t per_product = ORDER_ROOM + 16 + size;
-    if (room_.bytes() < (longest + 64) * per_product) room_ = Buffer(longest + 64, per_product);
+    room_.reserve(longest + 64, ORDER_ROOM + 16 + size);
     task.scratch[0] = room_.data();
     task.scratch[1] = bits_.data();
     task.scratch[2] = sums_.data() ? sums_.data() : raw_sums_.data();

@@ -1,75 +1,142 @@
 /* A times the vector B: a dot product for each stored row of A that the mask allows. B, the mask and C are single
- * rows, and C has a cell for each stored row. A slice of a long row leaves its sum in task->values instead. */
+ * rows, and C has a cell for each stored row; its bitmap may be null if every row is sure to have a sum. A slice of a
+ * long row leaves its sum in task->values instead. */
 #include "../plans.h"
 #include "../vocabulary.h"
 
-enum { LANES = 4, LONG_ROW = 32, SLOTS_AHEAD = 256 };
+enum { LANES = 4, LONG_ROW = 32 };
+#define UNROLLED _Pragma("GCC unroll 4")
+#define ROLLED _Pragma("GCC unroll 1")
+
+/* Each entry of A adds a term, and none can end the sum. */
+#define EVERY_TERM \
+  (HAS_NEUTRAL && !C_ISO && !ADD_IS_ANY && A->form != WEFT_BITMAP && B->form == WEFT_FULL && Z_SIZE > 1)
+#define ADD_SLOT(sum, i, a, p) ADD_PRODUCT(sum, true, p, column_at(A, a, p), i, column_at(A, a, p), 0)
 
 /* Misses on the vector leave the hardware little room to stream the matrix, unless it is asked to. */
 INLINE void prefetch_streams(const struct weft_frame* frame, const struct weft_matrix* A, int64_t p) {
-  if (!is_dense(A)) __builtin_prefetch(index_address(A->indices, A->wide, p + SLOTS_AHEAD));
-  if (READS_A && !A_ISO) __builtin_prefetch(A_AT(A->values, p + SLOTS_AHEAD));
+  if (!is_dense(A)) __builtin_prefetch(index_address(A->indices, A->wide, p));
+  if (READS_A && !A_ISO) __builtin_prefetch(A_AT(A->values, p));
 }
 
-INLINE bool row_sum(const struct weft_frame* frame, void* result, int64_t i, struct row a, struct row b) {
+/* Adds up a long row but for its last few entries, and returns where those start. Several sums hide the latency of an
+ * addition. */
+INLINE int64_t sum_in_lanes(const struct weft_frame* frame, void* sum, int64_t i, struct row a) {
   OPERANDS;
-  Z_VALUE(sum);
-  START_SUM(sum);
+  const int64_t ahead = frame->prefetch;
   int64_t p = a.begin;
+  Z_VALUES(lanes, LANES);
+  for (int lane = 0; lane < LANES; lane++) START_SUM(Z_AT(lanes, lane));
+  for (; p + LANES <= a.end; p += LANES) {
+    prefetch_streams(frame, A, p + ahead);
+    for (int lane = 0; lane < LANES; lane++) ADD_SLOT(Z_AT(lanes, lane), i, a, p + lane);
+  }
+  for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
+  return p;
+}
+
+INLINE bool row_sum(const struct weft_frame* frame, void* sum, int64_t i, struct row a, struct row b) {
+  OPERANDS;
+  START_SUM(sum);
+  if (EVERY_TERM) {
+    prefetch_streams(frame, A, a.begin + frame->prefetch);
+    for (int64_t p = a.end - a.begin < LONG_ROW ? a.begin : sum_in_lanes(frame, sum, i, a); p < a.end; p++) {
+      ADD_SLOT(sum, i, a, p);
+    }
+    return a.begin < a.end;
+  }
   bool seen = false;
-  const bool every_term =
-      HAS_NEUTRAL && !C_ISO && !ADD_IS_ANY && A->form != WEFT_BITMAP && B->form == WEFT_FULL && Z_SIZE > 1;
-  if (every_term) {
-    prefetch_streams(frame, A, p);
-    if (a.end - p >= LONG_ROW) {
-      /* Several sums hide the latency of an addition. */
-      Z_VALUES(lanes, LANES);
-      for (int lane = 0; lane < LANES; lane++) START_SUM(Z_AT(lanes, lane));
-      for (; p + LANES <= a.end; p += LANES) {
-        prefetch_streams(frame, A, p);
-        for (int lane = 0; lane < LANES; lane++) {
-          const int64_t k = column_at(A, a, p + lane);
-          ADD_PRODUCT(Z_AT(lanes, lane), true, p + lane, k, i, k, 0);
-        }
+  for (struct walk at = start_walk(a); advance(A, &at);) {
+    const int64_t k = column_at(A, a, at.p), q = next_entry(B, &b, k);
+    if (q < 0) continue;
+    ADD_PRODUCT(sum, seen, at.p, q, i, k, 0);
+    seen = true;
+    if (IS_FINAL(sum)) break;
+  }
+  return seen;
+}
+
+INLINE void put_sum(const struct weft_frame* frame, const struct weft_matrix* C, int64_t k, int64_t i, void* sum) {
+  if (VARIANT & INTO_C) {
+    ADD(Z_AT(C->values, i), Z_AT(C->values, i), sum);
+  } else if (!C_ISO) {
+    COPY_Z(Z_AT(C->values, k), sum);
+  }
+}
+
+/* The same sums for a sparse A, with fewer branches: in short rows, guessing where each ends costs more than its
+ * arithmetic. Four rows of one length go in step. Otherwise a row's last terms are added four at a time, running on
+ * into the next row, and the right one of the partial sums is picked. Returns the row that it stopped at. */
+INLINE int64_t sum_short_rows(const struct weft_frame* frame, int64_t k, int64_t last, int64_t* count) {
+  OPERANDS;
+  Z_VALUE(neutral);
+  START_SUM(neutral);
+  const int64_t entries = row_start(A, A->stored_rows), ahead = frame->prefetch;
+  int64_t found = 0;
+  for (; k + LANES <= last; k += LANES) {
+    const struct row first = stored_row(A, k);
+    const int64_t length = first.end - first.begin;
+    int64_t unlike = length / LONG_ROW;
+    for (int r = 2; r <= LANES; r++) unlike |= row_start(A, k + r) ^ (first.begin + r * length);
+    if (!unlike) {
+      Z_VALUES(sums, LANES);
+      UNROLLED for (int r = 0; r < LANES; r++) {
+        prefetch_streams(frame, A, first.begin + r * length + ahead);
+        COPY_Z(Z_AT(sums, r), neutral);
       }
-      for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
+      for (int64_t p = first.begin; p < first.end; p++) {
+        UNROLLED for (int r = 0; r < LANES; r++) ADD_SLOT(Z_AT(sums, r), k + r, first, p + r * length);
+      }
+      UNROLLED for (int r = 0; r < LANES; r++) put_sum(frame, C, k + r, k + r, Z_AT(sums, r));
+      if (!(VARIANT & INTO_C) && C->bitmap) __builtin_memset(C->bitmap + k, length > 0, LANES);
+      found += length > 0 ? LANES : 0;
+      continue;
     }
-    for (; p < a.end; p++) {
-      ADD_PRODUCT(sum, true, p, column_at(A, a, p), i, column_at(A, a, p), 0);
-    }
-    seen = a.begin < a.end;
-  } else {
-    for (struct walk at = start_walk(a); advance(A, &at);) {
-      const int64_t k = column_at(A, a, at.p), q = next_entry(B, &b, k);
-      if (q < 0) continue;
-      ADD_PRODUCT(sum, seen, at.p, q, i, k, 0);
-      seen = true;
-      if (IS_FINAL(sum)) break;
+    if (row_start(A, k + LANES) + LANES > entries) break;
+    ROLLED for (int64_t i = k; i < k + LANES; i++) {
+      const struct row a = stored_row(A, i);
+      Z_VALUE(sum);
+      Z_VALUES(partial, LANES + 1);
+      COPY_Z(sum, neutral);
+      prefetch_streams(frame, A, a.begin + ahead);
+      int64_t p = a.end - a.begin < LONG_ROW ? a.begin : sum_in_lanes(frame, sum, i, a);
+      COPY_Z(partial, sum);
+      for (;; p += LANES) {
+        UNROLLED for (int t = 0; t < LANES; t++) {
+          ADD_SLOT(sum, i, a, p + t);
+          COPY_Z(Z_AT(partial, t + 1), sum);
+        }
+        if (p + LANES >= a.end) break;
+      }
+      put_sum(frame, C, i, i, Z_AT(partial, a.end - p));
+      if (!(VARIANT & INTO_C) && C->bitmap) C->bitmap[i] = (int8_t)(a.begin < a.end);
+      found += a.begin < a.end;
     }
   }
-  if (seen && !C_ISO) COPY_Z(result, sum);
-  return seen;
+  *count += found;
+  return k;
 }
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
   const struct weft_task task[1] = {*shared_task};
   const struct row b = stored_row(B, 0);
-  int64_t count = 0, cursor = 0;
+  int64_t count = 0, cursor = 0, k = task->first;
   struct row mask = mask_row(M, 0, &cursor);
-  for (int64_t k = task->first; k < task->last; k++) {
+  if (IS_CHEAP && EVERY_TERM && A->form == WEFT_SPARSE && M->matrix.form == WEFT_ABSENT) {
+    k = sum_short_rows(frame, k, task->last, &count);
+  }
+  for (; k < task->last; k++) {
     const int64_t i = row_number(A, k);
     Z_VALUE(sum);
     const bool found = mask_allows(M, &mask, i) && row_sum(frame, sum, i, task_part(A, stored_row(A, k), task), b);
     count += found;
     if (task->sliced) {
       if (found && !C_ISO) COPY_Z(task->values, sum);
-    } else if (VARIANT & INTO_C) {
-      if (found) ADD(Z_AT(C->values, i), Z_AT(C->values, i), sum);
-    } else {
-      C->bitmap[k] = (int8_t)found;
-      if (found && !C_ISO) COPY_Z(Z_AT(C->values, k), sum);
+      continue;
     }
+    if (found) put_sum(frame, C, k, i, sum);
+    if (!(VARIANT & INTO_C) && C->bitmap) C->bitmap[k] = (int8_t)found;
   }
   shared_task->count = count;
 }

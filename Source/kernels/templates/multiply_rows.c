@@ -87,11 +87,13 @@ INLINE void accumulate_row(const struct weft_frame* frame, const struct weft_tas
     highest = larger(highest, column_at(B, b, b.end - 1));
     for (int64_t q = b.begin; q < b.end; q++) {
       const int64_t j = column_at(B, b, q);
-      if (!ALLOWS_PRODUCT(out, j)) continue;
-      const uint64_t word = bits[j >> 6], bit = (uint64_t)1 << (j & 63);
+      /* With no product to spare, the mask need not be a branch. */
+      const uint64_t allowed = ALLOWS_PRODUCT(out, j);
+      if (!C_ISO && !allowed) continue;
+      const uint64_t word = bits[j >> 6], bit = allowed << (j & 63);
       ADD_PRODUCT(Z_AT(sums, j), word & bit, p, q, i, k, j);
       bits[j >> 6] = word | bit;
-      summary[j >> 12] |= (uint64_t)1 << (j >> 6 & 63);
+      summary[j >> 12] |= allowed << (j >> 6 & 63);
     }
   }
   for (int64_t s = lowest >> 12; s <= highest >> 12; s++) {

@@ -1,10 +1,12 @@
 /* Sums the slots [first, last) of A into task->values. The count is 1 if there was an entry. The operator is the
- * identity on the monoid's type. */
+ * identity on the monoid's type. scratch[0] and scratch[1] are A's values and bitmap. */
 #include "../plans.h"
 #include "../vocabulary.h"
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
+  A->values = task->scratch[0];
+  A->bitmap = task->scratch[1];
   Z_VALUE(sum);
   Z_VALUE(term);
   START_SUM(sum);

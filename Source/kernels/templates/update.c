@@ -2,6 +2,8 @@
  * Without an A they overwrite. Counts the entries that C gains. */
 #include "../unmatched.h"
 
+enum { CELLS_AHEAD = 16 };
+
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
   if (VARIANT & IN_PLACE) A->values = C->values; /* so that the compiler knows */
@@ -14,6 +16,9 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
     const bool walks_mask = B->form == WEFT_FULL && M->matrix.form == WEFT_BITMAP && !M->complement;
     for (struct walk at = start_walk(b); advance(walks_mask ? &M->matrix : B, &at);) {
       const int64_t q = at.p, j = column_at(B, b, q), cell = is_dense(B) ? q : base + j;
+      if (!is_dense(B) && !C_ISO && q + CELLS_AHEAD < b.end) {
+        __builtin_prefetch(C_AT(C->values, base + column_at(B, b, q + CELLS_AHEAD)), 1);
+      }
       if (!mask_allows(M, &mask, j)) continue;
       if (A->form != WEFT_ABSENT && is_present(A, cell)) {
         COMBINE_INTO(C_AT(C->values, cell), cell, q, i, j);

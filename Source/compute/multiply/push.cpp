@@ -1,19 +1,15 @@
-// A vector times a matrix: pushed along the matrix's rows, or pulled through those of its transpose.
+// A vector times a matrix, pushed along the matrix's rows.
 //
 // A push is shared out by splitting the vector, and the threads' partial results are then added up. This is the one
 // place where the number of threads can change the rounding of a floating-point sum.
-#include <cstring>
-
+#include "base/settings.hpp"
 #include "compute/elementwise.hpp"
-#include "compute/extract.hpp"
 #include "compute/multiply/methods.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
 namespace {
 
-// With a product for every so many columns, a dense result is the cheaper one.
-constexpr int64_t kColumnsPerProduct = 8;
 constexpr int64_t kSegment = 256;
 
 // The entries of a sparse vector as the rows of a matrix, which start at the given slots.
@@ -58,32 +54,6 @@ Matrix add_rows(const Problem& problem, const Matrix& rows) {
                        Flops(ones, rows));
 }
 
-// Adds the sums that the slices of long rows left in `partial` to their cells of C. Returns how many cells they fill.
-int64_t finish_slices(const Problem& problem, const Plan& plan, const Matrix& partial, const Matrix& b, Matrix& c) {
-  const size_t size = problem.type()->size;
-  const weft_matrix rows = b.view();
-  Value sum(size);
-  int64_t filled = 0;
-  bool seen = false;
-  for (const weft_task& task : plan.tasks) {
-    if (!task.sliced) continue;
-    if (partial.bitmap.as<int8_t>()[task.part] && !problem.iso) {
-      seen ? add_into(*problem.ring.add, sum.data(), partial.value(task.part))
-           : void(std::memcpy(sum.data(), partial.value(task.part), size));
-    }
-    seen |= partial.bitmap.as<int8_t>()[task.part] != 0;
-    if (task.continued) continue;
-    if (c.form == Form::full) {
-      if (seen) add_into(*problem.ring.add, c.value(row_number(&rows, task.first)), sum.data());
-    } else {
-      c.bitmap.as<int8_t>()[task.first] = static_cast<int8_t>(seen);
-      if (seen && !problem.iso) std::memcpy(c.value(task.first), sum.data(), size);
-    }
-    filled += std::exchange(seen, false);
-  }
-  return filled;
-}
-
 }  // namespace
 
 Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask) {
@@ -91,7 +61,7 @@ Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, c
   if (u.dense()) {
     const double share = static_cast<double>(u.entries) / static_cast<double>(u.columns);
     const auto flops = static_cast<int64_t>(share * static_cast<double>(b.slots()));
-    if (flops >= b.columns / kColumnsPerProduct) {
+    if (flops >= b.columns / settings.tuning.columns_per_product) {
       return push_parts(problem, u, b, mask, flops, [&](int64_t part, int64_t parts) {
         if (b.dense()) return piece_start(b.rows, parts, part);
         return search(b.offsets.data(), b.wide, 0, b.rows, piece_start(b.entries, parts, part));
@@ -106,7 +76,7 @@ Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, c
   const auto first_slot = [&](int64_t part, int64_t parts) {
     return segment * search(flops.before(), true, 0, segments - 1, piece_start(flops.total(), parts, part));
   };
-  if (b.dense() || flops.total() >= b.columns / kColumnsPerProduct) {
+  if (b.dense() || flops.total() >= b.columns / settings.tuning.columns_per_product) {
     return push_parts(problem, u, b, mask, flops.total(), [&](int64_t part, int64_t parts) {
       return index_at(u.indices.data(), u.wide, first_slot(part, parts));
     });
@@ -115,46 +85,6 @@ Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, c
   if (parts == 1) return {{multiply_rows(problem, u, b, mask, Flops(flops.total()))}, true};
   const Matrix pieces = cut_into_rows(u, parts, [&](int64_t k) { return first_slot(k, parts); });
   return {{add_rows(problem, multiply_rows(problem, pieces, b, mask, Flops(pieces, b), true))}, true};
-}
-
-Product vector_times_transpose(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask, Matrix* sink) {
-  if (b.dense() && u.entries < u.columns / kColumnsPerProduct) {
-    // Walk the vector, not the matrix: that is a dot product under a mask that allows everything.
-    const Matrix everywhere = constant_matrix(builtin_type(TypeCode::boolean), 1, b.rows, "\1");
-    return {{multiply_dot(problem, to_sparse_form(std::move(u)), b, to_sparse_form(everywhere))}};
-  }
-  if (!u.dense() && u.columns / kColumnsPerProduct <= b.slots()) u = to_form(std::move(u), Form::bitmap);
-  if (problem.iso) sink = nullptr;
-  Matrix own;
-  if (!sink) {
-    own = problem.prepared(dense_matrix(problem.type(), 1, b.stored_rows, Form::full, problem.iso));
-    own.form = Form::bitmap;
-    own.bitmap = Buffer(b.stored_rows, 1);
-  }
-  Matrix& c = sink ? *sink : own;
-  Plan plan = plan_slots(b);
-  int64_t slices = 0;
-  for (weft_task& task : plan.tasks) task.part = task.sliced ? slices++ : 0;
-  const Matrix partial = slices ? dense_matrix(problem.type(), 1, slices, Form::bitmap, false) : Matrix{};
-
-  // The kernel takes the matrix first.
-  const Problem flipped{{problem.ring.add, problem.ring.multiply.transposed()}};
-  const weft_mask view = mask.view();
-  Spec spec = flipped.spec(Family::multiply_pull, "pull", b, u, c, view, plan.work);
-  spec.variant = sink ? INTO_C : 0;
-  const Launch launch(spec);
-  int64_t entries = run_plan(plan, [&](weft_task& task, int) {
-    if (task.sliced) task.values = partial.value(task.part);
-    launch.run(task);
-    if (task.sliced) partial.bitmap.as<int8_t>()[task.part] = static_cast<int8_t>(std::exchange(task.count, 0));
-  });
-  if (slices) entries += finish_slices(problem, plan, partial, b, c);
-  if (sink) return {.sunk = true};
-
-  own.entries = entries;
-  if (b.stored_rows == b.rows) return {{std::move(own)}, true};
-  const IndexList rows(to_width(b.hyper, b.stored_rows, b.wide, true), b.stored_rows);
-  return {{scatter(std::move(own), IndexList::all(1), rows, 1, b.rows)}, true};
 }
 
 }  // namespace weft

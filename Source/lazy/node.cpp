@@ -1,0 +1,144 @@
+#include "lazy/node.hpp"
+
+#include <algorithm>
+
+#include "compute/apply.hpp"
+#include "compute/build.hpp"
+#include "compute/elementwise.hpp"
+#include "lazy/fusion.hpp"
+#include "storage/convert.hpp"
+
+namespace weft::lazy {
+namespace {
+
+std::atomic<uint64_t> next_serial = 0;
+
+Matrix without_values(Matrix matrix) {
+  matrix.values = {};
+  return matrix;
+}
+
+}  // namespace
+
+Node::Node(Matrix value)
+    : shape_(without_values(value)),
+      serial_(next_serial++),
+      kind_(value.iso ? Kind::scalar : Kind::array),
+      computed_(true),
+      result_(std::move(value)) {
+  holds_.add(shape_.type);
+  kept_.add(result_.values);
+}
+
+Node::Node(Matrix shape, Kind kind, const Operator* op, Operands operands, uint64_t call)
+    : shape_(std::move(shape)), serial_(next_serial++), kind_(kind), op_(op), operands_(std::move(operands)) {
+  holds_.add(shape_.type);
+  if (op) holds_.add(op);
+  for (const NodePtr& operand : operands_) {
+    if (operand && !operand->computed())
+      ancestors_.insert(ancestors_.end(), operand->ancestors_.begin(), operand->ancestors_.end());
+  }
+  ancestors_.push_back({serial_, call});
+  std::sort(ancestors_.begin(), ancestors_.end());
+  ancestors_.erase(std::unique(ancestors_.begin(), ancestors_.end()), ancestors_.end());
+}
+
+Node::Node(Matrix shape, Pull pull)
+    : shape_(std::move(shape)), serial_(next_serial++), ancestors_{{serial_, serial_}}, pull_(std::move(pull)) {
+  holds_.add(pull_->ring.add);
+  holds_.add(pull_->ring.multiply.op);
+  for (const Matrix* operand : {&pull_->u, &pull_->b, &pull_->sums}) {
+    holds_.add(operand->type);
+    kept_.add(*operand);
+  }
+}
+
+void Node::finish(Matrix values) noexcept {
+  result_ = with_values(shape_, std::move(values));
+  operands_ = {};
+  pull_.reset();
+  kept_.reset();
+  kept_.add(result_.values);
+  computed_.store(true, std::memory_order_release);
+}
+
+Matrix Node::run_step() const {
+  const auto& [x, y, condition] = operands_;
+  // An operand that nothing else can reach may be overwritten.
+  const auto is_last_use = [&](const NodePtr& operand) {
+    return operand.use_count() == std::count(operands_.begin(), operands_.end(), operand);
+  };
+  if (kind_ == Kind::choose) {
+    const Matrix source = x->result_;
+    const Mask mask(condition->result_, false, false);
+    Matrix copy;
+    Matrix& chosen = is_last_use(y) ? y->result_ : copy = y->result_;
+    chosen = expand_iso(chosen);
+    DenseUpdate(chosen, std::nullopt, source, mask).run();
+    return chosen;
+  }
+  const auto is_array = [](const NodePtr& operand) { return operand && !operand->is_scalar(); };
+  Buffer spare;
+  for (const NodePtr& operand : operands_) {
+    if (!is_array(operand) || operand->shape_.type != shape_.type || !is_last_use(operand)) continue;
+    if (operand->result_.values.writable()) spare = operand->result_.values;
+  }
+  if (!op_) return cast(x->result_, shape_.type);
+  if (is_array(x) && is_array(y))
+    return intersect({op_}, flattened(x->result_), flattened(y->result_), shape_.type, spare);
+  const NodePtr &array = is_array(x) ? x : y, &scalar = is_array(x) ? y : x;
+  return apply({op_, !is_array(x)}, flattened(array->result_), scalar ? iso_value(scalar->result_) : Scalar{},
+               shape_.type, spare);
+}
+
+Matrix& Pull::own_sums() {
+  sums = expand_iso(sums);
+  sums.values.make_writable(sums.entries * sums.type->size);
+  return sums;
+}
+
+Matrix Node::run_pull() {
+  Matrix* sink = pull_->sums.type ? &pull_->own_sums() : nullptr;
+  Product product = multiply(pull_->ring, {pull_->u}, {pull_->b, true}, Mask(), {.sink = sink});
+  return sink ? *sink : std::move(product.result.matrix);
+}
+
+const Matrix& Node::compute_alone() {
+  if (computed()) return result_;
+  const std::lock_guard lock(mutex_);
+  if (computed()) return result_;
+  for (const NodePtr& operand : operands_) {
+    if (operand) operand->compute_alone();
+  }
+  finish(pull_ ? run_pull() : run_step());
+  return result_;
+}
+
+Matrix Node::compute() {
+  if (computed() || ancestors_.size() == 1) return compute_alone();
+  Fusion fusion(shared_from_this(), Fusion::Use::store);
+  if (fusion.ready()) {
+    fusion.store();
+  } else {
+    fusion.fall_back([&] { compute_alone(); });
+  }
+  return result_;
+}
+
+std::optional<Value> Node::sum(const Monoid& add) {
+  if (computed()) return std::nullopt;
+  Fusion fusion(shared_from_this(), Fusion::Use::sum);
+  if (fusion.ready()) return fusion.sum(add);
+  fusion.fall_back([&] { compute_alone(); });
+  return std::nullopt;
+}
+
+std::optional<Matrix> Node::select(Binding f, Scalar scalar) {
+  if (computed()) return std::nullopt;
+  Fusion fusion(shared_from_this(), Fusion::Use::select);
+  if (fusion.ready()) return fusion.select(f, scalar);
+  fusion.fall_back([&] { compute_alone(); });
+  return std::nullopt;
+}
+
+}  // namespace weft::lazy
