@@ -18,6 +18,7 @@
 #include "jit/launch.hpp"
 #include "jit/prejit.hpp"
 #include "jit/tiers.hpp"
+#include "jit/tuning.hpp"
 
 namespace weft::jit {
 
@@ -119,6 +120,7 @@ void start() {
   state.strict = from_environment("WEFT_JIT_STRICT", 0, 0, kFlagNames) != 0;
   state.control = from_environment("WEFT_JIT", GxB_JIT_ON, 0, kControlNames);
   cpu();  // now, so that a fork cannot catch another thread detecting it
+  load_tuning();
   register_prejit();
   reset_launches();
   watch_exit_and_fork();

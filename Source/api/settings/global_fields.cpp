@@ -103,6 +103,12 @@ constexpr Property<Settings> kSettings[] = {
     width_property<&WidthHints::columns>(GxB_COLINDEX_INTEGER_HINT),
     width_property<&WidthHints::offsets>(GxB_OFFSET_INTEGER_HINT),
     flag_property<&Settings::burble>(GxB_BURBLE),
+    flag_property<&Settings::fuse>(Weft_FUSE),
+    {Weft_FUSE_LIMIT, [](auto& s) { return Setting::integer(s.fuse_limit); },
+     [](auto& s, auto& value) {
+       if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
+       s.fuse_limit = value.as_integer();
+     }},
     flag_property<&Settings::print_one_based>(GxB_PRINT_1BASED),
     flag_property<&Settings::include_readonly_statistics>(GxB_INCLUDE_READONLY_STATISTICS, kCurrent),
     {GxB_PRINTF, [](auto& s) { return Setting::pointer(s.printf); },
