@@ -1,0 +1,4 @@
+function A = after(A, statement)
+% A, once a statement has changed it.
+eval([statement ';']);
+end
