@@ -13,14 +13,14 @@ for n = [1e5 1e6]
 end
 
 G = GrB(sprand(100, 100, 0.1));
-for count = [1000 100000]
-  before = memory().ram_used_octave;
+for count = [1000 100000]  % the first round warms up
+  [before, timer] = deal(memory().ram_used_octave, tic);
   for k = 1:count
     H = G + G;
   end
 end
-printf('%d objects of %d entries made and dropped: resident memory grew by %d KiB\n', count, nnz(H), ...
-       (memory().ram_used_octave - before) / 1024);
+printf('%d objects of %d entries made and dropped, %.0f us each: resident memory grew by %d KiB\n', ...
+       count, nnz(H), 1e6 * toc(timer) / count, (memory().ram_used_octave - before) / 1024);
 end
 
 function C = masked_copy(A, C, M)

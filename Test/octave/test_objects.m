@@ -28,9 +28,8 @@ for option = {'-hdf5', '-zip', '-binary', '-text'}
   loaded = load(file);
   verify(alike(loaded.first, first) && all(cellfun(alike, loaded.kept, kept)), option{1});
 end
-[status, text] = system(sprintf('"%s" -qfH --path "%s" --eval "load(''%s''); clear -x kept; clear -f; disp(nnz(kept{4}))"', ...
-                                fullfile(OCTAVE_HOME, 'bin', 'octave-cli'), fileparts(which('GrB_mex')), file));
-verify(status == 0 && strcmp(strtrim(text), '2'), 'a new process gave %s', text);
+text = in_new_process(sprintf('load(''%s''); clear -f; disp(nnz(kept{4}))', file));
+verify(strcmp(strtrim(text), '2'), 'a new process gave %s', text);
 refuses(@() evalc(sprintf('after(GrB(1), ''save -v7 %s A'')', file)), 'MAT file');
 for G = kept
   verify(alike(GrB.load(GrB.save(G{1}, file)), G{1}));
@@ -57,6 +56,8 @@ same(GrB.select('near', magic(3), 1), magic(3) .* [1 0 0; 1 1 1; 0 1 0]);
 same(GrB.emult([1 5], 'below', [2 2]), [true false]);
 GrB.define('halve', 'x / 2');
 same(GrB.apply('halve', [3 8]), [1.5 4]);
+text = in_new_process('GrB.define(''f'', ''x - 2 * y''); GrB.burble(1); C = GrB.emult([1 2], ''f'', [3 5])');
+verify(~isempty(regexp(text, 'origin=(compiled|disk).*\(1,2\) +-8', 'once')), 'a new process gave %s', text);
 GrB.define('broken', 'x +* nonsense');
 refuses(@() GrB.apply('broken', 1), 'nonsense');
 refuses(@() GrB.reduce('below', 1), 'identity');
@@ -64,9 +65,7 @@ refuses(@() GrB.apply('below', 1), 'parameters');
 refuses(@() GrB.define('min', 'x'), 'built-in');
 verify(strcmp(GrB.jit('pause'), 'pause'));
 refuses(@() GrB.apply('halve', int8(1)), 'GrB.jit');
-GrB.burble(true);
-trace = evalc('GrB(P) * P;');
-GrB.burble(false);
+trace = evalc('GrB.burble(true); GrB(P) * P; GrB.burble(false);');
 verify(~isempty(strfind(trace, 'origin=generic')) && strcmp(GrB.jit('flush'), 'on'), trace);
 GrB.finalize;
 same(kept{4}, eye(2) > 0);
@@ -89,4 +88,11 @@ for k = 1:rows(wrong)
   refuses(wrong{k, :});
 end
 same(G, magic(3));
+end
+
+function text = in_new_process(code)
+% There, each kernel is compiled before it runs.
+[status, text] = system(sprintf('WEFT_COMPILE=now "%s" -qfH --path "%s" --eval "%s"', ...
+                                fullfile(OCTAVE_HOME, 'bin', 'octave-cli'), fileparts(which('GrB_mex')), code));
+verify(status == 0, 'a new process ended with %d', status);
 end
