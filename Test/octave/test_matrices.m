@@ -46,6 +46,7 @@ end
 agree(@(A) sum(A, 1), sparse([1 0 2]));
 agree(@(A) sum(A, 3), S);
 agree(@max, [NaN 1 NaN; NaN NaN -Inf]);
+agree(@any, sparse([NaN 2; 0 NaN]));
 agree(@prod, sparse([NaN 2; 0 3]));
 agree(@(A) norm(A, -Inf), sparse([3 0 1]));
 same(max(GrB(-speye(2)), [], 'all'), 0);
