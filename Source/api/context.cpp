@@ -1,5 +1,6 @@
 // Contexts: each thread runs under the one that it has engaged, or else under the world's.
 #include "api/control.hpp"
+#include "device/settings.hpp"
 
 using namespace weft;
 
@@ -17,7 +18,10 @@ void weft::reset_world() {
 }
 
 static void new_context(GxB_Context* handle, int arena) {
-  new_control(handle, arena).context = {.threads = world.context.threads, .chunk = world.context.chunk};
+  Context& context = new_control(handle, arena).context;
+  context = {.threads = world.context.threads, .chunk = world.context.chunk, .gpu_id = world.context.gpu_id};
+  (*handle)->gpu_ids = world.gpu_ids;
+  device::ask(context, world.context.gpus > 0);
 }
 
 extern "C" {
@@ -32,6 +36,7 @@ GrB_Info GxB_Context_new_arena(GxB_Context* context, int header_arena) {
 
 GrB_Info GxB_Context_free(GxB_Context* context) {
   if (context && *context && engaged_context() == &(*context)->context) engaged_context() = nullptr;
+  if (context && error_log(*context)) device::ask((*context)->context, false);
   return free_control(context);
 }
 

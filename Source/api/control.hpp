@@ -72,7 +72,7 @@ struct GB_Descriptor_opaque : weft::ControlObject {
 
 struct GB_Context_opaque : weft::ControlObject {
   weft::Context context;
-  std::array<int32_t, 64> gpu_ids = {};  // only remembered
+  std::array<int32_t, 64> gpu_ids = {};  // only the first is used
 };
 
 struct GB_Global_opaque {

@@ -1,5 +1,6 @@
-// Weft's functions for looking at kernels and the cache.
+// Weft's functions for looking at kernels, the cache and devices.
 #include "api/boundary.hpp"
+#include "device/settings.hpp"
 #include "jit/inspect.hpp"
 #include "weft.h"
 
@@ -55,5 +56,21 @@ GrB_Info Weft_kernels_export(uint64_t* count, const char* folder) {
   return guard(__func__, [&] {
     const uint64_t written = jit::export_kernels(&required(folder, "folder"));
     if (count) *count = written;
+  });
+}
+
+GrB_Info Weft_device_list(const char** text) {
+  thread_local std::string kept;
+  return guard(__func__, [&] { required(text, "text") = (kept = device::listing()).c_str(); });
+}
+
+GrB_Info Weft_device_counts(Weft_DeviceCounts* counts) {
+  return guard(__func__, [&] { required(counts, "counts") = device::counts(); });
+}
+
+GrB_Info Weft_device_precompile(uint64_t* count, const char* architecture) {
+  return guard(__func__, [&] {
+    const uint64_t built = device::precompile(&required(architecture, "architecture"));
+    if (count) *count = built;
   });
 }

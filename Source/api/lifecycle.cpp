@@ -4,6 +4,7 @@
 
 #include "api/control.hpp"
 #include "base/workspace.hpp"
+#include "device/settings.hpp"
 #include "jit/settings.hpp"
 #include "weft.h"
 
@@ -24,6 +25,7 @@ bool started = false;   // whether there is anything to shut down
 
 void shut_down() noexcept {
   if (!std::exchange(started, false)) return;
+  device::stop();
   jit::stop();
   release_kept_memory();
 }
@@ -53,6 +55,7 @@ void start_up(int mode, const Allocator& functions) {
   reset_world();
   settings.mode = blocking ? GrB_BLOCKING : GrB_NONBLOCKING;
   jit::start();
+  device::start(mode == GxB_BLOCKING_GPU || mode == GxB_NONBLOCKING_GPU);
   started = true;
 }
 

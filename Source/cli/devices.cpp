@@ -2,5 +2,10 @@
 #include <cstdio>
 
 #include "commands.hpp"
+#include "library.hpp"
 
-void print_devices() { std::puts("this build has no device back end"); }
+void print_devices() {
+  const char* text = nullptr;
+  check(Weft_device_list(&text));
+  std::fputs(text, stdout);
+}

@@ -47,6 +47,12 @@ void export_to(const std::string& folder) {
   fmt::print("wrote {} kernels to {}\n", count, folder);
 }
 
+void precompile(const std::string& architecture) {
+  uint64_t count = 0;
+  check(Weft_device_precompile(&count, architecture.c_str()));
+  fmt::print("{} kernels for {} are in the cache\n", count, architecture);
+}
+
 template <GrB_Info (*describe)(const char**, const char*)>
 void print_about(const std::string& key) {
   const char* text = nullptr;
@@ -73,4 +79,6 @@ void add_jit_commands(CLI::App& app) {
   jit->add_subcommand("doctor", "Try the compiler and the cache, and say what is wrong")->callback(doctor);
   takes(jit->add_subcommand("export", "Write the cached kernels as sources for the PreJIT folder"), "DIR",
         "The folder to write to", export_to);
+  takes(jit->add_subcommand("precompile", "Put the common CUDA kernels in the cache, which needs no GPU"), "--arch",
+        "The GPU's architecture, such as sm_90", precompile);
 }

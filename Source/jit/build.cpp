@@ -67,7 +67,7 @@ Module permanent_module(const Unit& unit, std::string_view name) {
 
 Module load_cached(const Toolchain& toolchain, const Unit& unit) {
   const bool can_compile = state.control == GxB_JIT_ON && !toolchain.compiler.empty();
-  const std::optional<CacheEntry> entry = find_entry(toolchain, unit, !can_compile);
+  const std::optional<CacheEntry> entry = find_entry(*toolchain.config, label_of(toolchain, unit), !can_compile);
   if (!entry) return {};
   std::string error;
   const Module module = load(toolchain, unit, entry->path, entry->object, error);
@@ -83,7 +83,8 @@ Module build(const Toolchain& toolchain, const Unit& unit, std::string& error, c
   const uint32_t epoch = state.epoch;
   const Compilation compilation = compile(toolchain, unit, cancel);
   if (compilation.outcome == Exit::succeeded) {
-    const std::optional<std::string> path = publish(toolchain, unit, compilation.text);
+    const std::optional<std::string> path =
+        publish(*toolchain.config, label_of(toolchain, unit), compilation.text, unit.text());
     if (const Module module = load(toolchain, unit, path, compilation.text, error)) return module;
     if (path) unlink(path->c_str());
     error = fmt::format("cannot load {}: {}", unit.name, error);

@@ -18,7 +18,6 @@
 namespace weft::jit {
 namespace {
 
-constexpr std::string_view kEntrySuffix = ".so";
 constexpr std::string_view kHeatSuffix = ".heat";
 constexpr double kMicrosecond = 1e-6;
 
@@ -38,21 +37,21 @@ bool is_bucket(std::string_view name) {
 }
 
 // An entry's name, up to the compiler.
-std::string stem_of(const Toolchain& toolchain, const Unit& unit) {
-  return fmt::format("{}-{:016x}-", unit.name,
-                     XXH3_64bits_withSeed(&unit.version, sizeof(unit.version), toolchain.options_hash));
+std::string stem_of(const Label& label) {
+  return fmt::format("{}-{:016x}-", label.name,
+                     XXH3_64bits_withSeed(&label.version, sizeof(label.version), label.options_hash));
 }
 
-std::string entry_name(const Toolchain& toolchain, const Unit& unit) {
-  return fmt::format("{}{:08x}{}", stem_of(toolchain, unit), static_cast<uint32_t>(toolchain.compiler_hash),
-                     kEntrySuffix);
+std::string entry_name(const Label& label) {
+  return fmt::format("{}{:08x}{}", stem_of(label), static_cast<uint32_t>(label.compiler_hash), label.suffix);
 }
 
 // Empty unless the name has the shape of an entry's.
 std::string kernel_in(const std::string& name) {
-  constexpr size_t kTail = std::string_view("-0123456789abcdef-01234567.so").size();
-  const bool is_entry = name.size() > kTail && name.ends_with(kEntrySuffix) && name.find('-') == name.size() - kTail;
-  return is_entry ? name.substr(0, name.size() - kTail) : "";
+  const std::string_view suffix = name.ends_with(kDeviceSuffix) ? kDeviceSuffix : kHostSuffix;
+  const size_t tail = std::string_view("-0123456789abcdef-01234567").size() + suffix.size();
+  const bool is_entry = name.size() > tail && name.ends_with(suffix) && name.find('-') == name.size() - tail;
+  return is_entry ? name.substr(0, name.size() - tail) : "";
 }
 
 std::string heat_path(const Config& config, uint64_t version) {
@@ -116,15 +115,14 @@ std::optional<CacheEntry> read_entry(const std::string& path) {
                     file.substr(footer.object_size, payload - footer.object_size)};
 }
 
-std::optional<CacheEntry> find_entry(const Toolchain& toolchain, const Unit& unit, bool any_compiler) {
-  const Config& config = *toolchain.config;
+std::optional<CacheEntry> find_entry(const Config& config, const Label& label, bool any_compiler) {
   for (const std::string* cache : {&config.cache, &config.prebuilt_cache}) {
     if (cache->empty()) continue;
     const bool prebuilt = cache == &config.prebuilt_cache;
-    const std::string bucket = bucket_of(*cache, unit.version);
-    const std::string stem = stem_of(toolchain, unit);
+    const std::string bucket = bucket_of(*cache, label.version);
+    const std::string stem = stem_of(label);
     Words names = any_compiler || prebuilt ? names_in(bucket) : Words{};
-    names.insert(names.begin(), entry_name(toolchain, unit));
+    names.insert(names.begin(), entry_name(label));
     for (const std::string& name : names) {
       auto entry = name.starts_with(stem) ? read_entry(fmt::format("{}/{}", bucket, name)) : std::nullopt;
       if (!entry) continue;
@@ -135,10 +133,9 @@ std::optional<CacheEntry> find_entry(const Toolchain& toolchain, const Unit& uni
   return std::nullopt;
 }
 
-std::optional<std::string> publish(const Toolchain& toolchain, const Unit& unit, std::string_view object) {
-  const Config& config = *toolchain.config;
-  if (!prepare_bucket(config.cache, unit.version)) return std::nullopt;
-  const std::string source = unit.text();
+std::optional<std::string> publish(const Config& config, const Label& label, std::string_view object,
+                                   std::string_view source) {
+  if (!prepare_bucket(config.cache, label.version)) return std::nullopt;
   std::string file(object);
   file.resize(object.size() + ZSTD_compressBound(source.size()));
   const size_t packed =
@@ -151,9 +148,9 @@ std::optional<std::string> publish(const Toolchain& toolchain, const Unit& unit,
   footer.checksum = checksum_of(file);
   std::memcpy(end, &footer, sizeof(footer));
 
-  std::string path = fmt::format("{}/{}", bucket_of(config.cache, unit.version), entry_name(toolchain, unit));
+  std::string path = fmt::format("{}/{}", bucket_of(config.cache, label.version), entry_name(label));
   if (!replace_file(path, file)) return std::nullopt;
-  unlink(heat_path(config, unit.version).c_str());
+  unlink(heat_path(config, label.version).c_str());
   evict(config, static_cast<int64_t>(file.size()));
   return path;
 }

@@ -1,6 +1,6 @@
 // The disk cache: FOLDER/BUCKET/NAME-BUILD-COMPILER.so, where BUILD is a hash of the source, the flags and the CPU's
 // features. An entry is a shared object followed by its compressed source and a checksum. Entries are published by
-// rename, so processes need no locks.
+// rename, so processes need no locks. A device's entries end in .gpu, and hold PTX or a binary for it.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +16,20 @@ namespace weft::jit {
 // WEFT_CACHE, else GRAPHBLAS_CACHE_PATH, else the XDG cache folder.
 std::string default_cache();
 
+constexpr std::string_view kHostSuffix = ".so", kDeviceSuffix = ".gpu";
+
+// All that an entry's name is made of.
+struct Label {
+  std::string name;
+  uint64_t version;  // a hash of the source
+  uint64_t options_hash, compiler_hash;
+  std::string_view suffix = kDeviceSuffix;
+};
+
+inline Label label_of(const Toolchain& toolchain, const Unit& unit) {
+  return {unit.name, unit.version, toolchain.options_hash, toolchain.compiler_hash, kHostSuffix};
+}
+
 struct CacheEntry {
   std::string path;
   std::string object;  // the bytes that were checked
@@ -27,9 +41,10 @@ struct CacheEntry {
 // Nothing for a file that is damaged or that another user could have written.
 std::optional<CacheEntry> read_entry(const std::string& path);
 // Searches the cache, then the prebuilt one. With `any_compiler` it takes what another compiler built.
-std::optional<CacheEntry> find_entry(const Toolchain& toolchain, const Unit& unit, bool any_compiler);
+std::optional<CacheEntry> find_entry(const Config& config, const Label& label, bool any_compiler);
 // Returns the new entry's path, or nothing if it could not be written. Evicts entries to stay within the limit.
-std::optional<std::string> publish(const Toolchain& toolchain, const Unit& unit, std::string_view object);
+std::optional<std::string> publish(const Config& config, const Label& label, std::string_view object,
+                                   std::string_view source);
 
 // The generic time that earlier processes spent for want of a unit, so that short runs add up to a compile.
 double saved_heat(const Config& config, uint64_t version);

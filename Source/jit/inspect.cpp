@@ -24,6 +24,10 @@ Key required_key(std::string_view name) {
   return *key;
 }
 
+bool is_for_device(std::string_view name) {
+  return name.starts_with("cuda_") || name.starts_with("ptx_") || name.starts_with("opencl_");
+}
+
 std::string last_reason() { return std::generic_category().message(errno); }
 
 // The sources, by name, of the kernels that `wanted` accepts: those in the cache, and those that this process has met.
@@ -68,10 +72,11 @@ std::string cache_summary(const std::string& folder) {
 }  // namespace
 
 std::string kernel_source(std::string_view name) {
-  const std::optional<Key> key = parse_key(name);
+  const std::optional<Key> key = is_for_device(name) ? std::nullopt : parse_key(name);
   if (key && is_self_contained(Fields::unpack(*key))) return kernel_unit(Recipe(*key), 0, "").text();
-  auto sources = known_sources(
-      [&](const std::string& known) { return key ? known.find(name) != std::string::npos : known == name; });
+  auto sources = known_sources([&](const std::string& known) {
+    return key ? !is_for_device(known) && known.find(name) != std::string::npos : known == name;
+  });
   if (sources.size() == 1) return sources.begin()->second;
   if (sources.empty()) fail(GrB_INVALID_VALUE, "no kernel '{}' is known or cached", name);
   fail(GrB_INVALID_VALUE, "'{}' could mean {} kernels, such as {}", name, sources.size(), sources.begin()->first);
@@ -102,7 +107,7 @@ uint64_t clear_cache() {
 
 uint64_t export_kernels(const std::string& folder) {
   if (!make_folders(folder)) fail(GrB_INVALID_VALUE, "cannot create {}: {}", folder, last_reason());
-  const auto sources = known_sources([](const std::string& name) { return parse_key(name).has_value(); });
+  const auto sources = known_sources([](const std::string& name) { return !is_for_device(name) && parse_key(name); });
   for (const auto& [name, source] : sources) {
     const std::string path = fmt::format("{}/{}.c", folder, name);
     if (!replace_file(path, source)) fail(GrB_INVALID_VALUE, "cannot write {}: {}", path, last_reason());

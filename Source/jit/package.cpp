@@ -64,14 +64,14 @@ class Package {
   std::map<std::string, Text> texts_;
 };
 
+}  // namespace
+
 const Text& packed_text(const std::string& name) {
   static Package* package = nullptr;
   const Lock lock(state.mutex);
   if (!package) package = new Package;
   return package->text(name);
 }
-
-}  // namespace
 
 const Text& scalar_text() { return packed_text("scalar.h"); }
 const Text& template_text(Family family) { return packed_text(std::string(family_name(family)) + ".c"); }

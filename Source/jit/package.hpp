@@ -14,6 +14,8 @@ struct Text {
   uint64_t hash = 0;
 };
 
+// By its name, without folders.
+const Text& packed_text(const std::string& name);
 // kernels/scalar.h, which built-in operators and casts are written in.
 const Text& scalar_text();
 const Text& template_text(Family family);

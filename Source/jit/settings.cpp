@@ -81,9 +81,9 @@ void set_control(int control) {
   if (state.control == GxB_JIT_OFF) for_each_entry(lock, [&](Entry& entry) { entry.retire(lock); });
 }
 
-// The value of an environment variable: a position in `names`, or a number of at least `least`. A bad value is
-// reported and ignored, since init has nobody to return a message to.
-int from_environment(const char* variable, int fallback, int least, std::span<const char* const> names = {}) {
+}  // namespace
+
+int from_environment(const char* variable, int fallback, int least, std::span<const char* const> names) {
   const char* found = std::getenv(variable);
   const std::string_view text = found ? found : "";
   if (text.empty()) return fallback;
@@ -98,8 +98,6 @@ int from_environment(const char* variable, int fallback, int least, std::span<co
   std::fprintf(stderr, "weft: ignoring %s=%s: expected%s\n", variable, found, expected.c_str());
   return fallback;
 }
-
-}  // namespace
 
 void start() {
   change_config([](Config& config) {

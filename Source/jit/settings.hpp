@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,10 @@
 #include "weft.h"
 
 namespace weft::jit {
+
+// The value of an environment variable: a position in `names`, or a number of at least `least`. A bad value is
+// reported and ignored, since init has nobody to return a message to.
+int from_environment(const char* variable, int fallback, int least, std::span<const char* const> names = {});
 
 // At init: settings take their defaults from the environment, and the counters start from zero.
 void start();

@@ -39,17 +39,17 @@ std::string_view parameters(weft_signature signature) {
   return kLists[signature];
 }
 
-std::string_view arguments(weft_signature signature) {
-  // The casts let a definition leave out const.
+// The casts let a definition leave out const.
+static std::string arguments(weft_signature signature, std::string_view cast) {
   constexpr std::string_view kLists[] = {
-      "weft_to, (void*)weft_1", "weft_to, (void*)weft_1, (void*)weft_2",
-      "weft_to, (void*)weft_1, weft_i1, weft_j1, (void*)weft_2",
-      "weft_to, (void*)weft_1, weft_i1, weft_j1, (void*)weft_2, weft_i2, weft_j2, (void*)weft_theta"};
-  return kLists[signature];
+      "{0}(weft_to), {0}(weft_1)", "{0}(weft_to), {0}(weft_1), {0}(weft_2)",
+      "{0}(weft_to), {0}(weft_1), weft_i1, weft_j1, {0}(weft_2)",
+      "{0}(weft_to), {0}(weft_1), weft_i1, weft_j1, {0}(weft_2), weft_i2, weft_j2, {0}(weft_theta)"};
+  return fmt::format(fmt::runtime(kLists[signature]), cast);
 }
 
-UserText::UserText(std::string_view preface)
-    : code_(std::string(preface) + "\n"), uses_library_(may_use_library(preface, "")) {}
+UserText::UserText(std::string_view preface, bool for_device)
+    : code_(std::string(preface) + "\n"), uses_library_(may_use_library(preface, "")), for_device_(for_device) {}
 
 // Returns the object's name in this unit, which differs from its C name if another text has taken that.
 std::string UserText::define(const UserData& object) {
@@ -94,8 +94,9 @@ std::string UserText::add_type(const Type& type) {
 
 void UserText::add_operator(const Operator& op, std::string_view wrapper) {
   const std::string theirs = define(*op.user);
-  code_ += fmt::format("static inline __attribute__((__flatten__)) void {}({}) {{\n  {}({});\n}}\n", wrapper,
-                       parameters(op.signature), theirs, arguments(op.signature));
+  code_ +=
+      fmt::format("static inline __attribute__((__flatten__)) void {}({}) {{\n  {}({});\n}}\n", wrapper,
+                  parameters(op.signature), theirs, arguments(op.signature, for_device_ ? "WEFT_POINTER" : "(void*)"));
 }
 
 }  // namespace weft::jit

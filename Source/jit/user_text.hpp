@@ -12,13 +12,12 @@ namespace weft::jit {
 // What users' definitions may rely on without an #include. The library's headers are a tenth of a compile's time.
 std::string user_headers(bool with_library);
 
-// A signature's parameter list, with pointers to void, and the names in it.
+// A signature's parameter list, with pointers to void.
 std::string_view parameters(weft_signature signature);
-std::string_view arguments(weft_signature signature);
 
 class UserText {
  public:
-  explicit UserText(std::string_view preface);
+  explicit UserText(std::string_view preface, bool for_device = false);
 
   // Defines the type unless that is done, and returns a typedef for it.
   std::string add_type(const Type& type);
@@ -38,7 +37,7 @@ class UserText {
     std::string name;
   };
   std::string code_, opaque_types_;
-  bool uses_library_;
+  bool uses_library_, for_device_;
   std::vector<const Type*> types_;
   std::vector<Defined> defined_;
 };

@@ -1,6 +1,7 @@
 // The fields of descriptors and contexts.
 #include "api/control.hpp"
 #include "api/settings/field.hpp"
+#include "device/settings.hpp"
 
 namespace weft {
 namespace {
@@ -68,22 +69,31 @@ constexpr Property<GB_Context_opaque> arena_property(int field) {
 constexpr int kFormerGpuId = 7088;
 
 constexpr Property<GB_Context_opaque> kContext[] = {
-    {kFormerGpuId, [](auto&) { return Setting::integer(-1); }, [](auto&, auto&) {}},
+    {kFormerGpuId, [](auto& c) { return Setting::integer(c.context.gpus ? c.context.gpu_id : -1); },
+     [](auto& c, auto& value) {
+       const bool exists = value.as_integer() >= 0 && value.as_integer() < device::count();
+       if (exists) c.gpu_ids[0] = c.context.gpu_id = value.as_integer();
+       device::ask(c.context, exists);
+     }},
     {GxB_NTHREADS, [](auto& c) { return Setting::integer(c.context.threads); },
      [](auto& c, auto& value) { c.context.threads = std::max(value.as_integer(), 1); }},
     {GxB_CHUNK, [](auto& c) { return Setting::real(c.context.chunk); },
      [](auto& c, auto& value) { c.context.chunk = value.number >= 1 ? value.number : kDefaultChunk; }},
     arena_property<&Context::header_arena>(GxB_ARENA_HEADER),
     arena_property<&Context::data_arena>(GxB_ARENA_DATA),
-    {GxB_NGPUS, [](auto&) { return Setting::integer(0); },
-     [](auto&, auto& value) {
-       if (value.as_integer() > 0) fail(GrB_INVALID_VALUE, "there is no GPU to use");
+    {GxB_NGPUS, [](auto& c) { return Setting::integer(c.context.gpus); },
+     [](auto& c, auto& value) {
+       if (value.as_integer() > 0) device::require(c.context.gpu_id);
+       device::ask(c.context, value.as_integer() > 0);
      },
      kCurrent},
     {GxB_GPU_IDS, [](auto& c) { return Setting::array(c.gpu_ids, GrB_INT32); },
      [](auto& c, auto& value) {
-       c.gpu_ids = {};
-       value.bytes.copy(reinterpret_cast<char*>(c.gpu_ids.data()), sizeof(c.gpu_ids));
+       decltype(c.gpu_ids) ids = {};
+       value.bytes.copy(reinterpret_cast<char*>(ids.data()), sizeof(ids));
+       if (c.context.gpus) device::require(ids[0]);
+       c.gpu_ids = ids;
+       c.context.gpu_id = ids[0];
      },
      kCurrent},
 };

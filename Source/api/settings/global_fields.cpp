@@ -1,10 +1,12 @@
-// The fields of GrB_GLOBAL: facts about the library, defaults for new matrices, printing, allocators and the JIT.
+// The fields of GrB_GLOBAL: facts about the library, defaults for new matrices, printing, allocators, the JIT and
+// devices.
 #include <algorithm>
 #include <cstring>
 
 #include "api/control.hpp"
 #include "api/identity.hpp"
 #include "api/settings/field.hpp"
+#include "device/settings.hpp"
 #include "jit/settings.hpp"
 
 namespace weft {
@@ -43,7 +45,6 @@ constexpr Property<const Identity> kFacts[] = {
     {GxB_API_DATE, [](auto&) { return Setting::lasting_text(GxB_SPEC_DATE); }},
     {GxB_API_ABOUT, [](auto&) { return Setting::lasting_text(GxB_SPEC_ABOUT); }},
     {GxB_API_URL, [](auto&) { return Setting::lasting_text("http://graphblas.org"); }},
-    {GxB_NGPUS_MAX, [](auto&) { return Setting::integer(0); }, nullptr, kCurrent},
 };
 
 template <bool Settings::*kMember>
@@ -125,6 +126,23 @@ constexpr Property<Allocator> kAllocator[] = {
     {GxB_FREE_FUNCTION, [](auto& functions) { return Setting::pointer(functions.free); }},
 };
 
+template <std::atomic<int> device::Limits::*kMember>
+constexpr Property<device::Limits> limit_property(int field) {
+  return {field, [](const device::Limits& limits) { return Setting::integer(limits.*kMember); },
+          [](device::Limits& limits, const Setting& value) {
+            if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a device's limit cannot be {}", value.as_integer());
+            limits.*kMember = value.as_integer();
+          }};
+}
+
+constexpr Property<device::Limits> kDevices[] = {
+    {GxB_NGPUS_MAX, [](auto&) { return Setting::integer(device::count()); }, nullptr, kCurrent},
+    {Weft_DEVICE, [](auto&) { return Setting::lasting_text(device::chosen()); },
+     [](auto&, auto& value) { device::choose(value.bytes); }},
+    limit_property<&device::Limits::min_work>(Weft_DEVICE_MIN_WORK),
+    limit_property<&device::Limits::memory_kib>(Weft_DEVICE_MEMORY),
+};
+
 // The field is a multiple of GxB_ARENA_MALLOC that picks the function, plus the arena's number.
 Field arena_field(int field) {
   const int arena = field % GxB_ARENA_MALLOC;
@@ -156,6 +174,7 @@ Field find_field(GrB_Global global, int field) {
   if (Field found = look_up(kSettings, settings, field)) return found;
   if (Field found = look_up(kFacts, kIdentity, field)) return found;
   if (Field found = look_up(kAllocator, allocator(0), field)) return found;
+  if (Field found = look_up(kDevices, device::limits, field)) return found;
   if (Field found = jit_field(field)) return found;
   return find_field(GxB_CONTEXT_WORLD, field);
 }

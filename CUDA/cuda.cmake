@@ -1,0 +1,25 @@
+# The CUDA back end. It is always built, and needs nothing of the toolkit until it runs.
+set(cuda_sources "${CMAKE_CURRENT_LIST_DIR}/driver.cpp" "${CMAKE_CURRENT_LIST_DIR}/toolkit.cpp")
+target_sources(weft_engine PRIVATE ${cuda_sources})
+set_source_files_properties(${cuda_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+# The program that tests a device, given the objects or sources of the model and its helpers.
+set(device_test_helpers "/Test/(model/[a-z_]+|support/(allocator|entries))[.]cpp")
+function(weft_add_device_tests helpers)
+  set(folder "${PROJECT_SOURCE_DIR}/Test/device")
+  add_executable(device_tests "${folder}/main.cpp" "${folder}/kernels.cpp" "${folder}/runtime.cpp" ${helpers})
+  target_include_directories(device_tests PRIVATE "${PROJECT_SOURCE_DIR}/Test")
+  target_compile_definitions(device_tests PRIVATE
+    WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WEFT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  target_compile_options(device_tests PRIVATE -O0)
+  target_link_libraries(device_tests PRIVATE weft Threads::Threads ${CMAKE_DL_LIBS})
+endfunction()
+
+# Without the other tests, check.sh builds it from nothing but the compiler.
+if(NOT WEFT_BUILD_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/Test/device")
+  file(GLOB_RECURSE helpers "${PROJECT_SOURCE_DIR}/Test/*.cpp")
+  list(FILTER helpers INCLUDE REGEX "${device_test_helpers}")
+  list(FILTER helpers EXCLUDE REGEX "/run[.]cpp")
+  weft_add_device_tests("${helpers}")
+  set_target_properties(device_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

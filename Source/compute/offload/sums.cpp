@@ -1,0 +1,268 @@
+// Operations that add terms up with a monoid: reduce, and the four ways to multiply.
+#include <cstring>
+
+#include "compute/multiply/methods.hpp"
+#include "compute/offload/grid.hpp"
+#include "compute/offload/offload.hpp"
+
+namespace weft::offload {
+namespace {
+
+constexpr size_t kIndex = sizeof(uint32_t);
+constexpr int kWarp = 32;
+
+// Room for `count` of the `struct part` of kernels/device/parts.h, however the type is aligned.
+Block parts(Session& session, int64_t count, const Type* type) { return session.allocate(count, 2 * type->size + 16); }
+
+// Adds the parts that a launch left into the bitmap C, and reads how many entries it then has.
+Grid finish_sums(Session& session, const Kernels& kernels, Grid c, Block carries, int64_t count, const Block& entries) {
+  for (int64_t groups = 0; groups != 1; count = groups) {
+    groups = kernels.for_each(count);
+    const Block next = parts(session, groups, c.type);
+    kernels.launch("weft_carry", groups, c, carries, count, next, entries);
+    carries = next;
+  }
+  c.entries = session.read(entries, 0);
+  return c;
+}
+
+// Items grouped by their work: bin b has those with up to three quarters of 2^b. Those with none are left out.
+struct Bins {
+  Bins(Session& session, const Block& work, int64_t count, int lowest) {
+    const Kernels kernels = session.kernels(device::kPlanningKernels);
+    const Block counters = session.filled(device::kBins, kIndex);
+    kernels.launch("weft_bin", kernels.for_each(count), work, count, lowest, counters, Block());
+    session.download(sizes, counters, 0, sizeof(sizes));
+    for (uint32_t bin = 1; bin < device::kBins; bin++) starts[bin] = starts[bin - 1] + sizes[bin - 1];
+    list = session.allocate(count, kIndex);
+    kernels.launch("weft_bin", kernels.for_each(count), work, count, lowest, session.upload(starts, sizeof(starts)),
+                   list);
+  }
+
+  // The last bin that has an item, or 0.
+  uint32_t highest() const {
+    uint32_t bin = device::kBins - 1;
+    while (bin > 0 && sizes[bin] == 0) bin--;
+    return bin;
+  }
+
+  Block list;
+  uint32_t sizes[device::kBins] = {}, starts[device::kBins] = {};
+};
+
+class Multiplier {
+ public:
+  Multiplier(Session& session, const Problem& problem, const Operand& a, const Operand& b)
+      : session_(session), problem_(problem), a_(a), b_(b), given_(problem.ring.multiply) {}
+
+  // A is one row. The kernel takes the matrix first.
+  Grid pull(const Mask& mask) {
+    if (!is_affordable(std::max(b_.rows(), b_.columns()), b_.matrix.entries)) throw Decline{"hypersparse"};
+    const Binding f = problem_.ring.multiply.transposed();
+    const Kernels kernels = start("pull", Family::multiply_pull, f, b_, a_);
+    const Grid matrix = right(true),
+               vector = spread(session_, a_.transposed ? left() : to_device(session_, a_.matrix, reads_a()));
+    Grid c = result({.rows = 1, .columns = matrix.rows});
+    const Block wanted = mask.allows_all() ? nullptr : allowed(session_, c, mask);
+    c.bitmap = {session_.allocate(c.slots(), 1)};
+    const int64_t steps = kernels.group * kernels.path_items, groups = divide_up(matrix.rows + matrix.entries, steps);
+    const Block carries = parts(session_, groups, c.type), entries = session_.filled(1, kIndex);
+    kernels.launch("weft_pull", groups, matrix, vector, c, given_, wanted, cut_path(matrix, steps, groups), carries,
+                   entries);
+    return finish_sums(session_, kernels, c, carries, groups, entries);
+  }
+
+  // B is dense, in either orientation.
+  Grid dense() {
+    constexpr int64_t kSteps = 64;
+    const Kernels kernels = start("dense", Family::multiply_dense, problem_.ring.multiply, a_, b_);
+    const Grid a = left(), b = to_device(session_, b_.matrix, reads_b());
+    const int64_t columns = b_.columns(), pieces = divide_up(a.rows + a.entries, kSteps),
+                  threads = checked(pieces * columns);
+    checked((a.rows + 1) * columns);
+    Grid c = result({.rows = a.rows, .columns = columns});
+    c.bitmap = {session_.allocate(c.slots(), 1)};
+    const Block carries = parts(session_, threads, c.type), entries = session_.filled(1, kIndex);
+    kernels.launch("weft_dense", kernels.for_each(threads), a, b, c, given_, b_.transposed ? 1 : columns,
+                   b_.transposed ? b_.rows() : 1, kSteps, pieces, cut_path(a, kSteps, pieces), carries, entries);
+    return finish_sums(session_, kernels, c, carries, threads, entries);
+  }
+
+  // The mask lists the places that it allows.
+  Grid dot(const Mask& mask) {
+    const Kernels kernels = start("dot", Family::multiply_dot, problem_.ring.multiply, a_, b_), planning = planner();
+    const Grid a = left(), b = right(true);
+    Grid places = to_device(session_, mask.matrix(), false);
+    if (!mask.structural()) places = masked(session_, places, mask);
+    const Block rows = session_.allocate(places.entries, kIndex), work = session_.allocate(places.entries, kIndex);
+    planning.launch("weft_dot_work", planning.for_tiles(places.entries), a, b, places, rows, work);
+
+    constexpr int kLowest = 2;  // so a lane searches for up to three indices, until a team is a whole warp
+    const Bins bins(session_, work, places.entries, kLowest);
+    const Grid c = result(places);
+    Grid flagged = c;
+    flagged.bitmap = {session_.filled(c.entries, 1)};
+    for (uint32_t bin = bins.highest(); bin >= kLowest; bin--) {
+      const int64_t lanes = std::min<int64_t>(kWarp, int64_t{1} << (bin - kLowest));
+      kernels.launch("weft_dot", kernels.for_each(bins.sizes[bin] * lanes), a, b, flagged, given_, rows, bins.list,
+                     bins.starts[bin], bins.sizes[bin], lanes);
+    }
+    return filtered(session_, c, flagged.bitmap.block);
+  }
+
+  Grid hash() {
+    const Kernels kernels = start("hash", Family::multiply_rows, problem_.ring.multiply, a_, b_), planning = planner();
+    const Kernels counting = session_.kernels({Family::multiply_rows});
+    const Grid a = left(), b = right(false);
+    before_ = session_.allocate(a.entries + 1, kIndex);
+    planning.launch("weft_count_products", planning.for_tiles(a.entries), a, b, before_);
+    scan(session_, before_, a.entries);
+    checked(session_.read(before_, a.entries));
+
+    // A row with many products may still have few columns, so each is tried in a group's memory first.
+    const Block work = session_.allocate(a.rows, kIndex), lengths = session_.filled(a.rows + 1, kIndex);
+    planning.launch("weft_row_work", planning.for_tiles(a.rows), a, before_, b.columns, work);
+    Grid c{.rows = a.rows, .columns = b.columns};
+    const Bins by_work(session_, work, a.rows, kSmallestTable);
+    for (uint32_t bin = by_work.highest(); bin >= kSmallestTable; bin--) {
+      hash_rows(counting, a, b, c, by_work, bin, lengths, work);
+    }
+    if (by_work.highest() > counting.table_bits) {
+      list_long_rows(a, b, c, Bins(session_, work, a.rows, kSmallestTable), kSmallestTable, lengths);
+    }
+
+    const Bins bins(session_, lengths, a.rows, kSmallestTable);
+    scan(session_, lengths, a.rows);
+    c.entries = session_.read(lengths, a.rows);
+    c.offsets = {lengths};
+    c.indices = {session_.allocate(c.entries, kIndex)};
+    c = result(c);
+    if (bins.highest() > kernels.table_bits) compute_long_rows(kernels, a, b, c, bins);
+    for (uint32_t bin = kernels.table_bits; bin >= kSmallestTable; bin--)
+      hash_rows(kernels, a, b, c, bins, bin, {}, {});
+    return c;
+  }
+
+ private:
+  static constexpr uint32_t kSmallestTable = 5;  // in bits; a group then has no more tables than threads
+
+  Kernels start(const char* method, Family family, Binding f, const Operand& first, const Operand& second) {
+    session_.set_method(method);
+    const Kernels kernels =
+        session_.kernels({family, first.matrix.type, second.matrix.type, problem_.iso ? nullptr : problem_.type(), f.op,
+                          f.swap_operands, f.swap_indices, problem_.ring.add});
+    const void* neutral = neutral_value(problem_.ring.add->op);
+    if (!problem_.iso) std::memcpy(given_.x, neutral ? neutral : problem_.ring.add->identity, problem_.type()->size);
+    return kernels;
+  }
+  Kernels planner() { return session_.kernels(device::kPlanningKernels); }
+
+  bool reads_a() const { return !problem_.iso && problem_.ring.multiply.reads_a(); }
+  bool reads_b() const { return !problem_.iso && problem_.ring.multiply.reads_b(); }
+  Grid by_row(const Matrix& matrix, bool flipped, bool with_values) {
+    const Grid grid = to_device(session_, matrix, with_values);
+    return flipped ? transposed(session_, grid) : compressed(session_, grid);
+  }
+  Grid left() { return by_row(a_.matrix, a_.transposed, reads_a()); }
+  Grid right(bool by_column) { return by_row(b_.matrix, b_.transposed != by_column, reads_b()); }
+  Grid result(const Grid& shape) {
+    return with_values(session_, shape, problem_.type(), problem_.iso ? problem_.product : std::nullopt);
+  }
+
+  Block cut_path(const Grid& a, int64_t steps, int64_t pieces) {
+    const Kernels kernels = planner();
+    Block starts = session_.allocate(pieces + 1, kIndex);
+    kernels.launch("weft_cut_path", kernels.for_each(pieces + 1), a, steps, pieces, starts);
+    return starts;
+  }
+
+  void hash_rows(const Kernels& kernels, const Grid& a, const Grid& b, const Grid& c, const Bins& bins, uint32_t bin,
+                 const Block& lengths, const Block& work) {
+    const uint32_t bits = std::min(bin, kernels.table_bits);
+    kernels.launch("weft_rows", divide_up(bins.sizes[bin], 1 << (kernels.table_bits - bits)), a, b, c, given_, before_,
+                   bins.list, bins.starts[bin], bins.sizes[bin], bits, lengths, work);
+  }
+
+  // How many groups share a row that needs a table of 2^bits slots.
+  static int64_t groups_for(uint32_t bits) { return std::clamp<int64_t>(int64_t{1} << bits >> 11, 1, 1024); }
+
+  // Counts the columns of the rows from bin `lowest` up, and lists them if C has room. Tables are lent in batches.
+  void list_long_rows(const Grid& a, const Grid& b, const Grid& c, const Bins& bins, uint32_t lowest,
+                      const Block& lengths) {
+    constexpr int64_t kBatchSlots = 1 << 24;
+    const Kernels kernels = planner();
+    for (uint32_t bin = lowest; bin <= bins.highest(); bin++) {
+      const int64_t size = checked(int64_t{1} << bin), batch = std::max<int64_t>(kBatchSlots / size, 1);
+      for (int64_t done = 0; done < bins.sizes[bin]; done += batch) {
+        const int64_t rows = std::min(batch, bins.sizes[bin] - done);
+        kernels.launch("weft_long_columns", rows * groups_for(bin), a, b, c, before_, bins.list,
+                       bins.starts[bin] + done, groups_for(bin), bin, session_.filled(rows * size, kIndex, UINT8_MAX),
+                       lengths);
+      }
+    }
+  }
+
+  // Rows that fit in no group's memory are listed and sorted first, and their sums are then made in C itself.
+  void compute_long_rows(const Kernels& kernels, const Grid& a, const Grid& b, const Grid& c, const Bins& bins) {
+    list_long_rows(a, b, c, bins, kernels.table_bits + 1, session_.filled(c.rows, kIndex));
+    sort_rows(session_, c, {}, 3 << (kernels.table_bits - 2), std::min(c.columns, int64_t{1} << bins.highest()));
+    if (c.iso) return;
+    const Kernels pattern = session_.kernels(device::kPatternKernels);
+    pattern.launch("weft_gather", pattern.for_tiles(c.entries), c.values.block, session_.upload(given_.x, c.type->size),
+                   Block(), c.entries, c.moved_size());
+    for (uint32_t bin = bins.highest(); bin > kernels.table_bits; bin--) {
+      kernels.launch("weft_long_rows", bins.sizes[bin] * groups_for(bin), a, b, c, given_, before_, bins.list,
+                     bins.starts[bin], groups_for(bin));
+    }
+  }
+
+  Session& session_;
+  const Problem& problem_;
+  const Operand &a_, &b_;
+  Constants given_;
+  Block before_;  // the products before each of A's slots
+};
+
+}  // namespace
+
+std::optional<Matrix> multiply(const Problem& problem, const Operand& a, const Operand& b, const Mask& mask) {
+  // A sparse vector pushes, as one row of a matrix, so that its cost follows the entries that it touches.
+  const bool pulls = a.rows() == 1 && (b.transposed || a.matrix.dense());
+  const int64_t products = saturating_product(a.matrix.entries, 1 + b.matrix.entries / b.rows());
+  const int64_t dots = saturating_product(mask.matrix().entries, 1 + b.matrix.entries / b.columns());
+  int64_t work = pulls ? b.matrix.slots() : products;
+  if (mask.is_list()) work = a.rows() == 1 ? std::min(work, dots) : dots;
+  return attempt("multiply", work, [&](Session& session) {
+    Multiplier multiplier(session, problem, a, b);
+    if (pulls) return to_host(multiplier.pull(mask));
+    if (mask.is_list() && a.rows() > 1) return to_host(multiplier.dot(mask));
+    constexpr int64_t kRowsPerEntry = 4;  // beyond this, most rows of a dense result would be empty
+    const bool dense = b.matrix.dense() && a.rows() / kRowsPerEntry <= a.matrix.entries;
+    return to_host(masked(session, dense ? multiplier.dense() : multiplier.hash(), mask));
+  });
+}
+
+std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
+  const Type* type = add.op->z;
+  Value sum(type->size);
+  const auto add_up = [&](Session& session) {
+    constexpr int64_t kMostGroups = 2048;
+    const Operator identity = moving_operator(Opcode::identity, type);
+    const Kernels kernels = session.kernels({Family::reduce, a.type, nullptr, type, &identity, false, false, &add});
+    // Only the slots matter, so a sparse matrix leaves its pattern on the host.
+    Grid slots{a.type, 1, checked(a.slots()), a.entries};
+    slots.values = {session.mirror(a.values, a.slots(), a.type->size)};
+    if (a.form == Form::bitmap) slots.bitmap = {session.mirror(a.bitmap, a.slots(), 1)};
+    const int64_t groups = std::min(kernels.for_tiles(a.slots()), kMostGroups);
+    const Block carries = parts(session, groups, type);
+    kernels.launch("weft_reduce", groups, slots, Constants({&identity}), groups * kernels.group, carries);
+    Grid cell = with_values(session, {.rows = 1, .columns = 1}, type);
+    cell.bitmap = {session.filled(1, 1)};
+    finish_sums(session, kernels, cell, carries, groups, session.filled(1, kIndex));
+    session.download(sum.data(), cell.values.block, 0, type->size);
+  };
+  if (!Session::attempt("reduce", a.slots(), add_up)) return std::nullopt;
+  return sum;
+}
+
+}  // namespace weft::offload

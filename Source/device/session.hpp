@@ -1,0 +1,88 @@
+// One operation on a device: its arrays, its launches, and its line in the trace.
+#pragma once
+
+#include <type_traits>
+
+#include "base/buffer.hpp"
+#include "base/function_ref.hpp"
+#include "device/device.hpp"
+#include "device/source.hpp"
+
+namespace weft::device {
+
+// One launch's arguments, in the order of the kernel's parameters.
+class Arguments {
+ public:
+  // Every number is a uint32_t, and an empty block is a null pointer.
+  void add(int64_t number) { add_bytes(static_cast<uint32_t>(number)); }
+  void add(const Block& block) { add_bytes(block ? block->address : nullptr); }
+  template <class T>
+  requires requires(const T& item, Arguments& list) { item.add_to(list); }
+  void add(const T& item) { item.add_to(*this); }
+
+  template <class T>
+  void add_bytes(const T& value) {
+    append(&value, sizeof(value));
+  }
+  std::span<const Argument> all() const { return {list_, count_}; }
+
+ private:
+  void append(const void* value, size_t size);
+
+  Argument list_[32];
+  alignas(8) char bytes_[512];
+  size_t count_ = 0, used_ = 0;
+};
+
+// The kernels of one template.
+struct Kernels : Geometry {
+  template <class... Items>
+  void launch(const char* kernel, int64_t groups, const Items&... items) const {
+    Arguments arguments;
+    (arguments.add(items), ...);
+    if (groups > 0) program->launch(kernel, static_cast<uint32_t>(groups), group, arguments.all());
+  }
+  // The groups that it takes to give each of `count` items a thread, or a place in a tile.
+  int64_t for_each(int64_t count) const { return divide_up(count, group); }
+  int64_t for_tiles(int64_t count) const { return divide_up(count, group * kTileItems); }
+
+  Program* program;
+};
+
+class Session {
+ public:
+  // Runs `body` if this thread's context asks for a device and the work is enough. False if it did not, or if it threw
+  // Decline; the trace then says why.
+  static bool attempt(const char* method, int64_t work, FunctionRef<void(Session&)> body);
+
+  // From the table, the cache or the compiler, as far as the control state allows. It waits for a compile.
+  Kernels kernels(const Formula& formula);
+  void set_method(const char* method) { method_ = method; }
+
+  Block allocate(int64_t count, size_t item_size) { return device_.allocate(count * item_size); }
+  Block filled(int64_t count, size_t item_size, uint8_t byte = 0);
+  void fill(const Block& block, size_t bytes, uint8_t byte);
+  Block upload(const void* data, size_t bytes);
+  void download(void* to, const Block& from, size_t offset, size_t bytes);
+  // Item k of an array of uint32_t.
+  int64_t read(const Block& block, int64_t k);
+
+  // The first `count` items of a buffer, which stay on the device until the host changes or frees it. With `narrow`
+  // they are 64-bit indices, and become 32-bit ones.
+  Block mirror(const Buffer& buffer, int64_t count, size_t item_size, bool narrow = false);
+  // A buffer that stays on the device until the host reads it.
+  static Buffer publish(const Block& block, size_t bytes);
+
+ private:
+  Session(Device& device, const char* method) : device_(device), method_(method) {}
+  std::unique_ptr<Program> obtain(const Source& source);
+
+  Device& device_;
+  // For the trace.
+  const char* method_;
+  std::string kernel_;
+  jit::Origin origin_ = jit::Origin::memory;
+  uint64_t uploaded_ = 0;
+};
+
+}  // namespace weft::device

@@ -1,0 +1,216 @@
+#include "device/source.hpp"
+
+#include <xxhash.h>
+
+#include <bit>
+#include <charconv>
+
+#include "base/error.hpp"
+#include "device/settings.hpp"
+#include "jit/package.hpp"
+#include "jit/source.hpp"
+#include "jit/state.hpp"
+#include "jit/user_text.hpp"
+#include "jit/words.hpp"
+
+namespace weft::device {
+namespace {
+
+constexpr uint32_t kDefaultGroup = 128, kLargestCudaGroup = 1024;
+
+constexpr const char* kMathFunctions[] = {
+    "acos", "acosh",     "asin",  "asinh", "atan",  "atan2",  "atanh", "cbrt",  "ceil",   "copysign",
+    "cos",  "cosh",      "erf",   "erfc",  "exp",   "exp2",   "expm1", "fabs",  "floor",  "fmax",
+    "fmin", "fmod",      "frexp", "hypot", "ldexp", "lgamma", "log",   "log10", "log1p",  "log2",
+    "pow",  "remainder", "round", "sin",   "sinh",  "sqrt",   "tan",   "tanh",  "tgamma", "trunc"};
+
+// CUDA has the C library's names, and OpenCL one name for both precisions.
+std::string math_names(bool cuda) {
+  std::string text = "#define __builtin_isinf isinf\n#define __builtin_isfinite isfinite\n";
+  for (const char* name : kMathFunctions) {
+    text += fmt::format("#define __builtin_{0} {0}\n#define __builtin_{0}f {0}f\n", name);
+    if (!cuda) text += fmt::format("#define {0}f(...) {0}(__VA_ARGS__)\n", name);
+  }
+  return text;
+}
+
+// Where the comment, literal or directive that starts at `at` ends; or `at`, if none does.
+size_t past_non_code(std::string_view text, size_t at) {
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with("/*")) return std::min(text.find("*/", at + 2), text.size() - 2) + 2;
+  const bool to_line_end = rest[0] == '#' || rest.starts_with("//");
+  if (!to_line_end && rest[0] != '"' && rest[0] != '\'') return at;
+  for (at++; at < text.size() && text[at] != (to_line_end ? '\n' : rest[0]);) at += text[at] == '\\' ? 2 : 1;
+  return std::min(at + 1, text.size());
+}
+
+// CUDA wants __device__ before each function. The dialect has put it into `inline`.
+std::string with_device_functions(std::string_view text) {
+  std::string marked;
+  size_t start = std::string_view::npos, copied = 0;  // of the declaration at file scope, and of what is left to copy
+  int depth = 0;
+  char previous = ';';
+  for (size_t at = 0; at < text.size(); at++) {
+    if (const size_t end = past_non_code(text, at); end > at || text[at] <= ' ') {
+      at = std::max(end, at + 1) - 1;
+      continue;
+    }
+    if (start == std::string_view::npos) start = at;
+    const std::string_view head = text.substr(start, at - start);
+    const auto has = [&](const char* word) { return head.find(word) != std::string_view::npos; };
+    if (depth == 0 && previous == ')' && (text[at] == '{' || text[at] == ';') && !has("=") && !has("typedef") &&
+        !has("inline") && !has("__device__") && !has("_assert")) {
+      marked.append(text.substr(copied, start - copied)).append("__device__ ");
+      copied = start;
+    }
+    depth += (text[at] == '{') - (text[at] == '}');
+    const bool ends_function = text[at] == '}' && !has("typedef");
+    if (depth == 0 && (text[at] == ';' || ends_function)) start = std::string_view::npos;
+    previous = text[at];
+  }
+  return marked.append(text.substr(copied));
+}
+
+// The header passes a compound literal for an input that is not read. C++ has none, and the templates pass zeros.
+std::string without_literals(std::string header) {
+  for (const char* letter : {"x", "y"}) {
+    const std::string literal = fmt::format("&(const weft_{}){{0}}", letter);
+    if (const size_t at = header.find(literal); at != std::string::npos) header.replace(at, literal.size(), letter);
+  }
+  return header;
+}
+
+bool is_complex(TypeCode code) { return code == TypeCode::fc32 || code == TypeCode::fc64; }
+
+// The dialect has only a little complex arithmetic, and no casts to or from it.
+bool is_plain_complex(const jit::Fields& f) {
+  const auto is_plain = [](Opcode op) {
+    using enum Opcode;
+    return op == none || op == identity || op == first || op == second || op == any || op == plus || op == minus ||
+           op == rminus || op == times;
+  };
+  const auto casts = [](bool used, TypeCode to, TypeCode from) {
+    return used && to != from && (is_complex(to) || is_complex(from));
+  };
+  return (!(is_complex(f.op_type) || is_complex(f.z_type)) || (is_plain(f.op) && is_plain(f.add))) &&
+         !casts(f.reads_a, f.x_type, f.a_type) && !casts(f.reads_b, f.y_type, f.b_type) &&
+         !casts(true, f.c_type, f.z_type) && !casts(f.bypass_a, f.c_type, f.a_type) &&
+         !casts(f.bypass_b, f.c_type, f.b_type);
+}
+
+}  // namespace
+
+jit::Recipe recipe_of(const Formula& formula) {
+  const Matrix a{.type = formula.a}, b{.type = formula.b}, c{.type = formula.c, .iso = !formula.c};
+  const bool bypass = formula.family == Family::merge && !formula.takes_constants;
+  jit::Recipe recipe({.family = formula.family,
+                      .variant = formula.takes_constants && formula.c,
+                      .a = formula.a ? &a : nullptr,
+                      .b = formula.b ? &b : nullptr,
+                      .c = &c,
+                      .op = formula.op,
+                      .swap_operands = formula.swap_operands,
+                      .swap_indices = formula.swap_indices,
+                      .bypass_a = bypass,
+                      .bypass_b = bypass,
+                      .monoid = formula.monoid});
+  jit::Fields& f = recipe.fields;
+  f.a_layout = f.b_layout = f.c_layout = jit::Layout::absent;
+  if ((f.op == Opcode::user && !f.op_has_text) || (f.add == Opcode::user && !f.add_has_text)) {
+    throw Decline{"operator-has-no-text"};
+  }
+  for (const Type* type : recipe.definitions.types) {
+    if (type && type->size > kLargestType) throw Decline{"type-too-large"};
+  }
+  // An integer's power goes through pow, whose last bit on a device would change the whole number.
+  if (!is_plain_complex(f) || (f.op == Opcode::pow && f.op_type < TypeCode::fp32)) throw Decline{"no-device-operator"};
+  return recipe;
+}
+
+// No kernel takes more than the 32 KiB of a group's memory that OpenCL promises.
+Geometry geometry_of(const jit::Recipe& recipe, uint32_t largest_group) {
+  const size_t words = recipe.z ? std::bit_ceil((recipe.z->size + 7) / 8) : 1;
+  const int tuned = settings.tuning.work_group;
+  const uint32_t wanted = tuned == 64 || (tuned == 256 && words <= 2) ? tuned : kDefaultGroup;
+  return {std::min(wanted, std::bit_floor(largest_group)),
+          words == 1   ? 7U
+          : words == 2 ? 3U
+                       : 1U,
+          11U - std::countr_zero(words)};
+}
+
+Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry, bool cuda) {
+  const std::string file(formula.file ? formula.file : jit::family_name(formula.family));
+  jit::UserText user(recipe.definitions.has_text ? jit::config()->cuda_preface : "", true);
+  const bool positional = formula.c && formula.op->positional();
+  const std::string ours = fmt::format(
+      "#define WEFT_GROUP {}\n#define WEFT_PATH_ITEMS {}\n#define WEFT_TABLE {}\n#define WEFT_TILE_ITEMS {}\n"
+      "#define WEFT_BINS {}\n#define WEFT_LARGEST_TYPE {}\n#define WEFT_Z_BYTES {}\n#define WEFT_POSITIONAL {:d}\n"
+      "#define WEFT_TAKES_CONSTANTS VARIANT\n{}{}",
+      geometry.group, geometry.path_items, 1U << geometry.table_bits, kTileItems, kBins, kLargestType,
+      recipe.z ? recipe.z->size : 1, positional, formula.file ? "" : without_literals(jit::macro_header(recipe, user)),
+      jit::packed_text(file + ".cl").code);
+
+  Source source{formula.file ? file : jit::kernel_name(recipe.fields.pack(), recipe.definitions.hash)};
+  source.text = fmt::format(
+      "#define {} 1\n{}{}{}{}{}{}", cuda ? "WEFT_CUDA" : "WEFT_OPENCL", math_names(cuda),
+      jit::packed_text("dialect.h").code, jit::scalar_text().code, user.opaque_types(),
+      recipe.definitions.has_text ? jit::shield(cuda ? with_device_functions(user.code()) : user.code(), ours) : "",
+      ours);
+  source.version = XXH3_64bits(source.text.data(), source.text.size());
+  return source;
+}
+
+uint64_t precompile(std::string_view architecture) {
+  constexpr std::string_view kPrefix = "sm_";
+  int number = 0;
+  const char* end = architecture.data() + architecture.size();
+  if (!architecture.starts_with(kPrefix) ||
+      std::from_chars(architecture.data() + kPrefix.size(), end, number).ptr != end || number < 10) {
+    fail(GrB_INVALID_VALUE, "'{}' is not an architecture such as sm_90", architecture);
+  }
+
+  // Every template, for what PageRank, searches, triangle counting and plain linear algebra use.
+  std::vector<Formula> formulas = {kPatternKernels, kPlanningKernels};
+  for (const Family family : {Family::multiply_pull, Family::multiply_dot, Family::multiply_rows}) {
+    formulas.push_back({family});
+  }
+  const auto add_product = [&](Family family, GrB_Semiring ring) {
+    const Type* type = ring->multiply->z;
+    formulas.push_back({family, type, type, type, ring->multiply, false, false, ring->add});
+  };
+  const auto add_sum = [&](GrB_Monoid add) {
+    const Type* type = add->op->z;
+    formulas.push_back(
+        {Family::reduce, type, nullptr, type, builtin_operator(Opcode::identity, type->code), false, false, add});
+  };
+  for (GrB_Semiring ring : {GrB_PLUS_TIMES_SEMIRING_FP32, GrB_PLUS_TIMES_SEMIRING_FP64}) {
+    for (const Family family :
+         {Family::multiply_pull, Family::multiply_dense, Family::multiply_dot, Family::multiply_rows}) {
+      add_product(family, ring);
+    }
+  }
+  add_product(Family::multiply_pull, GrB_MIN_PLUS_SEMIRING_FP64);
+  add_product(Family::multiply_dot, GxB_PLUS_PAIR_INT64);
+  add_sum(GrB_PLUS_MONOID_FP64);
+  add_sum(GrB_PLUS_MONOID_INT64);
+  const Type* real = GrB_FP64;
+  formulas.push_back({Family::merge, real, real, real, GrB_PLUS_FP64});
+  formulas.push_back({Family::intersect, real, real, real, GrB_TIMES_FP64});
+  formulas.push_back(
+      {.family = Family::map, .a = real, .b = real, .c = real, .op = GrB_TIMES_FP64, .takes_constants = true});
+  formulas.push_back(
+      {.family = Family::map, .a = real, .b = GrB_INT64, .c = GrB_BOOL, .op = GrB_TRIL, .takes_constants = true});
+
+  try {
+    for (const Formula& formula : formulas) {
+      const jit::Recipe recipe = recipe_of(formula);
+      precompile_cuda(source_of(formula, recipe, geometry_of(recipe, kLargestCudaGroup), true), number);
+    }
+  } catch (const Decline& decline) {
+    fail(GxB_JIT_ERROR, "cannot compile for {}: {}", architecture, decline.detail);
+  }
+  return formulas.size();
+}
+
+}  // namespace weft::device

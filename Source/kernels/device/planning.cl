@@ -1,0 +1,117 @@
+/* What products need besides their values: transposing, measuring and binning the work, and listing long rows. */
+#include "products.h"
+
+/* Counts A's entries in each column. Given the offsets of its transpose T, it also puts them there, in any order
+ * within a row, with the slot that each came from. */
+DEVICE_KERNEL void weft_by_column(MATRIX(a), MATRIX(t), GLOBAL uint32_t* counts, GLOBAL uint32_t* sources) {
+  UNPACK(a);
+  UNPACK(t);
+  const struct range rows = tile_rows(a);
+  FOR_TILE(p, a.slots) {
+    const uint32_t j = a.indices[p], place = ADD_32(counts + j, 1U);
+    if (!sources) continue;
+    t.indices[t.offsets[j] + place] = row_of(a, rows, p);
+    sources[t.offsets[j] + place] = p;
+  }
+}
+
+/* One pass of a merge sort within each row of more than `skipped` entries: sorted runs of `run` indices are merged,
+ * `fan` at a time. An index finds its place by counting the smaller ones in each run. Sources may be null. */
+DEVICE_KERNEL void weft_sort(MATRIX(a), GLOBAL const uint32_t* sources, GLOBAL uint32_t* to_indices,
+                             GLOBAL uint32_t* to_sources, uint32_t run, uint32_t fan, uint32_t skipped) {
+  UNPACK(a);
+  const struct range rows = tile_rows(a);
+  FOR_TILE(p, a.slots) {
+    const uint32_t i = row_of(a, rows, p), begin = a.offsets[i], end = a.offsets[i + 1];
+    if (end - begin <= skipped) continue;
+    const uint32_t j = a.indices[p];
+    uint32_t slot = p;
+    if (end - begin > run) {
+      slot = begin + (p - begin) / run / fan * fan * run;
+      for (uint32_t k = 0, low = slot; k < fan && low < end; k++, low += run) {
+        slot += search(a.indices, low, least(low + run, end), j) - low;
+      }
+    }
+    to_indices[slot] = j;
+    if (sources) to_sources[slot] = sources[p];
+  }
+}
+
+/* Cuts A's merge path (see multiply_pull.cl) every `steps` steps: starts[k] counts the rows that end before cut k. */
+DEVICE_KERNEL void weft_cut_path(MATRIX(a), uint32_t steps, uint32_t pieces, GLOBAL uint32_t* starts) {
+  UNPACK(a);
+  if (GLOBAL_ID > pieces) return;
+  uint32_t low = 0;
+  for (uint32_t high = a.rows; low < high;) {
+    const uint32_t middle = (low + high) / 2;
+    if (a.offsets[middle + 1] + middle < GLOBAL_ID * steps) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  starts[GLOBAL_ID] = low;
+}
+
+/* The products that each entry of A takes part in. */
+DEVICE_KERNEL void weft_count_products(MATRIX(a), MATRIX(b), GLOBAL uint32_t* counts) {
+  UNPACK(a);
+  UNPACK(b);
+  FOR_TILE(p, a.slots) counts[p] = b.offsets[a.indices[p] + 1] - b.offsets[a.indices[p]];
+}
+
+/* The most entries that each row of a product can have. */
+DEVICE_KERNEL void weft_row_work(MATRIX(a), GLOBAL const uint32_t* before, uint32_t columns, GLOBAL uint32_t* work) {
+  UNPACK(a);
+  FOR_TILE(i, a.rows) work[i] = least(before[a.offsets[i + 1]] - before[a.offsets[i]], columns);
+}
+
+/* For each entry of the mask M, its row, and the length of the shorter of the two rows that meet there. */
+DEVICE_KERNEL void weft_dot_work(MATRIX(a), MATRIX(b), MATRIX(m), GLOBAL uint32_t* mask_rows, GLOBAL uint32_t* work) {
+  UNPACK(a);
+  UNPACK(b);
+  UNPACK(m);
+  const struct range rows = tile_rows(m);
+  FOR_TILE(p, m.slots) {
+    const uint32_t i = mask_rows[p] = row_of(m, rows, p), j = m.indices[p];
+    work[p] = least(a.offsets[i + 1] - a.offsets[i], b.offsets[j + 1] - b.offsets[j]);
+  }
+}
+
+/* An item with any work goes to the first bin b, from `lowest`, for which that is at most three quarters of 2^b. Each
+ * bin's counter goes up by its items. With a list, the counters start where their bins do, and the items are listed. */
+DEVICE_KERNEL void weft_bin(GLOBAL const uint32_t* work, uint32_t count, uint32_t lowest, GLOBAL uint32_t* counters,
+                            GLOBAL uint32_t* list) {
+  SHARED uint32_t places[WEFT_BINS];
+  if (THREAD < WEFT_BINS) places[THREAD] = 0;
+  BARRIER();
+  const uint32_t amount = GLOBAL_ID < count ? work[GLOBAL_ID] : 0;
+  /* Not a loop: PoCL 3.1 takes a counter that starts alike in all threads to end alike too. */
+  const uint32_t bin = 32 - LEADING_ZEROS((amount + (amount + 2) / 3 - 1) | ((1U << lowest) - 1));
+  const uint32_t place = amount > 0 ? ADD_32(places + bin, 1U) : 0;
+  BARRIER();
+  if (THREAD < WEFT_BINS && places[THREAD] > 0) places[THREAD] = ADD_32(counters + THREAD, places[THREAD]);
+  BARRIER();
+  if (list && amount > 0) list[places[bin] + place] = GLOBAL_ID;
+}
+
+/* Counts the columns of the rows of A * B from list[first], each with `groups` groups and a table of 2^bits free keys
+ * in the device's memory. If C has indices, it also lists them there, in any order. */
+DEVICE_KERNEL void weft_long_columns(MATRIX(a), MATRIX(b), MATRIX(c), GLOBAL const uint32_t* before,
+                                     GLOBAL const uint32_t* list, uint32_t first, uint32_t groups, uint32_t bits,
+                                     GLOBAL uint32_t* tables, GLOBAL uint32_t* lengths) {
+  UNPACK(a);
+  UNPACK(b);
+  UNPACK(c);
+  const uint32_t item = GROUP_ID / groups, i = list[first + item];
+  GLOBAL uint32_t* keys = tables + ((uint64_t)item << bits);
+  struct walk at = start_walk(a, before, i, GROUP_ID % groups * GROUP + THREAD, groups * GROUP);
+  while (advance(&at, a, b, before)) {
+    uint32_t slot;
+    bool fresh;
+    INSERT(slot, fresh, keys, bits, at.j);
+    if (!fresh) continue;
+    const uint32_t place = ADD_32(lengths + i, 1U);
+    if (c.indices) c.indices[c.offsets[i] + place] = at.j;
+  }
+}
