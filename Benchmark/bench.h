@@ -4,6 +4,8 @@
 
 #include <GraphBLAS.h>
 
+#include "mix.h"
+
 /* Ends the process unless a GraphBLAS call succeeds or finds no value. */
 #define OK(call) check((call), #call)
 GrB_Info check(GrB_Info info, const char* call);
@@ -17,18 +19,6 @@ typedef struct {
   uint64_t n, count;
   uint64_t* keys;
 } Edges;
-
-static inline uint64_t key_of(uint64_t row, uint64_t column) { return row << 32 | column; }
-static inline uint64_t row_of(uint64_t key) { return key >> 32; }
-static inline uint64_t column_of(uint64_t key) { return key & UINT32_MAX; }
-
-/* SplitMix64's output function: the only source of randomness, so that every process sees the same input. */
-static inline uint64_t mix(uint64_t x) {
-  x = (x + 1) * 0x9E3779B97F4A7C15U;
-  x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9U;
-  x = (x ^ x >> 27) * 0x94D049BB133111EBU;
-  return x ^ x >> 31;
-}
 
 /* A shape of about `rows` rows. It is kept in `folder`, where the driver may also have put a real graph. */
 typedef struct {
@@ -48,8 +38,6 @@ typedef struct {
   GrB_Index *rows, *columns;
   double* values;
 } Tuples;
-
-enum { kMarkedEdges = 64 };
 
 typedef struct {
   Input input;
@@ -87,7 +75,7 @@ GrB_Vector random_vector(GrB_Index n, uint64_t seed);
 
 /* The job's input, which also sets its size and marked edges. */
 Edges open_input(Job* job);
-/* Consumes the edges. Weights are integers from 1 to 8, the same in both directions, so that most sums are exact. */
+/* Consumes the edges. */
 Tuples weighted_tuples(Edges edges);
 void free_tuples(Tuples* tuples);
 /* Consume the tuples. */

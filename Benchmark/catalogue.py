@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 REAL = "real"  # the shape of the graph given as a file
@@ -79,7 +80,25 @@ PROGRAMS = [
     *on("shortest_paths", "kronecker", REAL, road=700**2),
     *on("components", "kronecker", "road", REAL),
     *on("triangle_program", REAL, kronecker=2**16),
+    *on("kronecker_select", uniform=2**12),
 ]
+
+PLAIN = ("build", "transpose", "mxv", "square", "times_dense", "add", "mult", "apply", "reduce_rows")
+RIVALS = [case for case in CORE if case.workload in PLAIN]
+DEFERRED = ("mxv", "triangles", "cg", "chain", "apply", "select", "bfs", "tiny_calls", "pagerank", "kronecker_select")
+FUSION = [case for case in CORE + PROGRAMS if case.workload in DEFERRED] + on("chain", in_cache=2**16)
+
+# The least bytes that a workload must move, from its input's rows and entries and its result's entries.
+TRAFFIC: dict[str, Callable[[int, int, int], int]] = {
+    "mxv": lambda n, entries, _: 10 * (12 * entries + 20 * n),
+    "cg": lambda n, entries, _: 10 * (12 * entries + 84 * n),
+    "chain": lambda n, _, __: (3 * 16 + 24) * n,
+    "add": lambda n, entries, result: 12 * (2 * entries + result + n),
+    "select": lambda n, entries, result: 12 * (entries + result) + 8 * n,
+    "apply": lambda _, entries, __: 16 * entries,
+    "reduce_rows": lambda n, entries, _: 8 * entries + 12 * n,
+}
+BANDWIDTH = [case for case in CORE if case.workload in TRAFFIC]
 
 # On a user type, so that neither library has the kernels built in.
 COMPILE = [

@@ -1,8 +1,6 @@
 /* Matrices and vectors from the inputs, the changes made between repeats, and checksums. */
 #include "bench.h"
 
-static double small_integer(uint64_t seed) { return (double)(1 + mix(seed) % 8); }
-
 GrB_Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns) {
   GrB_Matrix A = NULL;
   OK(GrB_Matrix_new(&A, type, rows, columns));
@@ -57,9 +55,9 @@ Edges open_input(Job* job) {
 Tuples weighted_tuples(Edges edges) {
   const Tuples tuples = reserve_tuples(edges.count);
   for (uint64_t p = 0; p < edges.count; p++) {
-    const uint64_t i = tuples.rows[p] = row_of(edges.keys[p]);
-    const uint64_t j = tuples.columns[p] = column_of(edges.keys[p]);
-    tuples.values[p] = small_integer(i < j ? key_of(i, j) : key_of(j, i));
+    tuples.rows[p] = row_of(edges.keys[p]);
+    tuples.columns[p] = column_of(edges.keys[p]);
+    tuples.values[p] = weight_of(edges.keys[p]);
   }
   free(edges.keys);
   return tuples;

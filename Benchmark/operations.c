@@ -8,15 +8,9 @@ static GrB_Vector vector_result(Job* job) { return job->w = new_vector(GrB_FP64,
 
 /* ---- Building and transposing ---- */
 
-/* The input in random order, with one tuple in sixteen replaced by a copy of another. */
 static void load_shuffled(Job* job) {
   const Edges edges = open_input(job);
-  for (uint64_t p = 0; p < edges.count; p++) {
-    const uint64_t other = mix(p) % (p + 1), key = edges.keys[p];
-    edges.keys[p] = edges.keys[other];
-    edges.keys[other] = key;
-  }
-  for (uint64_t p = 0; p < edges.count; p += 16) edges.keys[p] = edges.keys[mix(~p) % edges.count];
+  shuffle_keys(edges.keys, edges.count);
   job->tuples = weighted_tuples(edges);
 }
 
@@ -47,8 +41,6 @@ static void ten_mxv(Job* job) {
 
 static void square(Job* job) { OK(GrB_mxm(square_result(job), NULL, NULL, PLUS_TIMES, job->A, job->A, NULL)); }
 
-enum { kDenseColumns = 32 };
-
 static void load_with_dense(Job* job) {
   load_weighted(job);
   const Edges cells = {job->n, job->n * kDenseColumns, allocate(job->n * kDenseColumns, sizeof(uint64_t))};
@@ -59,6 +51,24 @@ static void load_with_dense(Job* job) {
 static void times_dense(Job* job) {
   job->C = new_matrix(GrB_FP64, job->n, kDenseColumns);
   OK(GrB_mxm(job->C, NULL, NULL, PLUS_TIMES, job->A, job->B, NULL));
+}
+
+/* B is a smaller matrix, whose weights have fractions added. */
+static void load_factors(Job* job) {
+  load_weighted(job);
+  const Edges edges = load_edges((Input){job->input.folder, "uniform", 16 + job->n / 32});
+  const Tuples tuples = weighted_tuples(edges);
+  for (GrB_Index p = 0; p < tuples.count; p++) tuples.values[p] += (double)(p % 128) / 128;
+  job->B = weighted_matrix(tuples, edges.n, edges.n);
+}
+
+/* Keeps 1% of the product. */
+static void kronecker_select(Job* job) {
+  GrB_Index n = 0;
+  OK(GrB_Matrix_nrows(&n, job->B));
+  job->C = new_matrix(GrB_FP64, job->n * n, job->n * n);
+  OK(GrB_Matrix_kronecker_BinaryOp(job->C, NULL, NULL, GrB_TIMES_FP64, job->A, job->B, NULL));
+  OK(GrB_Matrix_select_FP64(job->C, NULL, NULL, GrB_VALUEGT_FP64, job->C, 8 * 8.36, NULL));
 }
 
 /* ---- Entry by entry ---- */
@@ -185,6 +195,7 @@ const Workload kOperations[] = {
     {"mxv_changed", load_with_vector, change_weight, ten_mxv},
     {"square", load_weighted, change_weight, square},
     {"times_dense", load_with_dense, change_weight, times_dense},
+    {"kronecker_select", load_factors, change_weight, kronecker_select},
     {"chain", load_vectors, change_vector, chain},
     {"add", load_pair, change_weight, add},
     {"mult", load_pair, change_weight, mult},

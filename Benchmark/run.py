@@ -11,89 +11,17 @@ import platform
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 import catalogue
+import chart
 import runner
 from catalogue import Case
-from runner import Contestant, Failure, Result, Runner
+from reports import NAMED, NEED_JIT_PEER, NO_COMPILER, SPEED, Report
+from runner import Failure, Runner
 
 ROOT = Path(__file__).resolve().parent.parent
-
-
-@dataclass(frozen=True)
-class Report:
-    """A table with a row for each case. Columns whose heading starts with "x" are ratios."""
-
-    title: str
-    headings: Sequence[str]
-    row: Callable[[Runner, Case], Sequence[float]]
-
-
-def agreeing(bench: Runner, case: Case, *contestants: Contestant, runs: int = 0) -> list[Result]:
-    results = [bench.run(contestant, case, runs) for contestant in contestants]
-    for other in results[1:]:
-        results[0].check_against(other)
-    return results
-
-
-def speed_row(bench: Runner, case: Case) -> Sequence[float]:
-    contestants = filter(bench.has, (runner.WEFT, runner.PEER, runner.PEER_TUNED, runner.JIT_PEER))
-    results = agreeing(bench, case, *contestants)
-    weft, peer, tuned, *jit = (result.warm_ms for result in results)
-    best = min([tuned, *jit])
-    weft_mb, peer_mb = results[0].peak_mb, results[1].peak_mb
-    return weft, peer, tuned, jit[0] if jit else math.nan, peer / weft, best / weft, weft_mb, peer_mb, weft_mb / peer_mb
-
-
-def compile_row(bench: Runner, case: Case) -> Sequence[float]:
-    results = agreeing(bench, case, runner.WEFT_COMPILE_FIRST, runner.JIT_PEER_COLD)
-    weft, peer = (result.times_ms[0] - result.warm_ms for result in results)
-    return weft, peer, peer / weft
-
-
-def cold_row(bench: Runner, case: Case) -> Sequence[float]:
-    weft, peer = (result.job_ms for result in agreeing(bench, case, runner.WEFT_COLD, runner.JIT_PEER_COLD, runs=1))
-    return weft, peer, peer / weft
-
-
-def tiers_row(bench: Runner, case: Case) -> Sequence[float]:
-    results = agreeing(bench, case, runner.WEFT_COLD, runner.WEFT_GENERIC, runner.WEFT_COMPILE_FIRST)
-    default, generic, first = (sum(result.times_ms) for result in results)
-    return case.rows, default, generic, first, min(generic, first) / default
-
-
-def no_compiler_row(bench: Runner, case: Case) -> Sequence[float]:
-    without, full = (result.warm_ms for result in agreeing(bench, case, runner.WEFT_NO_COMPILER, runner.WEFT))
-    return without, full, full / without
-
-
-SPEED = Report(
-    "Warm times, and peak memory against the untuned peer's",
-    ("Weft ms", "peer ms", "tuned ms", "JIT ms", "x peer", "x best", "Weft MB", "peer MB", "x memory"),
-    speed_row,
-)
-NO_COMPILER = Report("Weft with no compiler and an empty cache", ("bare ms", "full ms", "x full"), no_compiler_row)
-JIT_REPORTS = {
-    "compile": (
-        Report("Compiling: a first call on an empty cache, less a warm one", ("Weft ms", "JIT ms", "x JIT"), compile_row),
-        catalogue.COMPILE,
-    ),
-    "cold": (
-        Report("Cold start: init, build and six user-type operations", ("Weft ms", "JIT ms", "x JIT"), cold_row),
-        [catalogue.COLD_START],
-    ),
-    "tiers": (
-        Report(
-            "Weft's policies on an empty cache: milliseconds for all runs",
-            ("rows", "auto", "generic", "now", "x better"),
-            tiers_row,
-        ),
-        catalogue.TIERS,
-    ),
-}
 
 
 def format_cell(value: float, ratio: bool) -> str:
@@ -102,8 +30,8 @@ def format_cell(value: float, ratio: bool) -> str:
     return f"{value:.{2 if ratio or value < 10 else 1 if value < 100 else 0}f}"
 
 
-def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> bool:
-    """Returns whether every case ran and agreed."""
+def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> dict[str, Sequence[float]]:
+    """Returns the rows of the cases that ran and agreed."""
     ratios = [heading.startswith("x") for heading in report.headings]
 
     def print_row(name: str, cells: Sequence[str]) -> None:
@@ -111,20 +39,20 @@ def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> bool:
 
     print(f"\n{report.title}")
     print_row("", report.headings)
-    rows = []
+    rows = {}
     for case in cases:
         try:
             row = report.row(bench, case)
         except Failure as failure:
             print(f"{case.name:27}FAILED: {failure}", flush=True)
             continue
-        rows.append(row)
+        rows[case.name] = row
         print_row(case.name, [format_cell(value, ratio) for value, ratio in zip(row, ratios)])
     if len(rows) > 1:
-        columns = [column if ratio and min(column) > 0 else () for column, ratio in zip(zip(*rows), ratios)]
+        columns = [column if ratio and min(column) > 0 else () for column, ratio in zip(zip(*rows.values()), ratios)]
         means = [f"{statistics.geometric_mean(column):.2f}" if column else "" for column in columns]
         print_row(f"geometric mean of {len(rows)}", means)
-    return len(rows) == len(cases)
+    return rows
 
 
 def select_cases(names: Sequence[str], have_graph: bool) -> list[Case]:
@@ -162,7 +90,7 @@ def describe_checkout() -> str:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    sets = ", ".join([*catalogue.SETS, *JIT_REPORTS])
+    sets = ", ".join([*catalogue.SETS, *NAMED])
     add("names", nargs="*", default=["core", "compile", "cold"], help=f"workloads, patterns such as '*/road', or {sets}")
     add("--list", action="store_true", help="list the cases")
     add("--repeats", type=int, default=4, help="timed runs after the warm-up; the best counts")
@@ -173,6 +101,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--weft-only", action="store_true", help="reuse the peer's saved results where there are any")
     add("--no-compiler", action="store_true", help="compare Weft without a compiler against Weft with one")
     add("--graph", type=Path, help="a Matrix Market file for the 'real' shape (default: cnr-2000, if present)")
+    add("--chart", type=Path, help="an SVG file to draw the speed-ups in")
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
     add("--data", type=Path, help="for inputs, kernels and saved results (default: BUILD/bench-data)")
     arguments = parser.parse_args()
@@ -201,16 +130,22 @@ def main() -> int:
         graph=arguments.graph or ROOT.parent / "shared/data/matrices/cnr-2000.mtx.gz",
         reuse_peer=arguments.weft_only,
     )
-    cases = select_cases([name for name in arguments.names if name not in JIT_REPORTS], bench.graph.exists())
+    cases = select_cases([name for name in arguments.names if name not in NAMED], bench.graph.exists())
     reports = [(NO_COMPILER if arguments.no_compiler else SPEED, cases)] if cases else []
-    for name in filter(JIT_REPORTS.__contains__, arguments.names):
-        if name == "tiers" or bench.has(runner.JIT_PEER):
-            reports.append(JIT_REPORTS[name])
+    for name in filter(NAMED.__contains__, arguments.names):
+        if name not in NEED_JIT_PEER or bench.has(runner.JIT_PEER):
+            reports.append(NAMED[name])
         else:
             print(f"Skipping '{name}': it needs a peer with a JIT; see docs/benchmark.md.")
     if not reports:
         sys.exit("Nothing to run: these cases need a real graph (--graph) or a peer with a JIT.")
-    passed = [print_report(bench, report, chosen) for report, chosen in reports]
+    passed = []
+    for report, chosen in reports:
+        rows = print_report(bench, report, chosen)
+        passed.append(len(rows) == len(chosen))
+        if arguments.chart and report is SPEED and rows:
+            column = SPEED.headings.index("x best")
+            arguments.chart.write_text(chart.draw({name: row[column] for name, row in rows.items()}))
 
     print(f"\nWeft at {describe_checkout()}, on {describe_machine()}.")
     layout = f"{'64' if arguments.wide else '32'}-bit indices, by {'column' if arguments.by_column else 'row'}"
@@ -220,6 +155,8 @@ def main() -> int:
     for label, peer in (("peer, tuned", runner.PEER), ("JIT", runner.JIT_PEER)):
         if peer.program in bench.peers:
             print(f"{label}: {bench.peers[peer.program]}.")
+    for name, version in bench.rivals.items():
+        print(f"{name} {version}, with the tuned allocator.")
     if bench.peers:
         print(f"tuned and JIT run with GLIBC_TUNABLES={runner.TUNED_ALLOCATOR}; 'best' is the faster of the two.")
         if arguments.weft_only:

@@ -8,9 +8,11 @@ import json
 import math
 import os
 import subprocess
+import sys
 import tempfile
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from catalogue import REAL, Case
 
@@ -58,6 +60,7 @@ class Contestant:
 
 
 WEFT = Contestant("weft", "bench_weft", ("-w",))
+WEFT_UNFUSED = replace(WEFT, name="weft-unfused", environment={"WEFT_FUSE": "0"})
 WEFT_COLD = Contestant("weft-cold", "bench_weft", empty_cache=True)
 WEFT_COMPILE_FIRST = replace(WEFT_COLD, name="weft-now", environment={"WEFT_COMPILE": "now"})
 WEFT_GENERIC = replace(WEFT_COLD, name="weft-generic", environment={"WEFT_JIT": "run"})
@@ -79,15 +82,14 @@ class Runner:
     graph: Path
     reuse_peer: bool
     peers: dict[str, str] = field(default_factory=dict)  # a description of each peer program that ran
+    rivals: dict[str, str] = field(default_factory=dict)  # the version of each
     threads: int = 0
 
     def has(self, contestant: Contestant) -> bool:
         return (self.programs / contestant.program).exists()
 
     def run(self, contestant: Contestant, case: Case, runs: int = 0) -> Result:
-        shape = self._real_shape() if case.shape == REAL else case.shape
-        rows = max(4, round(case.rows * self.scale)) if case.scales else case.rows
-        arguments = [*self.flags, f"-r{runs or self.runs}", case.workload, shape, str(rows)]
+        arguments = [*self.flags, f"-r{runs or self.runs}", case.workload, *self._input(case)]
         if contestant.program == WEFT.program:
             result = self._start(contestant, arguments)
         else:
@@ -96,6 +98,48 @@ class Runner:
             self.peers[contestant.program] = f"SuiteSparse:GraphBLAS {result.version}, {jit}"
         self.threads = result.threads
         return result
+
+    def run_rival(self, name: str, case: Case, expected: Result) -> float:
+        """The warm time of "SciPy" or "Eigen" on the input of a case that has already run."""
+        suffixes = ["", "-moved"] if case.workload in ("add", "mult") else [""]
+        found = self._start_rival(name, case.workload, *(str(self._edges(case, suffix)) for suffix in suffixes))
+        if not math.isclose(found["sum"], sum(expected.sums), rel_tol=1e-9):
+            raise Failure(f"{name}'s checksum is {found['sum']}, not {sum(expected.sums)}")
+        self.rivals[name] = found["version"]
+        return float(min(found["times_ms"][1:]))
+
+    def bandwidth(self) -> float:
+        """In GB/s."""
+        return float(self._start_rival("Eigen", "bandwidth"))
+
+    def input_size(self, case: Case) -> tuple[int, int]:
+        """The rows and entries of the input of a case that has already run."""
+        if not self._edges(case).exists():
+            return int(self._input(case)[1]), 0
+        with self._edges(case).open("rb") as file:
+            rows, entries = array.array("Q", file.read(16))
+        return rows, entries
+
+    def _input(self, case: Case) -> tuple[str, str]:
+        rows = max(4, round(case.rows * self.scale)) if case.scales else case.rows
+        return self._real_shape() if case.shape == REAL else case.shape, str(rows)
+
+    def _edges(self, case: Case, suffix: str = "") -> Path:
+        return self._folder("inputs") / f"{'-'.join(self._input(case))}{suffix}.edges"
+
+    def _start_rival(self, name: str, *arguments: str) -> Any:
+        scipy = [sys.executable, str(Path(__file__).parent / "rivals/scipy_rival.py")]
+        program = scipy if name == "SciPy" else [str(self.programs / "bench_eigen")]
+        command = [*program, str(self.runs), str(self.threads), *arguments]
+        packages = self.data / "python"
+        environment = os.environ | {"GLIBC_TUNABLES": TUNED_ALLOCATOR, "PYTHONPATH": str(packages)}
+        try:
+            if name == "SciPy" and not (packages / "scipy").exists():
+                install = ["pip", "install", "--quiet", "--disable-pip-version-check", f"--target={packages}", "scipy"]
+                subprocess.run([sys.executable, "-m", *install], stdout=sys.stderr, check=True)
+            return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise Failure(f"{name} did not run: {error}") from None
 
     def _run_peer(self, contestant: Contestant, arguments: list[str]) -> Result:
         saved = self._folder("saved") / f"{contestant.name}_{'_'.join(arguments)}.json"

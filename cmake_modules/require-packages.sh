@@ -11,7 +11,7 @@ for group in "$@"; do
     test) wanted="$wanted libgtest-dev libeigen3-dev git dpkg-dev file" ;;
     octave) wanted="$wanted octave octave-dev" ;;
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
-    bench) wanted="$wanted python3 python3-pip" ;;
+    bench) wanted="$wanted python3 python3-pip libeigen3-dev" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
     lint) wanted="$wanted git python3 clang clang-format clang-tidy libomp-dev mypy" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;

@@ -1,0 +1,128 @@
+"""The tables that the benchmark can print, and how each row is measured."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import catalogue
+import runner
+from catalogue import Case
+from runner import Contestant, Result, Runner
+
+
+@dataclass(frozen=True)
+class Report:
+    """A table with a row for each case. Columns whose heading starts with "x" are ratios."""
+
+    title: str
+    headings: Sequence[str]
+    row: Callable[[Runner, Case], Sequence[float]]
+
+
+def agreeing(bench: Runner, case: Case, *contestants: Contestant, runs: int = 0) -> list[Result]:
+    results = [bench.run(contestant, case, runs) for contestant in contestants]
+    for other in results[1:]:
+        results[0].check_against(other)
+    return results
+
+
+def speed_row(bench: Runner, case: Case) -> Sequence[float]:
+    contestants = filter(bench.has, (runner.WEFT, runner.PEER, runner.PEER_TUNED, runner.JIT_PEER))
+    results = agreeing(bench, case, *contestants)
+    weft, peer, tuned, *jit = (result.warm_ms for result in results)
+    best = min([tuned, *jit])
+    weft_mb, peer_mb = results[0].peak_mb, results[1].peak_mb
+    return weft, peer, tuned, jit[0] if jit else math.nan, peer / weft, best / weft, weft_mb, peer_mb, weft_mb / peer_mb
+
+
+def compile_row(bench: Runner, case: Case) -> Sequence[float]:
+    results = agreeing(bench, case, runner.WEFT_COMPILE_FIRST, runner.JIT_PEER_COLD)
+    weft, peer = (result.times_ms[0] - result.warm_ms for result in results)
+    return weft, peer, peer / weft
+
+
+def cold_row(bench: Runner, case: Case) -> Sequence[float]:
+    weft, peer = (result.job_ms for result in agreeing(bench, case, runner.WEFT_COLD, runner.JIT_PEER_COLD, runs=1))
+    return weft, peer, peer / weft
+
+
+def tiers_row(bench: Runner, case: Case) -> Sequence[float]:
+    results = agreeing(bench, case, runner.WEFT_COLD, runner.WEFT_GENERIC, runner.WEFT_COMPILE_FIRST)
+    default, generic, first = (sum(result.times_ms) for result in results)
+    return case.rows, default, generic, first, min(generic, first) / default
+
+
+def no_compiler_row(bench: Runner, case: Case) -> Sequence[float]:
+    without, full = (result.warm_ms for result in agreeing(bench, case, runner.WEFT_NO_COMPILER, runner.WEFT))
+    return without, full, full / without
+
+
+def rivals_row(bench: Runner, case: Case) -> Sequence[float]:
+    weft = bench.run(runner.WEFT, case)
+    scipy, eigen = (bench.run_rival(name, case, weft) for name in ("SciPy", "Eigen"))
+    return weft.warm_ms, scipy, eigen, scipy / weft.warm_ms, eigen / weft.warm_ms
+
+
+def bandwidth_row(bench: Runner, case: Case) -> Sequence[float]:
+    weft = bench.run(runner.WEFT, case)
+    speed = catalogue.TRAFFIC[case.workload](*bench.input_size(case), weft.entries) / weft.warm_ms / 1e6
+    limit = bench.bandwidth()
+    return weft.warm_ms, speed, limit, 100 * speed / limit
+
+
+def fusion_row(bench: Runner, case: Case) -> Sequence[float]:
+    # In turns, twice, because the two can be close.
+    results = agreeing(bench, case, *[runner.WEFT, runner.WEFT_UNFUSED] * 2)
+    fused, unfused = (min(result.warm_ms for result in results[first::2]) for first in (0, 1))
+    return fused, unfused, unfused / fused, results[0].peak_mb, results[1].peak_mb
+
+
+def scaling_row(bench: Runner, case: Case) -> Sequence[float]:
+    small, large = bench.run(runner.WEFT, replace(case, rows=case.rows // 10)), bench.run(runner.WEFT, case)
+    growth = large.warm_ms / small.warm_ms, large.peak_mb / small.peak_mb
+    return small.warm_ms, large.warm_ms, large.entries / small.entries, *growth
+
+
+SPEED = Report(
+    "Warm times, and peak memory against the untuned peer's",
+    ("Weft ms", "peer ms", "tuned ms", "JIT ms", "x peer", "x best", "Weft MB", "peer MB", "x memory"),
+    speed_row,
+)
+NO_COMPILER = Report("Weft with no compiler and an empty cache", ("bare ms", "full ms", "x full"), no_compiler_row)
+NEED_JIT_PEER = ("compile", "cold")
+NAMED = {
+    "rivals": (
+        Report("Plain arithmetic", ("Weft ms", "SciPy ms", "Eigen ms", "x SciPy", "x Eigen"), rivals_row),
+        catalogue.RIVALS,
+    ),
+    "bandwidth": (
+        Report("The least traffic over the time", ("Weft ms", "GB/s", "limit", "percent"), bandwidth_row),
+        catalogue.BANDWIDTH,
+    ),
+    "fusion": (
+        Report("With and without fusion", ("fused ms", "plain ms", "x plain", "fused MB", "plain MB"), fusion_row),
+        catalogue.FUSION,
+    ),
+    "scaling": (
+        Report("A tenth of the rows, and all", ("tenth ms", "all ms", "x result", "x time", "x memory"), scaling_row),
+        [case for case in catalogue.CORE if case.scales],
+    ),
+    "compile": (
+        Report("Compiling: a first call on an empty cache, less a warm one", ("Weft ms", "JIT ms", "x JIT"), compile_row),
+        catalogue.COMPILE,
+    ),
+    "cold": (
+        Report("Cold start: init, build and six user-type operations", ("Weft ms", "JIT ms", "x JIT"), cold_row),
+        [catalogue.COLD_START],
+    ),
+    "tiers": (
+        Report(
+            "Weft's policies on an empty cache: milliseconds for all runs",
+            ("rows", "auto", "generic", "now", "x better"),
+            tiers_row,
+        ),
+        catalogue.TIERS,
+    ),
+}

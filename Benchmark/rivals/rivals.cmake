@@ -1,0 +1,10 @@
+# The benchmark's plain-arithmetic workloads on Eigen. Only `make bench` builds it.
+if(WEFT_BUILD_PROGRAMS)
+  find_package(Eigen3 QUIET NO_MODULE)
+endif()
+if(WEFT_BUILD_PROGRAMS AND TARGET Eigen3::Eigen)
+  add_executable(bench_eigen EXCLUDE_FROM_ALL "${CMAKE_CURRENT_LIST_DIR}/eigen.cpp")
+  target_compile_options(bench_eigen PRIVATE -march=native)
+  target_link_libraries(bench_eigen PRIVATE weft_client Eigen3::Eigen OpenMP::OpenMP_CXX fmt::fmt)
+  add_dependencies(weft_benchmarks bench_eigen)
+endif()
