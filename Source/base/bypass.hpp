@@ -17,7 +17,7 @@ constexpr size_t kCacheLine = 64;
 // A result of this size is unlikely to be in cache when it is next read.
 constexpr size_t kUncachedBytes = size_t{24} << 20;
 
-// `to` is aligned to 16 bytes, and `bytes` is a multiple of that. Call finish_bypass before another thread reads it.
+// Whole cache lines. Call finish_bypass before another thread reads it.
 inline void copy_lines_bypassing(void* to, const void* from, size_t bytes) {
 #ifdef __SSE2__
   for (size_t k = 0; k < bytes / sizeof(__m128i); k++) {

@@ -39,6 +39,29 @@ Matrix walk_mask(const Matrix& matrix, const Mask& mask) {
   });
 }
 
+// For a sparse matrix and a sparse mask that is not much longer: their rows are merged, with no branch on the outcome.
+Matrix merge_mask(const Matrix& matrix, const Mask& mask) {
+  return pick_entries(matrix, matrix, matrix.columns, plan_slots(matrix), [&](const weft_task& task) {
+    return [a = matrix.view(), m = mask.view(), cursor = int64_t{0}, &task](int64_t k, Picker& shared) mutable {
+      const row entries = task_part(&a, stored_row(&a, k), &task);
+      const row allowed = task_part(&m.matrix, next_row(&m.matrix, row_number(&a, k), &cursor), &task);
+      Picker picker = shared;
+      int64_t p = entries.begin;
+      for (int64_t q = allowed.begin; p < entries.end && q < allowed.end;) {
+        const int64_t j = index_at(a.indices, a.wide, p), listed = index_at(m.matrix.indices, m.matrix.wide, q);
+        // Signs, because a compiler would turn comparisons back into branches.
+        const uint64_t passes_entry = static_cast<uint64_t>(j - listed - 1) >> 63;
+        const uint64_t passes_mask = static_cast<uint64_t>(listed - j - 1) >> 63;
+        picker.add(j, p, passes_entry & ((passes_mask & is_true(&m, q)) ^ m.complement));
+        p += static_cast<int64_t>(passes_entry);
+        q += static_cast<int64_t>(passes_mask);
+      }
+      for (; m.complement && p < entries.end; p++) picker.add(index_at(a.indices, a.wide, p), p);
+      shared = picker;
+    };
+  });
+}
+
 // A dense matrix keeps its values, under a new bitmap.
 Matrix mask_cells(Matrix matrix, const Mask& mask) {
   Buffer bitmap(matrix.cells(), 1);
@@ -123,6 +146,7 @@ Matrix apply_mask(Matrix matrix, const Mask& mask) {
     return walk_mask(matrix, mask);
   }
   if (matrix.dense()) return mask_cells(std::move(matrix), mask);
+  if (!mask.is_dense() && mask.matrix().entries / kMuchShorter <= matrix.entries) return merge_mask(matrix, mask);
   const weft_mask m = mask.view();
   return filter_entries(matrix, [&] {
     return [&m, cursor = int64_t{0}](int64_t i) mutable {

@@ -32,7 +32,7 @@ weft_cast cast_if(bool wanted, const Type* to, const Type* from) {
   return wanted && can_cast(to, from) ? cast_function(to, from) : no_cast;
 }
 
-void set_view(weft_matrix& view, const Matrix* matrix, bool pattern_only) {
+[[gnu::always_inline]] inline void set_view(weft_matrix& view, const Matrix* matrix, bool pattern_only) {
   view = matrix ? matrix->view() : kNoMask.matrix;
   if (pattern_only || !matrix) view.size = 1;
 }

@@ -129,21 +129,20 @@ INLINE struct walk start_walk(struct row row) {
   return walk;
 }
 
-/* Up to 64 cells of a bitmap as bits. The multiplication gathers the low bits of eight bytes. */
+/* Up to 64 cells of a bitmap as bits. */
 static inline __attribute__((unused)) uint64_t pack_cells(const int8_t* cells, int64_t count) {
-  uint64_t bits = 0, bytes;
-  int64_t k = 0;
+  uint64_t bits = 0;
+  while (count & 15) bits = bits << 1 | (uint64_t)cells[--count];
+  while (count) {
+    count -= 16;
 #ifdef __SSE2__
-  for (char __attribute__((vector_size(16))) sixteen; k + 16 <= count; k += 16) {
-    __builtin_memcpy(&sixteen, cells + k, 16);
-    bits |= (uint64_t)__builtin_ia32_pmovmskb128(-sixteen) << k;
-  }
+    char __attribute__((vector_size(16))) sixteen;
+    __builtin_memcpy(&sixteen, cells + count, 16);
+    bits = bits << 16 | (uint64_t)__builtin_ia32_pmovmskb128(-sixteen);
+#else
+    for (int k = 15; k >= 0; k--) bits = bits << 1 | (uint64_t)cells[count + k];
 #endif
-  for (; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && k + 8 <= count; k += 8) {
-    __builtin_memcpy(&bytes, cells + k, 8);
-    bits |= (bytes * 0x0102040810204080 >> 56) << k;
   }
-  for (; k < count; k++) bits |= (uint64_t)cells[k] << k;
   return bits;
 }
 

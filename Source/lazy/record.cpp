@@ -15,7 +15,8 @@ constexpr int kMostRepeats = 2;
 
 bool can_fuse(const Operator* op) {
   if (op && !op->pure()) return report_cut("impure-operator"), false;
-  return !op || (op->user ? op->signature <= WEFT_BINARY : !op->positional());
+  if (op && (op->user ? op->signature > WEFT_BINARY : op->positional())) return report_cut("positional"), false;
+  return true;
 }
 
 bool is_constant(const Matrix& matrix) { return matrix.form == Form::full && matrix.iso; }
@@ -80,7 +81,7 @@ class Recorder {
         !to_.complement && (!mask || (to_.structural && (mask->form == Form::full || same_pattern(*mask, pattern_))));
     const bool chooses = mask && !to_.structural && !to_.replace && old && old->form == Form::full &&
                          mask->form == Form::full && !mask->iso && mask->type->code != TypeCode::user;
-    if (!allows_all && !chooses) return nullptr;
+    if (!allows_all && !chooses) return report_cut("mask"), nullptr;
 
     const bool accumulates = old && to_.accum;
     t = accumulates ? apply(to_.accum, old.node(), std::move(t), c.type()) : apply(nullptr, std::move(t), {}, c.type());

@@ -56,45 +56,74 @@ class Scatterer {
   Scatterer(const Target& target, const int64_t* firsts, int64_t buckets)
       : target_(target),
         bypass_(target.keys.bytes() + target.payloads.bytes() >= kUncachedBytes),
-        room_(buckets, sizeof(Run)),
-        runs_(room_.as<Run>()),
-        next_(firsts, firsts + buckets),
-        written_(next_) {}
+        room_(buckets, sizeof(Runs)),
+        runs_(room_.as<Runs>()),
+        firsts_(firsts),
+        next_(firsts, firsts + buckets) {}
 
-  void add(int64_t bucket, Key key, [[maybe_unused]] const char* payload) {
-    const int64_t slot = next_[bucket]++ & (kRun - 1);
-    std::memcpy(runs_[bucket].keys + slot * sizeof(Key), &key, sizeof(Key));
-    if constexpr (Target::kHasValues)
-      std::memcpy(runs_[bucket].payloads + slot * sizeof(Payload), payload, sizeof(Payload));
-    if (slot == kRun - 1) flush(bucket);
+  // Adds `count` records. locate(k) gives the bucket and key of each, and `payloads` has theirs.
+  template <class Locate>
+  void add(int64_t count, const Locate locate, [[maybe_unused]] const char* payloads) {
+    Runs* const all = runs_;
+    int64_t* const next = next_.data();
+    for (int64_t k = 0; k < count; k++) {
+      const auto [bucket, key] = locate(k);
+      Runs& runs = all[bucket];
+      const int64_t slot = next[bucket]++ & (kRun - 1);
+      std::memcpy(runs.keys.items() + slot * sizeof(Key), &key, sizeof(Key));
+      if constexpr (Target::kHasValues) {
+        std::memcpy(runs.payloads.items() + slot * sizeof(Payload), payloads + k * sizeof(Payload), sizeof(Payload));
+      }
+      if (__builtin_expect(slot == kRun - 1, 0)) flush(bucket, false);
+    }
   }
 
   void finish() {
-    for (size_t bucket = 0; bucket < next_.size(); bucket++) flush(bucket);
+    for (size_t bucket = 0; bucket < next_.size(); bucket++) flush(bucket, true);
     finish_bypass();
   }
 
  private:
+  // A run need not end where a cache line does. What is past its last whole line is carried over to the next.
+  template <size_t kSize>
   struct Run {
-    char keys[kRun * sizeof(Key)], payloads[Target::kHasValues ? kRun * sizeof(Payload) : kCacheLine];
+    char bytes[kCacheLine + kRun * kSize];
+
+    char* items() { return bytes + kCacheLine; }
+
+    // Writes up to item `next` of `array`, of which this thread owns the items from `first` on.
+    void flush(char* array, int64_t first, int64_t next, bool is_last, bool bypass) {
+      const int64_t start = (is_last ? next : next - 1) / kRun * kRun * kSize, owned = first * kSize;
+      const auto carried = static_cast<int64_t>(reinterpret_cast<uintptr_t>(array) % kCacheLine);
+      const int64_t from = std::max(start - carried, owned),
+                    to = static_cast<int64_t>(next * kSize) - (is_last ? 0 : carried);
+      if (bypass && !is_last && from == start - carried) {
+        copy_lines_bypassing(array + from, items() - carried, kRun * kSize);
+      } else if (from < to) {
+        std::memcpy(array + from, items() + (from - start), to - from);
+      }
+      std::memcpy(bytes, bytes + kRun * kSize, kCacheLine);
+    }
   };
 
-  [[gnu::noinline]] void flush(int64_t bucket) {
-    const int64_t first = std::exchange(written_[bucket], next_[bucket]), count = next_[bucket] - first;
-    const auto copy = [&](char* to, const char* run, size_t size) {
-      const bool whole = bypass_ && count == kRun && reinterpret_cast<uintptr_t>(to) % 16 == 0;
-      whole ? copy_lines_bypassing(to, run, kRun * size)
-            : void(std::memcpy(to, run + first % kRun * size, count * size));
-    };
-    copy(target_.key_at(first), runs_[bucket].keys, sizeof(Key));
-    if constexpr (Target::kHasValues) copy(target_.payload_at(first), runs_[bucket].payloads, sizeof(Payload));
+  struct Runs {
+    Run<sizeof(Key)> keys;
+    Run<Target::kHasValues ? sizeof(Payload) : 0> payloads;
+  };
+
+  [[gnu::noinline]] void flush(int64_t bucket, bool is_last) {
+    Runs& runs = runs_[bucket];
+    runs.keys.flush(target_.key_at(0), firsts_[bucket], next_[bucket], is_last, bypass_);
+    if constexpr (Target::kHasValues)
+      runs.payloads.flush(target_.payload_at(0), firsts_[bucket], next_[bucket], is_last, bypass_);
   }
 
   const Target& target_;
   bool bypass_;
   Buffer room_;
-  Run* runs_;
-  std::vector<int64_t> next_, written_;
+  Runs* runs_;
+  const int64_t* firsts_;
+  std::vector<int64_t> next_;
 };
 
 }  // namespace weft

@@ -164,13 +164,12 @@ class Sorter {
     const WholeKey low_bits = (WholeKey{1} << shift) - 1, row_step = layout_.row_step;
     [[maybe_unused]] uint64_t room[kBatch];
     [[maybe_unused]] const char* payloads = kHasValues ? read_payloads(first, n, room) : nullptr;
-    for (int64_t p = 0; p < n; p++) {
-      const uint64_t column = columns[p];
-      if (column >= column_limit) fail_outside(input_, first);
-      const WholeKey key = rows[p] * row_step + column;
-      scatterer.add(static_cast<int64_t>(key >> shift), static_cast<Key>(key & low_bits),
-                    kHasValues ? payloads + p * sizeof(Payload) : nullptr);
-    }
+    const auto locate = [=, this](int64_t p) {
+      if (columns[p] >= column_limit) fail_outside(input_, first);
+      const WholeKey key = rows[p] * row_step + columns[p];
+      return std::pair(static_cast<int64_t>(key >> shift), static_cast<Key>(key & low_bits));
+    };
+    scatterer.add(n, locate, payloads);
   }
 
   const char* read_payloads(int64_t first, int64_t n, uint64_t* room) const {

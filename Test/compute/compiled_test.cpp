@@ -1,6 +1,6 @@
 // A sample of the random cases on compiled kernels. Each new kernel costs a run of the compiler.
+#include "lazy/support.hpp"
 #include "model/run.hpp"
-#include "support/kernels.hpp"
 
 namespace model {
 namespace {
@@ -53,6 +53,49 @@ TEST(CompiledAndGeneric, GiveTheSameBitsWhenSumsRound) {
     return same ? "" : description + "the results differ";
   });
   EXPECT_GT(test::specialised_launches(), before);
+}
+
+// The random cases are too small to reach the loops that a compiler unrolls and vectorises, and might get wrong.
+TEST(CompiledAndGeneric, GiveTheSameBitsOnLongAndOnEqualRows) {
+  constexpr GrB_Index kSize = 400, kWidth = 37;
+  const std::tuple<GrB_Type, GrB_Monoid, GrB_Semiring> algebras[] = {
+      {GrB_INT32, GrB_MAX_MONOID_INT32, GrB_PLUS_TIMES_SEMIRING_INT32},
+      {GrB_INT64, GrB_PLUS_MONOID_INT64, GrB_PLUS_TIMES_SEMIRING_INT64},
+      {GrB_INT64, GrB_MIN_MONOID_INT64, GrB_MIN_PLUS_SEMIRING_INT64},
+      {GrB_FP32, GrB_PLUS_MONOID_FP32, GrB_MIN_PLUS_SEMIRING_FP32},
+      {GrB_FP64, GrB_PLUS_MONOID_FP64, GrB_PLUS_TIMES_SEMIRING_FP64}};
+  for (const auto& algebra : algebras) {
+    const auto results = [&](int control) {
+      const auto& [type, monoid, semiring] = algebra;
+      const test::ScopedSetting setting(GxB_JIT_C_CONTROL, control), policy(Weft_COMPILE, Weft_COMPILE_NOW);
+      Random random(1);
+      std::string bytes;
+      for (const auto& [fewest, most] : {std::pair(0, 6), {5, 5}, {0, 150}}) {
+        const test::Matrix a = test::random_matrix(random, kSize, fewest, most, type);
+        for (const GrB_Index width : {GrB_Index{1}, kWidth}) {
+          test::MatrixEntries cells;
+          for (GrB_Index k = 0; k < kSize * width; k++) cells[{k / width, k % width}] = 9 * random.fraction();
+          const test::Matrix c = test::matrix_of(type, kSize, width);
+          OK(GrB_mxm(c, nullptr, nullptr, semiring, a, test::matrix_of(type, kSize, width, cells), nullptr));
+          bytes += test::snapshot(c) + std::to_string(test::sum_of(a, monoid));
+        }
+      }
+      return bytes;
+    };
+    EXPECT_TRUE(results(GxB_JIT_ON) == results(GxB_JIT_PAUSE));
+  }
+}
+
+TEST(Tuned, ProductsAgreeWithTheModel) {
+  const test::GenericKernels generic;
+  for (const auto& [name, value] :
+       {std::pair("gathers", 0), {"gathers", 1}, {"columns_per_product", 1}, {"columns_per_product", 256}}) {
+    int32_t before = 0;
+    OK(Weft_tuning_get(&before, name));
+    OK(Weft_tuning_set(name, value));
+    check_programs({kArithmetic[0], kArithmetic[2]}, 100);
+    OK(Weft_tuning_set(name, before));
+  }
 }
 
 }  // namespace

@@ -1,12 +1,16 @@
 // Inputs whose size or skew puts them beyond the random tests. A method that cost more than the entries involved would
 // never finish these, or would run out of memory.
 #include <gtest/gtest.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include "support/entries.hpp"
+#include "support/settings.hpp"
 
 namespace test {
 namespace {
@@ -96,6 +100,50 @@ TEST(Resize, GrowsWithoutMergingPendingEdits) {
     expected[{size - 1, size - 1}] = 3;
   }
   EXPECT_EQ(entries_of(a), expected);
+}
+
+// The indices end where a page that cannot be read begins.
+TEST(Slices, OfTwoRowsStayWithinTheLonger) {
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  auto* pages = static_cast<char*>(mmap(nullptr, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  ASSERT_EQ(mprotect(pages + page, page, PROT_NONE), 0);
+  constexpr uint32_t kIndices[] = {10, 20, 30, 40};
+  void* indices = std::memcpy(pages + page - sizeof kIndices, kIndices, sizeof kIndices);
+  const Vector u = vector_of(GrB_FP64, 1000, {{10, 1}, {20, 2}, {30, 3}, {40, 4}}), w = vector_of(GrB_FP64, 1000);
+  GxB_Container container = nullptr;
+  OK(GxB_Container_new(&container));
+  OK(GxB_unload_Vector_into_Container(u, container, nullptr));
+  OK(GxB_Vector_load(container->i, &indices, GrB_UINT32, 4, sizeof kIndices, GxB_IS_READONLY, nullptr));
+  OK(GxB_load_Vector_from_Container(u, container, nullptr));
+  OK(GxB_Container_free(&container));
+
+  const SmallTasks small_tasks(2);
+  OK(GrB_Vector_eWiseAdd_BinaryOp(w, nullptr, nullptr, GrB_PLUS_FP64, u,
+                                  vector_of(GrB_FP64, 1000, {{5, 1}, {20, 5}, {50, 6}}), nullptr));
+  EXPECT_EQ(entries_of(w), (VectorEntries{{5, 1}, {10, 1}, {20, 7}, {30, 3}, {40, 4}, {50, 6}}));
+  munmap(pages, 2 * page);
+}
+
+// Large enough to be written past the cache, through arrays that do not start on a cache line.
+TEST(Build, AndTransposeKeepEveryEntryOfALargeMatrix) {
+  constexpr uint64_t kSize = 2053, kCount = 2'200'000, kStep = 1'000'003;
+  std::vector<GrB_Index> rows(kCount), columns(kCount);
+  std::vector<double> values(kCount);
+  for (uint64_t k = 0; k < kCount; k++) {
+    const uint64_t cell = k * kStep % (kSize * kSize * 4);
+    rows[k] = cell / (2 * kSize);
+    columns[k] = cell % (2 * kSize);
+    values[k] = static_cast<double>(cell);
+  }
+  const Matrix a = matrix_of(GrB_FP64, 2 * kSize, 2 * kSize), t = matrix_of(GrB_FP64, 2 * kSize, 2 * kSize);
+  OK(GrB_Matrix_build_FP64(a, rows.data(), columns.data(), values.data(), kCount, nullptr));
+  OK(GrB_transpose(t, nullptr, nullptr, a, nullptr));
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+  GrB_Index count = kCount;
+  OK(GrB_Matrix_extractTuples_FP64(columns.data(), rows.data(), values.data(), &count, t));
+  ASSERT_EQ(count, kCount);
+  for (uint64_t k = 0; k < kCount; k++) ASSERT_EQ(values[k], static_cast<double>(rows[k] * 2 * kSize + columns[k]));
+  EXPECT_EQ(std::accumulate(values.begin(), values.end(), 0.0), sum);
 }
 
 }  // namespace

@@ -157,5 +157,25 @@ TEST_F(JitCache, ItsPlaceComesFromTheFirstVariableThatIsSet) {
   EXPECT_EQ(files_in(folder_ / "xdg/weft").size(), 1);
 }
 
+TEST_F(JitCache, KeepsTuningChoicesForOneKindOfCpu) {
+  EXPECT_EQ(run("tuned=256 tune=512"), "on");
+  EXPECT_EQ(run("tuned=512"), "on");
+  EXPECT_EQ(run("tune=0 tuned=256"), "on");
+  EXPECT_EQ(run("tuned=256 tune=64"), "on");
+  const Path file = files_in(cache_, ".txt").at(0);
+  for (const char* damaged : {"prefetch 99999\n", "prefetch 6", "prefetch x\n", "prefetch ", ""}) {
+    write_text(file, damaged);
+    EXPECT_EQ(run("tuned=256"), "on") << damaged;
+  }
+}
+
+TEST(Tuning, RefusesUnknownNamesAndBadValues) {
+  int32_t value = 0;
+  EXPECT_EQ(Weft_tuning_get(&value, "speed"), GrB_INVALID_VALUE);
+  EXPECT_EQ(Weft_tuning_set("columns_per_product", 0), GrB_INVALID_VALUE);
+  EXPECT_STREQ(Weft_last_error(), "Weft_tuning_set: columns_per_product may be 1 to 256, not 0");
+  EXPECT_EQ(Weft_tuning_set(nullptr, 0), GrB_NULL_POINTER);
+}
+
 }  // namespace
 }  // namespace test

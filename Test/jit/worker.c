@@ -8,6 +8,7 @@
  *   await=FILE   waits until the file exists
  *   fork         the child runs the remaining steps, and the parent waits for it
  *   export=DIR   exports the kernels
+ *   tune=N       saves N as the prefetch distance, or with 0 returns to the defaults; tuned=N checks that it is N
  *   finalize     finalizes and starts again
  *   ignore-children, full=DIR   ignores SIGCHLD; makes every write below DIR fail as on a full disk */
 #define _GNU_SOURCE
@@ -93,6 +94,14 @@ static bool run_step(const char* step, const char* argument) {
     while (access(argument, F_OK) != 0) usleep(1000);
   } else if (!strcmp(step, "export")) {
     OK(Weft_kernels_export(NULL, argument));
+  } else if (!strcmp(step, "tune")) {
+    const int32_t distance = (int32_t)strtol(argument, NULL, 10);
+    OK(Weft_tuning_set("prefetch", distance));
+    OK(Weft_tuning_save(distance == 0));
+  } else if (!strcmp(step, "tuned")) {
+    int32_t distance = 0;
+    OK(Weft_tuning_get(&distance, "prefetch"));
+    REQUIRE(distance == strtol(argument, NULL, 10));
   } else if (!strcmp(step, "finalize")) {
     OK(GrB_finalize());
     OK(GrB_init(GrB_BLOCKING));

@@ -1,6 +1,7 @@
 // Products under a sparse mask, which bounds the result: tasks walk the mask's rows, balanced by the work under each.
 #include <atomic>
 #include <cstring>
+#include <mutex>
 
 #include "base/workspace.hpp"
 #include "compute/elementwise.hpp"
@@ -55,9 +56,14 @@ class MaskedPlan {
 
   int64_t longest_row_of_a() const {
     int64_t longest = 0;
-    for (int64_t k = 0, cursor = 0; k < mask_.stored_rows; k++) {
-      longest = std::max(longest, length(next_row(&a_, row_number(&mask_, k), &cursor)));
-    }
+    std::mutex mutex;
+    parallel_ranges(mask_.stored_rows, [&](int64_t first, int64_t last) {
+      int64_t most = 0;
+      for (int64_t k = first, cursor = 0; k < last; k++)
+        most = std::max(most, length(next_row(&a_, row_number(&mask_, k), &cursor)));
+      const std::lock_guard lock(mutex);
+      longest = std::max(longest, most);
+    });
     return longest;
   }
 
@@ -71,7 +77,7 @@ class MaskedPlan {
 bool prepare_marks(Matrix& b, int64_t work) {
   constexpr int64_t kColumnsPerUnit = 256;
   if (b.dense() || needs_wide(b.rows, b.columns, b.entries) || b.columns / kColumnsPerUnit > work) return false;
-  if (b.columns > std::max(kCheapColumns, work / threads_for(work))) return false;
+  if (!affords_columns(b.columns, work)) return false;
   if (b.wide && b.entries / kProbesPerUnit > work) return false;
   b = to_width(std::move(b), false);
   return true;
@@ -139,9 +145,13 @@ Matrix dot_from_both_sides(const Problem& problem, const Matrix& a, const Matrix
   };
   const Problem transposed{
       {problem.ring.add, problem.ring.multiply.transposed()}, problem.product, problem.iso, problem.observer};
-  Matrix theirs = transpose(multiply_dot(transposed, b, a, transpose(part(true)), false));
+  // A statement for each step, so that each result is freed as soon as it can be.
+  Matrix theirs = transpose(part(true));
+  theirs = multiply_dot(transposed, b, a, theirs, false);
+  theirs = transpose(theirs);
+  Matrix ours = multiply_dot(problem, a, b, part(false), false);
   const Operator either = moving_operator(Opcode::second, problem.type());
-  return unite({&either}, multiply_dot(problem, a, b, part(false), false), std::move(theirs), problem.type());
+  return unite({&either}, std::move(ours), std::move(theirs), problem.type());
 }
 
 }  // namespace

@@ -9,8 +9,11 @@
 
 namespace weft {
 
-// A thread can always afford a workspace with this many columns. More must be earned by the work.
-constexpr int64_t kCheapColumns = int64_t{1} << 22;
+// Whether each thread may have a workspace with so many columns. Past a few million in all, the work must earn them.
+inline bool affords_columns(int64_t columns, int64_t work) {
+  constexpr int64_t kCheapColumns = int64_t{1} << 23;
+  return columns <= std::max(kCheapColumns, work) / threads_for(work);
+}
 
 // What all methods need to know about the algebra.
 struct Problem {

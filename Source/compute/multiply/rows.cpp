@@ -83,7 +83,7 @@ Matrix multiply_rows(const Problem& problem, const Matrix& a, const Matrix& b, c
   }
 
   Matrix c = problem.prepared(result_shape(problem.type(), a, b.columns, plan, problem.iso));
-  const bool accumulates = b.columns <= std::max(kCheapColumns, flops.total() / threads);
+  const bool accumulates = affords_columns(b.columns, flops.total());
   const weft_mask view = mask.view();
   Spec spec = problem.spec(Family::multiply_rows, "rows", a, b, c, view, flops.total());
   spec.variant = accumulates ? WITH_ACCUMULATOR : 0;

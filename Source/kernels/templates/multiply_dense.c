@@ -1,5 +1,5 @@
 /* A (not a bitmap) times a full B. C has a row for each stored row of A, and empty rows are left alone. The sums for
- * VARIANT columns at a time stay in registers; a ragged last block overlaps the one before. */
+ * VARIANT columns at a time are kept in a local array; a ragged last block overlaps the one before. */
 #include "../vocabulary.h"
 
 enum { AHEAD = 12, CACHE_LINE = 64 };

@@ -5,7 +5,10 @@
 #include "../vocabulary.h"
 
 enum { LANES = 4, LONG_ROW = 32 };
+/* Several sums stay in registers only if the loop over them is unrolled. The loop around that must then stay scalar:
+ * vectorised it would be slower, and GCC 12.2 gets such loops over integers wrong. */
 #define UNROLLED _Pragma("GCC unroll 4")
+#define STAY_SCALAR __asm__ volatile("")
 #define ROLLED _Pragma("GCC unroll 1")
 
 /* Each entry of A adds a term, and none can end the sum. */
@@ -26,12 +29,13 @@ INLINE int64_t sum_in_lanes(const struct weft_frame* frame, void* sum, int64_t i
   const int64_t ahead = frame->prefetch;
   int64_t p = a.begin;
   Z_VALUES(lanes, LANES);
-  for (int lane = 0; lane < LANES; lane++) START_SUM(Z_AT(lanes, lane));
+  UNROLLED for (int lane = 0; lane < LANES; lane++) START_SUM(Z_AT(lanes, lane));
   for (; p + LANES <= a.end; p += LANES) {
+    STAY_SCALAR;
     prefetch_streams(frame, A, p + ahead);
-    for (int lane = 0; lane < LANES; lane++) ADD_SLOT(Z_AT(lanes, lane), i, a, p + lane);
+    UNROLLED for (int lane = 0; lane < LANES; lane++) ADD_SLOT(Z_AT(lanes, lane), i, a, p + lane);
   }
-  for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
+  UNROLLED for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
   return p;
 }
 
@@ -46,6 +50,13 @@ INLINE bool row_sum(const struct weft_frame* frame, void* sum, int64_t i, struct
     return a.begin < a.end;
   }
   bool seen = false;
+  if (HAS_NEUTRAL && !HAS_TERMINAL && !C_ISO && !ADD_IS_ANY && A->form == WEFT_BITMAP && B->form == WEFT_FULL) {
+    for (int64_t p = a.begin; p < a.end; p += 64) {
+      uint64_t bits = pack_cells(A->bitmap + p, smaller(a.end - p, 64));
+      for (seen |= bits != 0; bits; bits &= bits - 1) ADD_SLOT(sum, i, a, p + __builtin_ctzll(bits));
+    }
+    return seen;
+  }
   for (struct walk at = start_walk(a); advance(A, &at);) {
     const int64_t k = column_at(A, a, at.p), q = next_entry(B, &b, k);
     if (q < 0) continue;
@@ -85,6 +96,7 @@ INLINE int64_t sum_short_rows(const struct weft_frame* frame, int64_t k, int64_t
         COPY_Z(Z_AT(sums, r), neutral);
       }
       for (int64_t p = first.begin; p < first.end; p++) {
+        STAY_SCALAR;
         UNROLLED for (int r = 0; r < LANES; r++) ADD_SLOT(Z_AT(sums, r), k + r, first, p + r * length);
       }
       UNROLLED for (int r = 0; r < LANES; r++) put_sum(frame, C, k + r, k + r, Z_AT(sums, r));
@@ -102,6 +114,7 @@ INLINE int64_t sum_short_rows(const struct weft_frame* frame, int64_t k, int64_t
       int64_t p = a.end - a.begin < LONG_ROW ? a.begin : sum_in_lanes(frame, sum, i, a);
       COPY_Z(partial, sum);
       for (;; p += LANES) {
+        STAY_SCALAR;
         UNROLLED for (int t = 0; t < LANES; t++) {
           ADD_SLOT(sum, i, a, p + t);
           COPY_Z(Z_AT(partial, t + 1), sum);
