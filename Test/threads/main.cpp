@@ -15,8 +15,9 @@ using namespace weft;
 
 WEFT_STRUCT(Pair, int32_t sum, count;);
 
-constexpr int kThreads = 8, kJobs = 8;
+constexpr int kThreads = 8, kJobs = 9;
 constexpr Index kVertices = 600;
+constexpr double kChunk = 256;  // small enough for calls to be deferred, and to run in parallel
 constexpr auto kLength = static_cast<int64_t>(kVertices);
 
 std::atomic<int> failures = 0;
@@ -36,11 +37,16 @@ Matrix<int64_t> ring(int64_t weight) {
 struct Common {
   explicit Common(int64_t edge_weight) : weight(edge_weight), A(ring(weight)) {
     const Vector<double> steps = Vector<double>::full(kVertices, 0).apply(op::row_index);
-    chain = (steps * 2.0 + steps).apply(op::negate);
+    doubled = steps * 2.0;
+    chain = (doubled + steps).apply(op::negate);
+    const Matrix<int64_t> other = ring(weight);
+    square = other * other;
   }
   int64_t weight;
   Matrix<int64_t> A;
-  Vector<double> chain;  // -3 times the index, perhaps still to be computed
+  // These are deferred, and the vectors share steps, so whichever thread reads one first computes it.
+  Vector<double> doubled, chain;  // 2 and -3 times the index
+  Matrix<int64_t> square;
 };
 
 void make_pair(Pair* z, const int64_t* x) { *z = {static_cast<int32_t>(*x), 1}; }
@@ -74,7 +80,12 @@ void run_job(int job, const Common& common, const Monoid<Pair>& shared_sum, cons
       mine += common.chain;
       return expect(mine.reduce(op::plus) == -kLength * (kLength - 1) && common.chain.at(7) == -21, "a shared chain");
     }
-    case 6: A.write(path); return expect(Matrix<int64_t>::read(path) == A, "writing and reading a file");
+    case 6:
+      expect(common.doubled.reduce(op::max) == 2 * (kLength - 1) && common.doubled.at(4) == 8, "a shared step");
+      return expect(
+          common.square.reduce(op::plus) == 4 * weight * weight * kLength && common.square.at(0, 2) == weight * weight,
+          "a shared product");
+    case 7: A.write(path); return expect(Matrix<int64_t>::read(path) == A, "writing and reading a file");
     default:
       return expect((A * common.chain).reduce(op::plus) == static_cast<double>(-3 * weight * kLength * (kLength - 1)),
                     "times a vector");
@@ -100,7 +111,7 @@ GxB_Context engage_context(int thread) {
   GxB_Context context = nullptr;
   check(GxB_Context_new(&context));
   check(GxB_Context_set_INT32(context, GxB_NTHREADS, 1 + thread % 2));
-  check(GxB_Context_set_FP64(context, GxB_CHUNK, 256));
+  check(GxB_Context_set_FP64(context, GxB_CHUNK, kChunk));
   check(GxB_Context_engage(context));
   return context;
 }
@@ -131,6 +142,7 @@ int main(int argc, char** argv) {
   const test::Scratch scratch;
   setenv("WEFT_CACHE", scratch.path("cache").c_str(), 1);
   check(GrB_init(GrB_NONBLOCKING));
+  check(GxB_Global_Option_set_FP64(GxB_CHUNK, kChunk));
   // This operator has only the function that is compiled here, which must outlast the JIT being turned off.
   const Monoid<Pair> sum(BinaryOp<Pair>("z->sum = x->sum + y->sum; z->count = x->count + y->count;"), {});
   std::atomic<bool> done = false;
