@@ -45,6 +45,7 @@ void print_ranks(const GraphOptions& options);
 void print_triangles(const GraphOptions& options);
 void print_components(const GraphOptions& options);
 void print_devices();
+void tune(bool reset);
 
 // Commands that declare their own options. CLI11 is slow to compile, so few files include it.
 void add_jit_commands(CLI::App& app);

@@ -121,6 +121,14 @@ void add_info(CLI::App& app) {
   command.callback([options] { print_info(options->path, options->type, options->json); });
 }
 
+void add_tune(CLI::App& app) {
+  const auto reset = std::make_shared<bool>();
+  CLI::App& command =
+      *app.add_subcommand("tune", "Measure the choices that differ between machines, and keep them with the cache");
+  command.add_flag("--reset", *reset, "Forget what was measured, and go back to the defaults");
+  command.callback([reset] { tune(*reset); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Sparse matrix algebra over any semiring", "weft");
   app.set_version_flag("--version", "weft " WEFT_VERSION);
@@ -131,6 +139,7 @@ int run(int argc, char** argv) {
   add_convert(app);
   add_spy(app);
   app.add_subcommand("devices", "List the GPUs and other devices that kernels can run on")->callback(print_devices);
+  add_tune(app);
   add_jit_commands(app);
   add_run_command(app);
   try {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <png.h>
 #include <sys/wait.h>
+#include <weft.h>
 
 #include "io/scratch.hpp"
 
@@ -177,6 +178,15 @@ TEST_F(Cli, ConvertPassesThroughEveryFormat) {
 TEST_F(Cli, TheStandardStreamsKeepTheirPlaceInAFile) {
   EXPECT_EQ(output_of("{ read -r first; echo before; weft convert - - --to tsv; echo after; } <a"),
             "before\n0\t1\t2\n1\t0\t3\nafter\n");
+}
+
+TEST_F(Cli, TuneResetDeletesWhatWasMeasured) {
+  const std::string cache = scratch_.path("cache");
+  ASSERT_EQ(GrB_Global_set_String(GrB_GLOBAL, const_cast<char*>(cache.c_str()), GxB_JIT_CACHE_PATH), GrB_SUCCESS);
+  EXPECT_EQ(Weft_tuning_save(false), GrB_SUCCESS);
+  ASSERT_EQ(GrB_Global_set_String(GrB_GLOBAL, std::getenv("WEFT_CACHE"), GxB_JIT_CACHE_PATH), GrB_SUCCESS);
+  const std::string count = "ls cache | grep -c tuning-cpu || true";
+  EXPECT_EQ(output_of(count + "; WEFT_CACHE=$PWD/cache weft tune --reset; " + count), "1\n0\n");
 }
 
 TEST_F(Cli, SpyDrawsEntriesDarkerWhereTheyAreDenser) {
