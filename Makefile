@@ -74,11 +74,11 @@ sanitize:
 	  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-Og -g1" -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1"'
 
 lint:
-	$(require) build test lint
+	$(require) build test octave opencl lint
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 	$(tracked) '*.py' | xargs -0 -n 1 mypy --strict --cache-dir "$(BUILD)/mypy"
-	$(configure) -DWEFT_BUILD_TESTS=ON
-	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)"
+	cmake -S . -B "$(BUILD)/lint" -G Ninja --log-level=WARNING -DWEFT_BUILD_TESTS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)/lint"
 
 install: all
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"

@@ -36,6 +36,17 @@ list(FILTER engine_sources EXCLUDE REGEX "/Source/cli/")
 add_library(weft_engine OBJECT ${engine_sources})
 target_link_libraries(weft_engine PRIVATE weft_internal)
 
+# Parsing the same standard headers is a third of a clean build. A compiler cache does better without this.
+function(weft_precompile target)
+  list(TRANSFORM ARGN REPLACE "(.+)" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+    # The standard library's own pragmas against this warning are lost in a precompiled header.
+    target_compile_options(${target} PRIVATE -Wno-stringop-overread)
+  endif()
+endfunction()
+weft_precompile(weft_engine algorithm array atomic cstring memory mutex optional string vector fmt/core.h)
+
 # Code that runs once a call, or only around a compile, is not worth the build time of full optimisation.
 set(cold_sources ${engine_sources})
 list(FILTER cold_sources INCLUDE REGEX "/Source/(api|jit|device|compute/offload|lazy)/|/algebra/user\\.")
@@ -54,6 +65,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS Source/*_avx2.cpp)
   file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS Source/*_avx512.cpp)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set_source_files_properties(${avx2_sources} ${avx512_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
   set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512vl;-mavx512bw;-mavx512dq")
 endif()
