@@ -4,6 +4,7 @@
 // Clients allocate, fill and save the struct themselves, so it holds nothing but its public fields.
 #include "api/transfer.hpp"
 #include "base/allocator.hpp"
+#include "lazy/defer.hpp"
 #include "storage/convert.hpp"
 
 using namespace weft;
@@ -115,6 +116,7 @@ void unload(Object& object, Container& container, uint64_t columns_left) {
   require_apart(object, container);
   add_missing_parts(container, default_arenas());
   bool jumbled = false;
+  lazy::release(object);
   Matrix matrix = object.unsorted(jumbled);
   if (!matrix.values) matrix.iso = false;
 
@@ -260,6 +262,7 @@ GrB_Info GxB_Vector_unload(GrB_Vector v, void** X, GrB_Type* type, uint64_t* n, 
     Matrix view = as_array(object, "v");
     const bool lent = view.values.lent();
     bool jumbled = false;
+    lazy::release(object);
     Matrix& stored = object.unsorted(jumbled);
     if (!lent) claim_array(view, stored, kValues, view.values.arena());
 

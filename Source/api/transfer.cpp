@@ -1,6 +1,7 @@
 #include "api/transfer.hpp"
 
 #include "base/settings.hpp"
+#include "lazy/defer.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -110,6 +111,7 @@ void unpack(Object& object, const WantedArrays& wanted) {
   if (wanted.counted()) required(wanted.count, wanted.form == Form::hypersparse ? "nvec" : "nvals");
 
   if (!wanted.jumbled || wanted.by_column != object.by_column()) object.settled();
+  lazy::release(object);
   bool jumbled = false;
   Matrix& stored = object.unsorted(jumbled);
   Matrix view = wanted_matrix(stored, object.by_column(), wanted);

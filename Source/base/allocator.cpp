@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
@@ -160,7 +162,17 @@ void* insist(size_t bytes, const Attempt& attempt) {
 
 Allocator& allocator(int arena) { return allocators[arena]; }
 
-size_t spare_memory() { return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) / 8 * page_size(); }
+size_t spare_memory() {
+  size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
+  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    FILE* file = std::fopen(path, "re");
+    char limit[32] = {};
+    if (file && std::fgets(limit, sizeof limit, file) && std::isdigit(*limit))
+      bytes = std::min<size_t>(bytes, std::strtoull(limit, nullptr, 10));
+    if (file) std::fclose(file);
+  }
+  return bytes / 8;
+}
 
 size_t array_bytes(size_t count, size_t size) {
   constexpr size_t kAddressSpace = size_t{1} << 47;

@@ -36,7 +36,7 @@ void note_adopted(Allocation block) noexcept;
 // Returns every pooled block to its allocator.
 void drain_pool() noexcept;
 
-// The most that may be held only for the sake of speed: an eighth of physical memory.
+// The most that may be held only for the sake of speed: an eighth of physical memory, or of a container's limit.
 size_t spare_memory();
 
 // count * size, or GrB_OUT_OF_MEMORY if that overflows.

@@ -72,6 +72,7 @@ Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, 
   const auto run = [&](weft_task& task, int) { launch.run(task); };
   if (!a.dense()) return assemble(std::move(c), plan, run);
   c.entries = run_plan(plan, run);
+  if (same_pattern(a, b)) c.bitmap = a.bitmap;
   return c;
 }
 
@@ -81,7 +82,10 @@ Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills
     const Fills swapped = fills ? Fills{fills->b, fills->a} : Fills{};
     return unite(f.swapped(), std::move(b), std::move(a), type, fills ? &swapped : nullptr);
   }
-  if (b.form == Form::full || same_pattern(a, b)) return intersect(f, a, b, type, spare);
+  // Whether a union is iso must not depend on whether its operands share arrays.
+  if (b.form == Form::full || (same_pattern(a, b) && !constant_result(f, iso_value(a), iso_value(b), type))) {
+    return intersect(f, a, b, type, spare);
+  }
 
   const auto constant = constant_union(f, a, b, type, fills);
   if (device::enabled())

@@ -138,7 +138,7 @@ weft_mask Mask::view() const {
 }
 
 Matrix apply_mask(Matrix matrix, const Mask& mask) {
-  if (mask.allows_all()) return matrix;
+  if (mask.allows_all() || mask.is_pattern_of(matrix)) return matrix;
   if (mask.allows_none() || matrix.entries == 0) return empty_matrix(matrix.type, matrix.rows, matrix.columns);
   if (device::enabled())
     if (auto t = offload::apply_mask(matrix, mask)) return std::move(*t);

@@ -39,6 +39,10 @@ bool defer_product(const Destination& to, Ring ring, const Operand& a, const Ope
                    MultiplyHints::Method method);
 bool defer_kronecker(const Destination& to, Binding f, const Matrix& a, const Matrix& b);
 
+// Computes the results that this thread has deferred and that share an object's arrays. Call it before changing those
+// in place, which would otherwise copy them, or before handing them to the user.
+void release(Object& object);
+
 // These read an object, in the same pass that computes it if it has been deferred.
 std::optional<Value> reduce(const Monoid& add, const Object& a);
 // In the object's stored orientation. Nothing if there is nothing to fuse with.

@@ -1,7 +1,7 @@
 // One pass that computes a node and all that it waits for, a cache-sized piece at a time.
 //
 // A step that only the chain can see is never stored. One that is still visible elsewhere stays deferred too, unless it
-// is a product, or an earlier pass needed it already, or storing it lets go of an array: then it takes that array over.
+// is costly, or an earlier pass needed it already, or storing it lets go of an array: then it takes that array over.
 #pragma once
 
 #include "compute/stream.hpp"
@@ -40,6 +40,7 @@ class Fusion {
   void collect(const NodePtr& root);
   bool is_spare(const Member& array) const;
   bool holds_spare(const Member& step, const Type* type);
+  bool has_costly_step(const Member& step);
   void choose_stores();
   int add_step(const Member& member);
   void start_kernel();

@@ -21,13 +21,9 @@ Matrix without_values(Matrix matrix) {
 }  // namespace
 
 Node::Node(Matrix value)
-    : shape_(without_values(value)),
-      serial_(next_serial++),
-      kind_(value.iso ? Kind::scalar : Kind::array),
-      computed_(true),
-      result_(std::move(value)) {
+    : shape_(without_values(value)), serial_(next_serial++), kind_(value.iso ? Kind::scalar : Kind::array) {
   holds_.add(shape_.type);
-  kept_.add(result_.values);
+  finish(std::move(value));
 }
 
 Node::Node(Matrix shape, Kind kind, const Operator* op, Operands operands, uint64_t call)
@@ -35,6 +31,7 @@ Node::Node(Matrix shape, Kind kind, const Operator* op, Operands operands, uint6
   holds_.add(shape_.type);
   if (op) holds_.add(op);
   for (const NodePtr& operand : operands_) {
+    if (operand) inherit(*operand);
     if (operand && !operand->computed())
       ancestors_.insert(ancestors_.end(), operand->ancestors_.begin(), operand->ancestors_.end());
   }
@@ -47,10 +44,8 @@ Node::Node(Matrix shape, Pull pull)
     : shape_(std::move(shape)), serial_(next_serial++), ancestors_{{serial_, serial_}}, pull_(std::move(pull)) {
   holds_.add(pull_->ring.add);
   holds_.add(pull_->ring.multiply.op);
-  for (const Matrix* operand : {&pull_->u, &pull_->b, &pull_->sums}) {
-    holds_.add(operand->type);
-    kept_.add(*operand);
-  }
+  for (const Matrix* operand : {&pull_->u, &pull_->b, &pull_->sums}) hold(*operand);
+  product_ = this;
 }
 
 void Node::finish(Matrix values) noexcept {
@@ -63,6 +58,7 @@ void Node::finish(Matrix values) noexcept {
 }
 
 Matrix Node::run_step() const {
+  const OnHost on_host;
   const auto& [x, y, condition] = operands_;
   // An operand that nothing else can reach may be overwritten.
   const auto is_last_use = [&](const NodePtr& operand) {
@@ -98,6 +94,7 @@ Matrix& Pull::own_sums() {
 }
 
 Matrix Node::run_pull() {
+  const OnHost on_host;
   Matrix* sink = pull_->sums.type ? &pull_->own_sums() : nullptr;
   Product product = multiply(pull_->ring, {pull_->u}, {pull_->b, true}, Mask(), {.sink = sink});
   return sink ? *sink : std::move(product.result.matrix);
@@ -134,7 +131,7 @@ std::optional<Value> Node::sum(const Monoid& add) {
 }
 
 std::optional<Matrix> Node::select(Binding f, Scalar scalar) {
-  if (computed()) return std::nullopt;
+  if (computed() || was_needed_) return std::nullopt;
   Fusion fusion(shared_from_this(), Fusion::Use::select);
   if (fusion.ready()) return fusion.select(f, scalar);
   fusion.fall_back([&] { compute_alone(); });

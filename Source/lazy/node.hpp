@@ -5,9 +5,7 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "compute/multiply/multiply.hpp"
@@ -49,7 +47,7 @@ class Node final : public Result, public std::enable_shared_from_this<Node> {
 
   const Matrix& shape() const { return shape_; }
   bool is_scalar() const { return shape_.iso; }
-  bool computed() const { return computed_.load(std::memory_order_acquire); }
+
   // As they were when it was made, in ascending order, ending with itself.
   const std::vector<Ancestor>& ancestors() const { return ancestors_; }
 
@@ -73,14 +71,9 @@ class Node final : public Result, public std::enable_shared_from_this<Node> {
   const Operator* const op_ = nullptr;
   std::vector<Ancestor> ancestors_;
 
-  std::mutex mutex_;
-  std::atomic<bool> computed_ = false;
-  Matrix result_;
   // Until it is computed:
   Operands operands_;
   std::optional<Pull> pull_;
-  bool was_needed_ = false;  // by a pass that did not store it
-  Kept kept_;
 };
 
 }  // namespace weft::lazy

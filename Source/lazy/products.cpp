@@ -3,6 +3,7 @@
 #include "compute/reduce.hpp"
 #include "compute/select.hpp"
 #include "lazy/record.hpp"
+#include "lazy/waiting.hpp"
 #include "storage/convert.hpp"
 
 namespace weft::lazy {
@@ -21,10 +22,8 @@ class MaskedProduct final : public Result {
       : ring_(ring), method_(method), inputs_({a, b, mask}) {
     holds_.add(ring.add);
     holds_.add(ring.multiply.op);
-    for (const Matrix* operand : {&a.matrix, &b.matrix, &mask.matrix()}) {
-      holds_.add(operand->type);
-      kept_.add(*operand);
-    }
+    for (const Matrix* operand : {&a.matrix, &b.matrix, &mask.matrix()}) hold(*operand);
+    product_ = this;
   }
 
   int64_t entries() const override { return -1; }
@@ -64,46 +63,51 @@ class MaskedProduct final : public Result {
   };
 
   void run(const Observer* observer) {
+    const OnHost on_host;
     Product product = multiply(ring_, inputs_->a, inputs_->b, inputs_->mask, {method_, nullptr, observer});
     Matrix t = oriented(std::move(product.result), false);
     result_ = product.masked ? std::move(t) : apply_mask(std::move(t), inputs_->mask);
     inputs_.reset();
     kept_.reset();
+    computed_ = true;
   }
 
   const Ring ring_;
   const MultiplyHints::Method method_;
-  std::mutex mutex_;
   std::optional<Inputs> inputs_;
-  Kept kept_;
-  Matrix result_;
 };
 
 // A sparse Kronecker product, which a select reads without its being stored.
 class KroneckerProduct final : public Result {
  public:
   KroneckerProduct(Binding f, const Matrix& a, const Matrix& b, const FormControls& controls)
-      : product_(f, a, b, hints_wide(controls.widths)), shape_(conform(product_.shape(), controls)) {
+      : factors_(std::in_place, f, a, b, hints_wide(controls.widths)), shape_(conform(factors_->shape(), controls)) {
     holds_.add(f.op);
-    for (const Matrix* operand : {&a, &b}) {
-      holds_.add(operand->type);
-      kept_.add(*operand);
-    }
+    hold(a);
+    hold(b);
   }
 
   int64_t entries() const override { return shape_.entries; }
-  Matrix compute() override { return product_.compute(); }
+
+  Matrix compute() override {
+    const std::lock_guard lock(mutex_);
+    if (factors_) result_ = factors_->compute();
+    factors_.reset();
+    kept_.reset();
+    computed_ = true;
+    return result_;
+  }
 
   std::optional<Matrix> select(Binding f, Scalar scalar) override {
-    if (shape_.iso && !f.op->positional()) return std::nullopt;
+    const std::lock_guard lock(mutex_);
+    if (!factors_ || was_needed_.exchange(true) || (shape_.iso && !f.op->positional())) return std::nullopt;
     report_fusion("kronecker,select");
-    return product_.stream(shape_, [&](const Stream& stream) { return weft::select(f, stream, scalar); });
+    return factors_->stream(shape_, [&](const Stream& stream) { return weft::select(f, stream, scalar); });
   }
 
  private:
-  const Kronecker product_;
+  std::optional<Kronecker> factors_;
   const Matrix shape_;
-  Kept kept_;
 };
 
 // Whether C becomes just the masked T.
@@ -144,7 +148,7 @@ bool defer_product(const Destination& to, Ring ring, const Operand& a, const Ope
   if (!ring.add->op->pure() || !ring.multiply.op->pure()) return report_cut("impure-operator"), false;
   if (!Kept::fits()) return false;
   if (pulls) return defer_pull(to, ring, oriented(a, false), b.matrix);
-  to.c.defer(std::make_shared<MaskedProduct>(ring, a, b, mask, method));
+  start_waiting(to.c, std::make_shared<MaskedProduct>(ring, a, b, mask, method));
   return true;
 }
 
@@ -157,7 +161,7 @@ bool defer_kronecker(const Destination& to, Binding f, const Matrix& a, const Ma
     return false;
   if (!f.op->pure()) return report_cut("impure-operator"), false;
   if (!Kept::fits()) return false;
-  to.c.defer(std::make_shared<KroneckerProduct>(f, a, b, to.c.controls));
+  start_waiting(to.c, std::make_shared<KroneckerProduct>(f, a, b, to.c.controls));
   return true;
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "lazy/waiting.hpp"
+
 namespace weft::lazy {
 namespace {
 
@@ -27,12 +29,17 @@ bool keeps_form(Matrix pattern, const Object& c) {
   return same_pattern(conform(pattern, c.controls), pattern);
 }
 
+NodePtr waiting_node(const Object& object) {
+  const std::shared_ptr<Deferred> result = object.deferred();
+  auto* node = dynamic_cast<Node*>(result.get());
+  return node && !node->computed() ? node->shared_from_this() : nullptr;
+}
+
 // An object as a chain sees it: a node that is still waiting, or else its stored matrix.
 class Version {
  public:
   Version() = default;
-  explicit Version(const Object& object) : node_(std::dynamic_pointer_cast<Node>(object.deferred())) {
-    if (node_ && node_->computed()) node_.reset();
+  explicit Version(const Object& object) : node_(waiting_node(object)) {
     matrix_ = node_ ? &node_->shape() : &object.settled();
   }
 
@@ -75,6 +82,9 @@ class Recorder {
     const bool reads_c = (to_.accum || (to_.mask && !to_.replace)) && c.entries() > 0;
     if (reads_c && c.entries() != pattern_.entries) return nullptr;  // before looking would merge C's edits
     const Version old = reads_c ? Version(c) : Version(), mask = to_.mask ? Version(*to_.mask) : Version();
+    // Run at once, these two would not share the pattern's arrays, and sharing can decide whether a later result is
+    // iso.
+    if (pattern_.form != Form::full && (t->is_scalar() || (old && old->dense()))) return nullptr;
     if (old && !same_pattern(*old, pattern_)) return nullptr;
     if (mask && (to_.mask->by_column() != c.by_column() || mask->borrows())) return nullptr;
     const bool allows_all =
@@ -120,7 +130,7 @@ bool defer(const Destination& to, const Object* x, const Object* y, FunctionRef<
     report_cut(too_long ? "too-long" : "loop");
     node.reset();
     const auto is_to_blame = [&](const Object& input) {
-      const NodePtr waiting = std::dynamic_pointer_cast<Node>(input.deferred());
+      const NodePtr waiting = waiting_node(input);
       return waiting && (too_long || repeats(*waiting, call) > 0);
     };
     for (const Object* input : {x, y, to.mask, static_cast<const Object*>(to.accum || to.mask ? &to.c : nullptr)}) {
@@ -129,7 +139,7 @@ bool defer(const Destination& to, const Object* x, const Object* y, FunctionRef<
     node = make();
     if (!node || node->computed()) return false;
   }
-  to.c.defer(std::move(node));
+  start_waiting(to.c, std::move(node));
   return true;
 }
 

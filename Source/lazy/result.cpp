@@ -1,5 +1,7 @@
 #include "lazy/result.hpp"
 
+#include <algorithm>
+
 #include "base/trace.hpp"
 #include "compute/reduce.hpp"
 #include "lazy/defer.hpp"
@@ -23,17 +25,33 @@ void Kept::add(const Buffer& array) noexcept {
   kept_bytes += static_cast<int64_t>(array.bytes());
 }
 
-void Kept::add(const Matrix& matrix) noexcept {
-  add(matrix.indices);
-  add(matrix.values);
-}
-
 void Kept::reset() noexcept { kept_bytes -= std::exchange(bytes_, 0); }
 
 bool Kept::fits() {
   const bool fits = kept_bytes / 1024 < settings.fuse_limit;
   if (!fits) report_cut("memory-limit");
   return fits;
+}
+
+void Result::hold(const Matrix& operand) {
+  holds_.add(operand.type);
+  for (const Buffer* array : {&operand.indices, &operand.values}) {
+    if (*array) arrays_.push_back(array->identity());
+    kept_.add(*array);
+  }
+}
+
+void Result::inherit(const Result& other) {
+  if (!other.computed() && other.product_) product_ = other.product_;
+  for (const void* array : other.computed() ? std::vector{other.result_.values.identity()} : other.arrays_) {
+    if (std::find(arrays_.begin(), arrays_.end(), array) == arrays_.end()) arrays_.push_back(array);
+  }
+}
+
+bool Result::holds(const Matrix& matrix) const {
+  return std::any_of(arrays_.begin(), arrays_.end(), [&](const void* array) {
+    return array == matrix.values.identity() || array == matrix.indices.identity();
+  });
 }
 
 void report_fusion(std::string_view calls) {

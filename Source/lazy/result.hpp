@@ -1,7 +1,10 @@
 // What every kind of deferred result has.
 #pragma once
 
+#include <atomic>
+#include <mutex>
 #include <string_view>
+#include <vector>
 
 #include "algebra/user.hpp"
 #include "compute/binding.hpp"
@@ -9,17 +12,7 @@
 
 namespace weft::lazy {
 
-class Result : public Deferred {
- public:
-  // These compute the result and read it in one pass. They return nothing, having done nothing, if they cannot.
-  virtual std::optional<Value> sum(const Monoid& /*add*/) { return std::nullopt; }
-  virtual std::optional<Matrix> select(Binding /*f*/, Scalar /*scalar*/) { return std::nullopt; }
-
- protected:
-  Holds holds_;
-};
-
-// An operand that a deferred call keeps alive. It counts towards Weft_FUSE_LIMIT.
+// Arrays that a deferred call keeps alive. They count towards Weft_FUSE_LIMIT.
 class Kept {
  public:
   Kept() = default;
@@ -28,13 +21,53 @@ class Kept {
   ~Kept() { reset(); }
 
   void add(const Buffer& array) noexcept;
-  void add(const Matrix& matrix) noexcept;
   void reset() noexcept;
   // Whether all that is kept is within the limit.
   static bool fits();
 
  private:
   int64_t bytes_ = 0;
+};
+
+class Result : public Deferred {
+ public:
+  // These compute the result and read it in one pass. They return nothing, having done nothing, if they cannot.
+  virtual std::optional<Value> sum(const Monoid& /*add*/) { return std::nullopt; }
+  virtual std::optional<Matrix> select(Binding /*f*/, Scalar /*scalar*/) { return std::nullopt; }
+
+  bool computed() const { return computed_.load(std::memory_order_acquire); }
+  // These two answer for when it was made.
+  bool holds(const Matrix& matrix) const;
+  const void* product() const { return product_; }  // the newest one that it waits for, if any
+
+ protected:
+  // For a constructor: it holds an operand, or all that another result does.
+  void hold(const Matrix& operand);
+  void inherit(const Result& other);
+
+  std::mutex mutex_;
+  std::atomic<bool> computed_ = false;
+  std::atomic<bool> was_needed_ = false;  // by a pass that did not store it
+  Matrix result_;
+  const void* product_ = nullptr;
+  Holds holds_;
+  Kept kept_;
+
+ private:
+  std::vector<const void*> arrays_;
+};
+
+// Keeps this thread's calls off any device. A result that was deferred before one was turned on is still the host's.
+class OnHost {
+ public:
+  OnHost() : context_(current_context()), outer_(std::exchange(engaged_context(), &context_)) { context_.gpus = 0; }
+  OnHost(const OnHost&) = delete;
+  OnHost& operator=(const OnHost&) = delete;
+  ~OnHost() { engaged_context() = outer_; }
+
+ private:
+  Context context_;
+  Context* outer_;
 };
 
 // Trace lines. `calls` is a list such as "times,plus,reduce".

@@ -82,6 +82,8 @@ class Object {
   void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
   // For unpack and unload: the stored matrix with edits merged but rows perhaps still jumbled, to change in place.
   Matrix& unsorted(bool& jumbled);
+  // The stored matrix as it is, without what is pending.
+  const Matrix& unmerged() { return matrix_; }
   // The settled matrix, to update in place.
   Matrix& modify();
   void reconform();

@@ -1,7 +1,9 @@
 // What is fused, what is dropped, and what is never deferred.
+#include <cstring>
 #include <thread>
 
 #include "lazy/support.hpp"
+#include "support/allocator.hpp"
 
 namespace test {
 namespace {
@@ -44,8 +46,8 @@ TEST_F(Fusion, RunsAChainAsOneKernelAndComputesAnIntermediateIfItIsRead) {
   add(w, t, v);
   EXPECT_EQ(count_of(as_matrix(w)), kLength);
   EXPECT_EQ(all_launches(), before);
-  OK(GrB_Vector_setElement_FP64(u, 99, 0));
-  OK(GrB_Vector_free(v.out()));
+  OK(GrB_Vector_assign_FP64(u, nullptr, nullptr, 99, GrB_ALL, kLength, nullptr));
+  v = {};
   expect_values(w, [](double x, double y) { return x * 3 + y; });
   EXPECT_EQ(all_launches(), before + 1);
   EXPECT_TRUE(is_deferred(as_matrix(t)));
@@ -229,6 +231,7 @@ TEST_F(Fusion, CapsDepthAndHeldMemory) {
   for (int k = 0; k < 40; k++) {
     Vector next = vector_of(GrB_FP64, kLength);
     scale(next, steps.empty() ? u : steps.back(), k % 2 ? 2 : 0.5);
+    if (!steps.empty()) OK(GrB_Vector_clear(steps.back()));
     steps.push_back(std::move(next));
   }
   EXPECT_TRUE(Trace::has("cut=too-long"));
@@ -238,6 +241,65 @@ TEST_F(Fusion, CapsDepthAndHeldMemory) {
   scale(w, t, 2);
   EXPECT_TRUE(Trace::has("cut=memory-limit"));
   EXPECT_FALSE(is_deferred(as_matrix(w)));
+}
+
+TEST_F(Fusion, LetsGoOfAnArrayThatTheUserTakesBackOrChanges) {
+  const Matrix a = random_matrix(random, kLength, 1, 9);
+  void *array = counted_malloc(kLength * sizeof(double)), *mine = array;
+  std::memcpy(array, us.data(), kLength * sizeof(double));
+  GrB_Index bytes = kLength * sizeof(double);
+  bool iso = false;
+  OK(GxB_Vector_pack_Full(u, &array, bytes, false, nullptr));
+  scale(t, u, 3);
+  add(w, t, v);
+  OK(GxB_Vector_unpack_Full(u, &array, &bytes, &iso, nullptr));
+  EXPECT_EQ(array, mine);
+  std::memset(array, 0, bytes);
+  counted_free(array);
+  expect_values(w, [](double x, double y) { return x * 3 + y; });
+
+  OK(GrB_mxv(w, nullptr, nullptr, GrB_PLUS_TIMES_SEMIRING_FP64, a, v, nullptr));
+  const uint64_t before = all_launches();
+  OK(GrB_Matrix_setElement_FP64(a, 1, 0, 0));
+  EXPECT_EQ(all_launches(), before + 1);
+}
+
+TEST_F(Fusion, LetsOnlyOneProductWait) {
+  std::vector<Vector> products;
+  const uint64_t before = all_launches();
+  const Matrix a = random_matrix(random, kLength, 1, 1);
+  for (int k = 0; k < 5; k++) {
+    products.push_back(vector_of(GrB_FP64, kLength));
+    OK(GrB_mxv(products.back(), nullptr, nullptr, GrB_PLUS_TIMES_SEMIRING_FP64, a, v, nullptr));
+  }
+  EXPECT_EQ(all_launches(), before + 4);
+}
+
+TEST_F(Fusion, StoresWhatIsCostlyOrNeededAgain) {
+  const Trace trace;
+  OK(GrB_Vector_apply(t, nullptr, nullptr, GxB_EXP_FP64, u, nullptr));
+  sum_of(as_matrix(t));
+  EXPECT_TRUE(Trace::has("fused=GxB_EXP_FP64(stored),reduce"));
+  scale(t, u, 3);
+  const uint64_t before = launches().fused;
+  for (int k = 0; k < 3; k++) OK(GrB_Vector_select_FP64(w, nullptr, nullptr, GrB_VALUEGT_FP64, t, k, nullptr));
+  EXPECT_EQ(launches().fused, before + 1);
+}
+
+TEST_F(Fusion, DoesNotChangeWhetherALaterUnionIsIso) {
+  const Matrix a = random_matrix(random, 200, 0, 12);
+  for (const int form : {GxB_SPARSE, GxB_BITMAP}) {
+    expect_fused("fused=", [&] {
+      const Matrix c = matrix_of(GrB_FP64, 200, 200), d = matrix_of(GrB_FP64, 200, 200);
+      for (GrB_Matrix matrix : {a.get(), c.get(), d.get()})
+        OK(GrB_Matrix_set_INT32(matrix, form, GxB_SPARSITY_CONTROL));
+      OK(GrB_Matrix_eWiseMult_BinaryOp(c, a, nullptr, GrB_TIMES_FP64, a, a, GrB_DESC_S));
+      sum_of(c);
+      OK(GrB_Matrix_eWiseAdd_BinaryOp(d, nullptr, nullptr, GrB_ONEB_FP64, c, a, nullptr));
+      OK(GrB_Matrix_assign_FP64(c, a, nullptr, 0.1, GrB_ALL, 200, GrB_ALL, 200, GrB_DESC_S));
+      return snapshot(c) + snapshot(d);
+    });
+  }
 }
 
 TEST_F(Fusion, LetsManyThreadsReadResultsThatShareSteps) {
