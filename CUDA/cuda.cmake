@@ -16,7 +16,7 @@ function(weft_add_device_tests helpers)
 endfunction()
 
 # Without the other tests, check.sh builds it from nothing but the compiler.
-if(NOT WEFT_BUILD_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/Test/device")
+if(PROJECT_IS_TOP_LEVEL AND NOT WEFT_BUILD_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/Test/device")
   file(GLOB_RECURSE helpers "${PROJECT_SOURCE_DIR}/Test/*.cpp")
   list(FILTER helpers INCLUDE REGEX "${device_test_helpers}")
   list(FILTER helpers EXCLUDE REGEX "/run[.]cpp")

@@ -15,6 +15,7 @@ class Device;
 struct Allocation;
 // Once an operation has published a block, it never changes.
 using Block = std::shared_ptr<Allocation>;
+using Derived = std::array<Block, 3>;
 
 struct Allocation {
   ~Allocation();  // returns it to the pool
@@ -26,7 +27,7 @@ struct Allocation {
   // What was last worked out from this block, another, and a number: the pattern of a transpose, for one.
   std::weak_ptr<Allocation> partner;
   uint64_t number = 0;
-  std::array<Block, 3> derived;
+  Derived derived;
 };
 
 // Devices last as long as the process, because objects may outlive finalize.

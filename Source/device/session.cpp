@@ -185,6 +185,17 @@ Block Session::mirror(const Buffer& buffer, int64_t count, size_t item_size, boo
   return block;
 }
 
+Derived Session::remembered(const Block& block, const Block& partner, uint64_t number, FunctionRef<Derived()> make) {
+  if (block->partner.lock() != partner || block->number != number) {
+    Derived made = make();
+    device_.backend->finish();  // nothing is kept from a launch that has failed
+    block->derived = std::move(made);
+    block->partner = partner;
+    block->number = number;
+  }
+  return block->derived;
+}
+
 Buffer Session::publish(const Block& block, size_t bytes) {
   auto resident = std::make_unique<Resident>(block, bytes, false, true);
   Buffer buffer = Buffer::remote(bytes, resident.get());

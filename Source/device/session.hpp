@@ -70,6 +70,8 @@ class Session {
   // The first `count` items of a buffer, which stay on the device until the host changes or frees it. With `narrow`
   // they are 64-bit indices, and become 32-bit ones.
   Block mirror(const Buffer& buffer, int64_t count, size_t item_size, bool narrow = false);
+  // What `make` gives for two blocks and a number. The first block keeps it, until it is asked for something else.
+  Derived remembered(const Block& block, const Block& partner, uint64_t number, FunctionRef<Derived()> make);
   // A buffer that stays on the device until the host reads it.
   static Buffer publish(const Block& block, size_t bytes);
 

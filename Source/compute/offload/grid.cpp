@@ -9,25 +9,14 @@ constexpr size_t kIndex = sizeof(uint32_t);
 
 Kernels pattern(Session& session) { return session.kernels(device::kPatternKernels); }
 
-// What `make` gives for two blocks and a number, which is kept with the first.
-const std::array<Block, 3>& remembered(const Block& block, const Block& partner, uint64_t number,
-                                       FunctionRef<std::array<Block, 3>()> make) {
-  if (block->partner.lock() != partner || block->number != number) {
-    block->derived = make();
-    block->partner = partner;
-    block->number = number;
-  }
-  return block->derived;
-}
-
 // A hypersparse matrix gets an offset for every row.
 Block all_offsets(Session& session, const Matrix& a, const Block& offsets) {
   const Block hyper = session.mirror(a.hyper, a.stored_rows, a.index_size(), a.wide);
-  return remembered(offsets, hyper, a.rows, [&] {
+  return session.remembered(offsets, hyper, a.rows, [&] {
     const Kernels kernels = pattern(session);
     const Block all = session.allocate(a.rows + 1, kIndex);
     kernels.launch("weft_expand", kernels.for_tiles(a.rows + 1), all, a.rows, offsets, hyper, a.stored_rows);
-    return std::array<Block, 3>{all};
+    return device::Derived{all};
   })[0];
 }
 
@@ -183,27 +172,28 @@ Grid transposed(Session& session, const Grid& original) {
   const Grid a = compressed(session, original);
   if (!is_affordable(a.columns, a.entries)) throw Decline{"hypersparse"};
   Grid t{a.type, a.columns, a.rows, a.entries, a.iso};
-  const auto [offsets, indices, sources] = remembered(a.indices.block, a.offsets.block, a.rows << 32 | a.columns, [&] {
-    const Kernels kernels = session.kernels(device::kPlanningKernels);
-    t.offsets = {session.filled(t.rows + 1, kIndex)};
-    t.indices = {session.allocate(t.entries, kIndex)};
-    const Block from = session.allocate(t.entries, kIndex);
-    kernels.launch("weft_by_column", kernels.for_tiles(a.entries), a, t, t.offsets.block, Block());
-    scan(session, t.offsets.block, t.rows);
-    kernels.launch("weft_by_column", kernels.for_tiles(a.entries), a, t, session.filled(t.rows, kIndex), from);
-    sort_rows(session, t, from, 0, std::min(a.rows, a.entries));
-    return std::array<Block, 3>{t.offsets.block, t.indices.block, from};
-  });
+  const auto [offsets, indices, sources] =
+      session.remembered(a.indices.block, a.offsets.block, a.rows << 32 | a.columns, [&] {
+        const Kernels kernels = session.kernels(device::kPlanningKernels);
+        t.offsets = {session.filled(t.rows + 1, kIndex)};
+        t.indices = {session.allocate(t.entries, kIndex)};
+        const Block from = session.allocate(t.entries, kIndex);
+        kernels.launch("weft_by_column", kernels.for_tiles(a.entries), a, t, t.offsets.block, Block());
+        scan(session, t.offsets.block, t.rows);
+        kernels.launch("weft_by_column", kernels.for_tiles(a.entries), a, t, session.filled(t.rows, kIndex), from);
+        sort_rows(session, t, from, 0, std::min(a.rows, a.entries));
+        return device::Derived{t.offsets.block, t.indices.block, from};
+      });
   t.offsets = {offsets};
   t.indices = {indices};
   t.values = a.values;
   if (const int64_t size = a.moved_size()) {
     const Block& from = sources;
-    t.values = {remembered(a.values.block, from, size, [&] {
+    t.values = {session.remembered(a.values.block, from, size, [&] {
       const Kernels kernels = pattern(session);
       const Block values = session.allocate(t.entries, size);
       kernels.launch("weft_gather", kernels.for_tiles(t.entries), values, a.values.block, from, t.entries, size);
-      return std::array<Block, 3>{values};
+      return device::Derived{values};
     })[0]};
   }
   return t;

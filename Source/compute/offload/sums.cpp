@@ -12,7 +12,10 @@ constexpr size_t kIndex = sizeof(uint32_t);
 constexpr int kWarp = 32;
 
 // Room for `count` of the `struct part` of kernels/device/parts.h, however the type is aligned.
-Block parts(Session& session, int64_t count, const Type* type) { return session.allocate(count, 2 * type->size + 16); }
+Block parts(Session& session, int64_t count, const Type* type) {
+  const size_t header = std::max<size_t>(2 * kIndex, type->size & -type->size);
+  return session.allocate(count, header + divide_up(type->size, kIndex) * kIndex);
+}
 
 // Adds the parts that a launch left into the bitmap C, and reads how many entries it then has.
 Grid finish_sums(Session& session, const Kernels& kernels, Grid c, Block carries, int64_t count, const Block& entries) {
@@ -74,17 +77,18 @@ class Multiplier {
 
   // B is dense, in either orientation.
   Grid dense() {
-    constexpr int64_t kSteps = 64;
+    // A wide B gives threads enough, and longer pieces leave fewer parts.
+    const int64_t steps = std::clamp<int64_t>(2 * b_.columns(), 64, 1024);
     const Kernels kernels = start("dense", Family::multiply_dense, problem_.ring.multiply, a_, b_);
     const Grid a = left(), b = to_device(session_, b_.matrix, reads_b());
-    const int64_t columns = b_.columns(), pieces = divide_up(a.rows + a.entries, kSteps),
+    const int64_t columns = b_.columns(), pieces = divide_up(a.rows + a.entries, steps),
                   threads = checked(pieces * columns);
     checked((a.rows + 1) * columns);
     Grid c = result({.rows = a.rows, .columns = columns});
     c.bitmap = {session_.allocate(c.slots(), 1)};
     const Block carries = parts(session_, threads, c.type), entries = session_.filled(1, kIndex);
     kernels.launch("weft_dense", kernels.for_each(threads), a, b, c, given_, b_.transposed ? 1 : columns,
-                   b_.transposed ? b_.rows() : 1, kSteps, pieces, cut_path(a, kSteps, pieces), carries, entries);
+                   b_.transposed ? b_.rows() : 1, steps, pieces, cut_path(a, steps, pieces), carries, entries);
     return finish_sums(session_, kernels, c, carries, threads, entries);
   }
 
@@ -170,10 +174,12 @@ class Multiplier {
   }
 
   Block cut_path(const Grid& a, int64_t steps, int64_t pieces) {
-    const Kernels kernels = planner();
-    Block starts = session_.allocate(pieces + 1, kIndex);
-    kernels.launch("weft_cut_path", kernels.for_each(pieces + 1), a, steps, pieces, starts);
-    return starts;
+    return session_.remembered(a.offsets.block, a.indices.block, a.rows << 32 | steps, [&] {
+      const Kernels kernels = planner();
+      const Block starts = session_.allocate(pieces + 1, kIndex);
+      kernels.launch("weft_cut_path", kernels.for_each(pieces + 1), a, steps, pieces, starts);
+      return device::Derived{starts};
+    })[0];
   }
 
   void hash_rows(const Kernels& kernels, const Grid& a, const Grid& b, const Grid& c, const Bins& bins, uint32_t bin,

@@ -77,6 +77,9 @@ INLINE void add_to_counter(GLOBAL uint32_t* counter, uint32_t count) {
 
 #endif
 
+/* Reads a word that other threads may be changing with atomics. */
+#define PEEK(SPACE, type, address) (*(volatile SPACE type*)(address))
+
 #define GLOBAL_ID (GROUP_ID * GROUP + THREAD)
 
 INLINE uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }

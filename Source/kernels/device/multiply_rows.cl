@@ -36,7 +36,7 @@ INLINE word with_term(word old, uint32_t shift, weft_z term) {
   do {                                                                                               \
     SPACE word* address = (SPACE word*)(sums) + (slot) / PER_WORD;                                   \
     const uint32_t shift = (slot) % PER_WORD * 8 * sizeof(weft_z);                                   \
-    for (word old = *(volatile SPACE word*)address;;) {                                              \
+    for (word old = PEEK(SPACE, word, address);;) {                                                  \
       const word expected = old;                                                                     \
       if ((old = SWAP_WORD(address, expected, with_term(expected, shift, term))) == expected) break; \
     }                                                                                                \
@@ -84,10 +84,10 @@ DEVICE_KERNEL void weft_rows(MATRIX(a), MATRIX(b), MATRIX(c), struct constants g
   if (i != NONE) {
     FOR_MY_PRODUCTS(at, i, lane, lanes) {
       /* Each lane may add one more column after the limit, and there is room for those. */
-      if (C_ISO && ((volatile LOCAL uint32_t*)filled)[team] > limit) break;
+      if (C_ISO && PEEK(LOCAL, uint32_t, filled + team) > limit) break;
       uint32_t slot;
       bool fresh;
-      INSERT(slot, fresh, keys + base, bits, at.j);
+      INSERT(LOCAL, slot, fresh, keys + base, bits, at.j);
       if (C_ISO && fresh) ADD_32(filled + team, 1U);
       if (C_ISO) continue;
       const weft_z term = combine(&given, a, b, at.p, at.q, i, at.k, at.k, at.j);

@@ -109,7 +109,7 @@ DEVICE_KERNEL void weft_long_columns(MATRIX(a), MATRIX(b), MATRIX(c), GLOBAL con
   while (advance(&at, a, b, before)) {
     uint32_t slot;
     bool fresh;
-    INSERT(slot, fresh, keys, bits, at.j);
+    INSERT(GLOBAL, slot, fresh, keys, bits, at.j);
     if (!fresh) continue;
     const uint32_t place = ADD_32(lengths + i, 1U);
     if (c.indices) c.indices[c.offsets[i] + place] = at.j;

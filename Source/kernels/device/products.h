@@ -27,9 +27,9 @@ INLINE bool advance(struct walk* at, struct matrix a, struct matrix b, GLOBAL co
 
 /* Sets `slot` to where column j is in a table of 2^bits keys, which has a free one, and `fresh` if it has just been
  * put there. A macro, because the table may be in either memory. */
-#define INSERT(slot, fresh, keys, bits, j)                                                   \
+#define INSERT(SPACE, slot, fresh, keys, bits, j)                                            \
   for (slot = (j)*0x9e3779b1U >> (32 - (bits));; slot = (slot + 1) & ((1U << (bits)) - 1)) { \
-    uint32_t key = (keys)[slot];                                                             \
+    uint32_t key = PEEK(SPACE, uint32_t, (keys) + slot);                                     \
     if (key == NONE) key = SWAP_32((keys) + slot, NONE, j);                                  \
     fresh = key == NONE;                                                                     \
     if (fresh || key == (j)) break;                                                          \
