@@ -24,6 +24,7 @@ JIT_PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer" --jit)
 require = @cmake_modules/require-packages.sh
 configure = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build "$(BUILD)" -j $(JOBS)
+no_gcc_only_flags = -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DWEFT_CLEARS_WITH_VECTORS=OFF
 tracked = git ls-files -z --cached --others --exclude-standard
 
 .PHONY: all demo test octave gpu-check bench differential dropin sanitize lint install clean
@@ -77,7 +78,7 @@ lint:
 	$(require) build test octave opencl lint
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 	$(tracked) '*.py' | xargs -0 -n 1 mypy --strict --cache-dir "$(BUILD)/mypy"
-	cmake -S . -B "$(BUILD)/lint" -G Ninja --log-level=WARNING -DWEFT_BUILD_TESTS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+	cmake -S . -B "$(BUILD)/lint" -G Ninja --log-level=WARNING -DWEFT_BUILD_TESTS=ON $(no_gcc_only_flags)
 	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)/lint"
 
 install: all

@@ -31,6 +31,13 @@ if(NOT WEFT_ALIGNS_JUMPS)
 endif()
 target_compile_options(weft_internal INTERFACE ${jump_flag})
 
+# GCC clears a small struct with a string instruction that is slow to start, which is a tenth of a tiny call.
+set(clear_flag -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+check_c_compiler_flag("${clear_flag}" WEFT_CLEARS_WITH_VECTORS)
+if(WEFT_CLEARS_WITH_VECTORS)
+  target_compile_options(weft_internal INTERFACE ${clear_flag})
+endif()
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS Source/*.cpp Source/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/Source/cli/")
 add_library(weft_engine OBJECT ${engine_sources})

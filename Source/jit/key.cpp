@@ -184,12 +184,17 @@ Recipe::Recipe(const Spec& spec) {
   if (spec.chain) describe_chain(definitions, *spec.chain);
 }
 
+// In two halves, because 128-bit shifts are slow.
 Key Fields::pack() const {
-  Key key = 0;
+  uint64_t high = 0, low = 0;
+  const auto put = [&](uint64_t value, int shift) {
+    low |= shift < 64 ? value << shift : 0;
+    high |= shift >= 64 ? value << (shift - 64) : shift > 56 ? value >> (64 - shift) : 0;
+  };
   int shift = 4 * kKeyDigits;
-#define WEFT_PACK(type, name, bits) key |= static_cast<Key>(name) << (shift -= (bits));
+#define WEFT_PACK(type, name, bits) put(static_cast<uint8_t>(name), shift -= (bits));
   WEFT_KEY_FIELDS(WEFT_PACK)
-  return key;
+  return Key{high} << 64 | low;
 }
 
 Fields Fields::unpack(Key key) {
