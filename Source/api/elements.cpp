@@ -23,7 +23,7 @@ void store(Object& object, Place place, Scalar scalar) {
 GrB_Info set_element(const char* function, Object* handle, const ScalarArgument& x, GrB_Index i, GrB_Index j) {
   return guard(function, error_log(handle), [&] {
     Object& object = writable(handle, "the output");
-    lazy::release(object);
+    lazy::release(object, lazy::Arrays::values);
     if (x.type) return store(object, {object, i, j}, {x.value, x.type});
     const HeldScalar scalar(x, object.type(), "the value");
     const Place place(object, i, j);

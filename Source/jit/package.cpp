@@ -42,7 +42,8 @@ class Package {
     const std::string heading = fmt::format("\f{}\n", name);
     const size_t found = archive_.find(heading);
     if (found == std::string::npos) fail(GrB_PANIC, "the library was built without the kernel file {}", name);
-    const std::string_view rest = std::string_view(archive_).substr(found + heading.size());
+    // With the heading's newline, so that an #include on the first line is found like any other.
+    const std::string_view rest = std::string_view(archive_).substr(found + heading.size() - 1);
     return rest.substr(0, rest.find('\f'));
   }
 

@@ -41,7 +41,8 @@ bool defer_kronecker(const Destination& to, Binding f, const Matrix& a, const Ma
 
 // Computes the results that this thread has deferred and that share an object's arrays. Call it before changing those
 // in place, which would otherwise copy them, or before handing them to the user.
-void release(Object& object);
+enum class Arrays { values, all };
+void release(Object& object, Arrays arrays = Arrays::all);
 
 // These read an object, in the same pass that computes it if it has been deferred.
 std::optional<Value> reduce(const Monoid& add, const Object& a);

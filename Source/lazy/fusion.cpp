@@ -26,13 +26,6 @@ bool can_interleave(const Pull& pull) {
   return true;
 }
 
-// Whether running an operator again would cost more than storing its result.
-bool is_costly(const Operator& op) {
-  const auto within = [&](Opcode first, Opcode last) { return op.opcode >= first && op.opcode <= last; };
-  return op.user || op.opcode == Opcode::pow || within(Opcode::sqrt, Opcode::carg) ||
-         within(Opcode::atan2, Opcode::ldexp);
-}
-
 }  // namespace
 
 Fusion::Fusion(const NodePtr& root, Use use) : use_(use), shape_(root->shape()), work_(shape_.slots()) {
@@ -97,17 +90,6 @@ bool Fusion::holds_spare(const Member& step, const Type* type) {
   });
 }
 
-bool Fusion::has_costly_step(const Member& step) {
-  const Node::Operands& operands = step.node->operands_;
-  return (step.node->op_ && is_costly(*step.node->op_)) ||
-         std::any_of(operands.begin(), operands.end(), [&](const NodePtr& operand) {
-           if (!operand) return false;
-           const Member& m = member(operand);
-           return m.lock && !m.visible &&
-                  (m.inner_uses > 1 ? m.node->op_ && is_costly(*m.node->op_) : has_costly_step(m));
-         });
-}
-
 void Fusion::choose_stores() {
   for (Member& m : members_) {
     if (!m.lock) continue;
@@ -116,7 +98,7 @@ void Fusion::choose_stores() {
     // A select can fail after it has begun, so it must overwrite nothing.
     m.stored = use_ != Use::select &&
                (node.pull_ || (use_ == Use::store && &m == &members_[0]) ||
-                (m.visible && (node.was_needed_ || has_costly_step(m) || holds_spare(m, node.shape_.type))));
+                (m.visible && (node.was_needed_ || node.is_costly_ || holds_spare(m, node.shape_.type))));
     for (const NodePtr& operand : node.operands_) {
       if (operand && lives_on && !m.stored) member(operand).needed_later = true;
     }

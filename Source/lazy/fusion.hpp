@@ -40,7 +40,6 @@ class Fusion {
   void collect(const NodePtr& root);
   bool is_spare(const Member& array) const;
   bool holds_spare(const Member& step, const Type* type);
-  bool has_costly_step(const Member& step);
   void choose_stores();
   int add_step(const Member& member);
   void start_kernel();

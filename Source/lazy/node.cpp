@@ -13,6 +13,13 @@ namespace {
 
 std::atomic<uint64_t> next_serial = 0;
 
+// Whether running an operator again would cost more than storing its result.
+bool is_costly(const Operator& op) {
+  const auto within = [&](Opcode first, Opcode last) { return op.opcode >= first && op.opcode <= last; };
+  return op.user || op.opcode == Opcode::pow || within(Opcode::sqrt, Opcode::carg) ||
+         within(Opcode::atan2, Opcode::ldexp);
+}
+
 Matrix without_values(Matrix matrix) {
   matrix.values = {};
   return matrix;
@@ -30,10 +37,12 @@ Node::Node(Matrix shape, Kind kind, const Operator* op, Operands operands, uint6
     : shape_(std::move(shape)), serial_(next_serial++), kind_(kind), op_(op), operands_(std::move(operands)) {
   holds_.add(shape_.type);
   if (op) holds_.add(op);
+  is_costly_ = op && is_costly(*op);
   for (const NodePtr& operand : operands_) {
     if (operand) inherit(*operand);
-    if (operand && !operand->computed())
-      ancestors_.insert(ancestors_.end(), operand->ancestors_.begin(), operand->ancestors_.end());
+    if (!operand || operand->computed()) continue;
+    is_costly_ |= operand->is_costly_;
+    ancestors_.insert(ancestors_.end(), operand->ancestors_.begin(), operand->ancestors_.end());
   }
   ancestors_.push_back({serial_, call});
   std::sort(ancestors_.begin(), ancestors_.end());
@@ -131,7 +140,7 @@ std::optional<Value> Node::sum(const Monoid& add) {
 }
 
 std::optional<Matrix> Node::select(Binding f, Scalar scalar) {
-  if (computed() || was_needed_) return std::nullopt;
+  if (computed() || was_needed_ || is_costly_) return std::nullopt;
   Fusion fusion(shared_from_this(), Fusion::Use::select);
   if (fusion.ready()) return fusion.select(f, scalar);
   fusion.fall_back([&] { compute_alone(); });

@@ -70,6 +70,7 @@ class Node final : public Result, public std::enable_shared_from_this<Node> {
   const Kind kind_ = Kind::array;
   const Operator* const op_ = nullptr;
   std::vector<Ancestor> ancestors_;
+  bool is_costly_ = false;  // to compute a second time
 
   // Until it is computed:
   Operands operands_;

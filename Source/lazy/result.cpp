@@ -48,10 +48,8 @@ void Result::inherit(const Result& other) {
   }
 }
 
-bool Result::holds(const Matrix& matrix) const {
-  return std::any_of(arrays_.begin(), arrays_.end(), [&](const void* array) {
-    return array == matrix.values.identity() || array == matrix.indices.identity();
-  });
+bool Result::holds(const Buffer& array) const {
+  return std::find(arrays_.begin(), arrays_.end(), array.identity()) != arrays_.end();
 }
 
 void report_fusion(std::string_view calls) {

@@ -37,7 +37,7 @@ class Result : public Deferred {
 
   bool computed() const { return computed_.load(std::memory_order_acquire); }
   // These two answer for when it was made.
-  bool holds(const Matrix& matrix) const;
+  bool holds(const Buffer& array) const;
   const void* product() const { return product_; }  // the newest one that it waits for, if any
 
  protected:

@@ -11,11 +11,16 @@ constexpr int kMostWaiting = 16;
 // An object holds its result through one of these. The list sees it, and not the result itself, so that a step which
 // only a chain can reach stays out of everyone else's reach.
 using Ticket = std::shared_ptr<Result>;
-thread_local std::vector<std::weak_ptr<Ticket>> tickets;  // oldest first
+
+// Exit handlers may make calls after the list has been destroyed. Their results then go unlisted.
+thread_local bool has_ended = false;
+thread_local struct Tickets : std::vector<std::weak_ptr<Ticket>> {
+  ~Tickets() { has_ended = true; }
+} tickets;  // oldest first
 
 // Computes, from the newest back, those that are wanted, and forgets all that no longer wait.
 void compute_if(FunctionRef<bool(const Result&)> wanted) {
-  for (size_t k = tickets.size(); k-- > 0;) {
+  for (size_t k = has_ended ? 0 : tickets.size(); k-- > 0;) {
     const std::shared_ptr<Ticket> ticket = tickets[k].lock();
     if (ticket && !(*ticket)->computed() && wanted(**ticket)) (*ticket)->compute();
     if (!ticket || (*ticket)->computed()) tickets.erase(tickets.begin() + static_cast<ptrdiff_t>(k));
@@ -26,7 +31,7 @@ void compute_if(FunctionRef<bool(const Result&)> wanted) {
 
 void start_waiting(Object& c, std::shared_ptr<Result> result) {
   const auto ticket = std::make_shared<Ticket>(std::move(result));
-  tickets.push_back(ticket);
+  if (!has_ended) tickets.push_back(ticket);
   c.defer({ticket, ticket->get()});
   int waiting = 0;
   const void* newest_product = nullptr;
@@ -42,10 +47,14 @@ void start_waiting(Object& c, std::shared_ptr<Result> result) {
   }
 }
 
-void release(Object& object) {
-  if (tickets.empty() || object.deferred()) return;
+void release(Object& object, Arrays arrays) {
+  if (object.deferred()) return;
   const Matrix& matrix = object.unmerged();
-  compute_if([&](const Result& result) { return result.holds(matrix); });
+  const auto let_go_of = [](const Buffer& array) {
+    if (array && !array.writable()) compute_if([&](const Result& result) { return result.holds(array); });
+  };
+  let_go_of(matrix.values);
+  if (arrays == Arrays::all) let_go_of(matrix.indices);
 }
 
 }  // namespace weft::lazy

@@ -1,7 +1,6 @@
 #include "storage/object.hpp"
 
 #include <cstring>
-#include <tuple>
 
 #include "base/allocator.hpp"
 #include "base/error.hpp"
@@ -125,11 +124,8 @@ void Object::settle() const {
 const Matrix& Object::wide_pattern() const {
   const Matrix& matrix = settled();
   if (matrix.wide || matrix.dense()) return matrix;
-  const auto identity = [](const Matrix& m) {
-    return std::tuple(m.offsets.data(), m.hyper.data(), m.indices.data(), m.stored_rows, m.entries);
-  };
   const std::lock_guard lock(mutex_);
-  if (!widened_ || identity(widened_->narrow) != identity(matrix)) {
+  if (!widened_ || !same_pattern(widened_->narrow, matrix)) {
     Matrix pattern = matrix;
     pattern.values = {};
     widened_ = std::make_unique<Widened>(Widened{pattern, to_width(pattern, true)});

@@ -46,6 +46,19 @@ void data_moves_only_when_needed() {
           counts().downloaded_bytes == before.downloaded_bytes + 24);
 }
 
+void what_was_deferred_before_finishes_on_the_host() {
+  const test::SmallTasks every_call_is_large(1);
+  const test::Matrix a = test::matrix_of(GrB_FP64, 3, 3, {{{0, 1}, 2}, {{1, 0}, 3}, {{2, 2}, 4}});
+  const test::Vector u = three(), w = three();
+  {
+    const OnHost host;
+    OK(GrB_Matrix_set_INT32(a, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    OK(GrB_mxv(w, nullptr, GrB_PLUS_FP64, GrB_PLUS_TIMES_SEMIRING_FP64, a, u, nullptr));
+  }
+  REQUIRE(test::property(w, GxB_WILL_WAIT));
+  REQUIRE(test::values_of(w) == Values{50, 50, 150});
+}
+
 void the_device_sees_the_hosts_writes() {
   const test::Vector u = three(), w = test::vector_of(GrB_FP64, 3);
   test::Vector copy;
@@ -280,6 +293,7 @@ void show_one_call() {
 std::vector<Case> runtime_cases() {
   return {{"data moves only when the other side needs it", data_moves_only_when_needed},
           {"the device sees the host's writes", the_device_sees_the_hosts_writes},
+          {"what was deferred before finishes on the host", what_was_deferred_before_finishes_on_the_host},
           {"arrays pass to and from the user", arrays_pass_to_and_from_the_user},
           {"threads fetch one result at once", threads_fetch_one_result_at_once},
           {"the CPU steps in, and the trace says why", the_cpu_steps_in_and_says_why},

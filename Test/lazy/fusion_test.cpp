@@ -264,6 +264,21 @@ TEST_F(Fusion, LetsGoOfAnArrayThatTheUserTakesBackOrChanges) {
   EXPECT_EQ(all_launches(), before + 1);
 }
 
+TEST_F(Fusion, WorksWhileAThreadIsEnding) {
+  struct AtEnd {
+    std::function<void()> call;
+    ~AtEnd() { call(); }
+  };
+  std::thread([&] {
+    thread_local const AtEnd at_end{[&] {  // made before the library's own state, and so destroyed after it
+      OK(GrB_Vector_setElement_FP64(u, us[0], 0));
+      add(w, t, v);
+    }};
+    scale(t, u, 3);
+  }).join();
+  expect_values(w, [](double x, double y) { return x * 3 + y; });
+}
+
 TEST_F(Fusion, LetsOnlyOneProductWait) {
   std::vector<Vector> products;
   const uint64_t before = all_launches();
