@@ -9,8 +9,11 @@
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
 #   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make fuzz           libFuzzer on the file readers, ten minutes each
+#   make threads        many user threads under ThreadSanitizer
 #   make lint           clang-format, clang-tidy and mypy
 #   make install        into PREFIX
+#   make package        a tarball and a .deb, in build/
 #   make clean
 
 BUILD ?= build
@@ -27,7 +30,7 @@ compile = cmake --build "$(BUILD)" -j $(JOBS)
 no_gcc_only_flags = -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DWEFT_CLEARS_WITH_VECTORS=OFF
 tracked = git ls-files -z --cached --others --exclude-standard
 
-.PHONY: all demo test octave gpu-check bench differential dropin sanitize lint install clean
+.PHONY: all demo test octave gpu-check bench differential dropin sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -74,6 +77,10 @@ sanitize:
 	$(MAKE) test BUILD="$(BUILD)/sanitize" CMAKE_FLAGS='$(CMAKE_FLAGS) -DWEFT_SANITIZE=address,undefined \
 	  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-Og -g1" -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1"'
 
+fuzz threads:
+	$(require) build test sanitizers
+	Test/$@/run.sh "$(BUILD)/$@"
+
 lint:
 	$(require) build test octave opencl lint
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
@@ -83,6 +90,9 @@ lint:
 
 install: all
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+package: all
+	cd "$(BUILD)" && cpack
 
 clean:
 	rm -rf "$(BUILD)"

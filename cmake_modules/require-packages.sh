@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
-# lists them elsewhere. Usage: require-packages.sh [build] [test] [octave] [opencl] [bench] [dropin] [lint]
+# lists them elsewhere. Usage: require-packages.sh [build] [test] [octave] [opencl] [bench] [dropin] [sanitizers] [lint]
 set -eu
 
 wanted=""
@@ -13,6 +13,7 @@ for group in "$@"; do
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
     bench) wanted="$wanted python3 python3-pip libeigen3-dev" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
+    sanitizers) wanted="$wanted clang libomp-dev libclang-rt-dev" ;;
     lint) wanted="$wanted git python3 clang clang-format clang-tidy libomp-dev mypy" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac
