@@ -33,7 +33,7 @@ Fusion::Fusion(const NodePtr& root, Use use) : use_(use), shape_(root->shape()),
   const auto waiting = std::count_if(members_.begin(), members_.end(), [](const Member& m) { return !!m.lock; });
   if (waiting < (use == Use::store ? 2 : 1)) return;
   choose_stores();
-  for (auto m = members_.rbegin(); m != members_.rend(); ++m) m->step = add_step(*m);
+  for (size_t k = members_.size(); k-- > 0;) members_[k].step = add_step(members_[k]);
   start_kernel();
   if (launch_ && launch_->is_missing()) {
     report_cut(launch_->why_missing());
@@ -51,7 +51,7 @@ Fusion::Member& Fusion::member(const NodePtr& node) {
 
 void Fusion::collect(const NodePtr& root) {
   member(root);
-  for (size_t k = 0; k < members_.size(); k++) {
+  for (size_t k = 0; k < members_.size(); k++) {  // NOLINT(modernize-loop-convert): it adds members as it goes
     Node& node = *members_[k].node;
     if (node.computed()) continue;
     std::unique_lock lock(node.mutex_);

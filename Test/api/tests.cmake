@@ -23,17 +23,22 @@ add_test(NAME api_symbols COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_C_COMPI
 
 # Each row of the reference tables becomes a macro call for reference.c.
 set(tables "${PROJECT_SOURCE_DIR}/../shared/api")
-if(EXISTS "${tables}/functions.tsv")
-  foreach(table IN ITEMS functions objects constants)
+foreach(table IN ITEMS functions objects constants)
+  set(rows "")
+  if(EXISTS "${tables}/${table}.tsv")
     file(READ "${tables}/${table}.tsv" rows)
-    string(REGEX REPLACE "^name\t[^\n]*\n" "" rows "${rows}")
-    string(REGEX REPLACE "[^\t\n]+\t[0-9]+\t\n" "" rows "${rows}")  # constants that only version 9 has
-    string(REGEX REPLACE "([^\t\n]+)\t([^\t\n]*)\t([^\n]*)\n" "ROW(\\1, \\2, \\3)\n" rows "${rows}")
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/api_reference_rows/${table}.inc" CONTENT "${rows}")
-  endforeach()
+  endif()
+  string(REGEX REPLACE "^name\t[^\n]*\n" "" rows "${rows}")
+  string(REGEX REPLACE "[^\t\n]+\t[0-9]+\t\n" "" rows "${rows}")  # constants that only version 9 has
+  string(REGEX REPLACE "([^\t\n]+)\t([^\t\n]*)\t([^\n]*)\n" "ROW(\\1, \\2, \\3)\n" rows "${rows}")
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/api_reference_rows/${table}.inc" CONTENT "${rows}")
+endforeach()
+if(EXISTS "${tables}/functions.tsv")
   add_c_test(api_reference 17 "${api_tests}/reference.c")
-  target_include_directories(api_reference PRIVATE "${PROJECT_BINARY_DIR}/api_reference_rows")
 else()
+  add_library(api_reference OBJECT EXCLUDE_FROM_ALL "${api_tests}/reference.c") # only so that it can be linted
+  target_link_libraries(api_reference PRIVATE weft)
   add_test(NAME api_reference COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: the reference tables are absent")
   set_tests_properties(api_reference PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endif()
+target_include_directories(api_reference PRIVATE "${PROJECT_BINARY_DIR}/api_reference_rows")
