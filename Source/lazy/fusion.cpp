@@ -15,7 +15,7 @@ using Kind = jit::Chain::Kind;
 // Whether a product can be computed in the pieces that its consumer works in, to the same bits and as evenly.
 bool can_interleave(const Pull& pull) {
   constexpr int64_t kPiecesPerThread = 4;
-  if (pull.longest_row > task_grain(0)) return false;
+  if (pull.row_bound > task_grain(0)) return false;
   const weft_matrix b = pull.b.view();
   const int64_t pieces = reduce_pieces(b.rows), threads = threads_for(pull.b.entries);
   for (int64_t k = 0; threads > 1 && k < pieces; k++) {
@@ -150,7 +150,7 @@ void Fusion::allocate() {
     if (!m.stored || output) continue;
     const Type* type = m.node->shape_.type;
     std::optional<Pull>& pull = m.node->pull_;
-    if (pull && pull->sums.type) output = pull->own_sums().values;
+    if (pull && pull->sums.type && !pull->sums.iso) output = pull->own_sums().values;
     // A product is written before the steps read their arrays, so only a step can take one over.
     for (const Member& array : members_) {
       if (!pull && !output && array.node->shape_.type == type && is_spare(array)) output = array.node->result_.values;
@@ -159,8 +159,9 @@ void Fusion::allocate() {
     arguments_[m.step].output = output.data();
     if (!pull) continue;
     arguments_[m.step].input = output.data();
-    pullers_.push_back(
-        std::make_unique<Puller>(pull->ring, pull->u, pull->b, output.data(), pull->sums.type != nullptr));
+    products_.push_back(
+        {std::make_unique<Puller>(pull->ring, pull->u, pull->b, output.data(), pull->sums.type != nullptr),
+         output.as<char>(), pull->sums.iso ? &pull->sums : nullptr});
     work_ += pull->b.entries;
   }
   shape_.values = outputs_.back();
@@ -179,7 +180,10 @@ std::string Fusion::calls(const char* last) const {
 }
 
 void Fusion::fill(int64_t first, int64_t last, void* values) const {
-  for (const auto& puller : pullers_) puller->run(first, last);
+  for (const auto& [puller, sums, start] : products_) {
+    if (start) fill_items(sums + first * start->type->size, last - first, start->value(0), start->type->size);
+    puller->run(first, last);
+  }
   weft_task task = flat_task(first, last, values);
   if (launch_) launch_->run(task);
 }

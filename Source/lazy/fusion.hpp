@@ -36,6 +36,12 @@ class Fusion {
     int step = -1;
   };
 
+  struct Interleaved {
+    std::unique_ptr<Puller> puller;
+    char* sums;
+    const Matrix* start;  // the one value that they start from, if they are not ready as they are
+  };
+
   Member& member(const NodePtr& node);
   void collect(const NodePtr& root);
   bool is_spare(const Member& array) const;
@@ -55,7 +61,7 @@ class Fusion {
   std::vector<Buffer> outputs_;  // for each step, if it is stored
   std::vector<chain_step> arguments_;
   std::optional<Launch> launch_;
-  std::vector<std::unique_ptr<Puller>> pullers_;
+  std::vector<Interleaved> products_;
   int64_t work_ = 0;
   bool ready_ = false;
 };

@@ -21,8 +21,8 @@ using NodePtr = std::shared_ptr<Node>;
 struct Pull {
   Ring ring;
   Matrix u, b;
-  Matrix sums;  // what it is added to; has no type if there is nothing
-  int64_t longest_row;
+  Matrix sums;        // what it is added to; has no type if there is nothing
+  int64_t row_bound;  // no row of B is longer
 
   // `sums`, made ready to be written to.
   Matrix& own_sums();

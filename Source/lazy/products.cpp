@@ -121,12 +121,12 @@ bool defer_pull(Destination to, Ring ring, const Matrix& u, const Matrix& b) {
   if (is_constant || b.entries == 0 || b.entries == INT64_MAX || (b.form != Form::sparse && b.form != Form::full))
     return false;
   const RowLengths lengths = row_lengths(b);
-  Pull pull{ring, u, b, {}, lengths.longest};
+  Pull pull{ring, u, b, {}, lengths.bound};
   if (to.accum == ring.add->op && to.c.type() == type && to.c.entries() == b.rows &&
       to.c.settled().form == Form::full) {
     pull.sums = to.c.settled();
     to.accum = nullptr;
-  } else if (lengths.shortest == 0) {
+  } else if (lengths.has_empty) {
     return report_cut("empty-rows"), false;
   }
   to.mask = nullptr;

@@ -1,8 +1,7 @@
 #include "storage/matrix.hpp"
 
-#include <algorithm>
+#include <atomic>
 #include <cstring>
-#include <mutex>
 #include <tuple>
 
 #include "kernels/rows.h"
@@ -111,29 +110,23 @@ int64_t count_nonempty_rows(const Matrix& matrix) {
   });
 }
 
+// By OR, which unlike a maximum vectorises on the baseline CPU.
 RowLengths row_lengths(const Matrix& matrix) {
-  if (matrix.form == Form::full) return {matrix.columns, matrix.columns};
-  const auto measure = [&](int64_t first, int64_t last) {
-    return with_index_type(matrix.wide, [&]<class Index>(Index) {
+  if (matrix.form == Form::full) return {matrix.columns == 0, matrix.columns};
+  std::atomic<int64_t> empty = 0, bound = 0;
+  parallel_ranges(matrix.stored_rows, [&](int64_t first, int64_t last) {
+    with_index_type(matrix.wide, [&]<class Index>(Index) {
       const Index* offsets = matrix.offsets.as<Index>();
-      Index shortest = std::numeric_limits<Index>::max(), longest = 0;
+      Index any_empty = 0, lengths = 0;
       for (int64_t k = first; k < last; k++) {
-        shortest = std::min<Index>(shortest, offsets[k + 1] - offsets[k]);
-        longest = std::max<Index>(longest, offsets[k + 1] - offsets[k]);
+        any_empty |= offsets[k + 1] == offsets[k];
+        lengths |= offsets[k + 1] - offsets[k];
       }
-      return RowLengths{shortest, longest};
+      empty |= any_empty;
+      bound |= lengths;
     });
-  };
-  constexpr int64_t kFewRows = 4096;
-  if (matrix.rows <= kFewRows) return measure(0, matrix.rows);
-  RowLengths all{INT64_MAX, 0};
-  std::mutex mutex;
-  parallel_ranges(matrix.rows, [&](int64_t first, int64_t last) {
-    const RowLengths part = measure(first, last);
-    const std::lock_guard lock(mutex);
-    all = {std::min(all.shortest, part.shortest), std::max(all.longest, part.longest)};
   });
-  return all;
+  return {empty != 0, bound};
 }
 
 }  // namespace weft

@@ -82,9 +82,10 @@ Buffer multiples(int64_t count, int64_t step, bool wide);
 // The slot of an entry, or -1.
 int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
 int64_t count_nonempty_rows(const Matrix& matrix);
-// The fewest and the most entries that a row of a sparse or full matrix has.
+// Of the stored rows of a matrix that is not a bitmap.
 struct RowLengths {
-  int64_t shortest, longest;
+  bool has_empty;
+  int64_t bound;  // at least the longest, and less than twice that
 };
 RowLengths row_lengths(const Matrix& matrix);
 

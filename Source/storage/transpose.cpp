@@ -6,6 +6,7 @@
 #include "base/gather.hpp"
 #include "kernels/rows.h"
 #include "storage/convert.hpp"
+#include "storage/direct_transpose.hpp"
 #include "storage/sorter.hpp"
 
 namespace weft {
@@ -71,6 +72,7 @@ Matrix transpose(const Matrix& matrix) {
   if (matrix.dense()) return transpose_dense(matrix);
   if (matrix.entries == 0) return empty_matrix(matrix.type, matrix.columns, matrix.rows);
   if (matrix.rows == 1 || matrix.columns == 1) return transpose_vector(matrix);
+  if (auto result = transpose_directly(matrix)) return std::move(*result);
   const weft_matrix a = matrix.view();
   const auto read = [&](int64_t first, int64_t count, Batch& batch) {
     if (batch.rows_only) {

@@ -126,7 +126,7 @@ TEST(Slices, OfTwoRowsStayWithinTheLonger) {
 
 // Large enough to be written past the cache, through arrays that do not start on a cache line.
 TEST(Build, AndTransposeKeepEveryEntryOfALargeMatrix) {
-  constexpr uint64_t kSize = 2053, kCount = 2'200'000, kStep = 1'000'003;
+  constexpr uint64_t kSize = 40009, kCount = 2'200'000, kStep = 1'000'000'007;
   std::vector<GrB_Index> rows(kCount), columns(kCount);
   std::vector<double> values(kCount);
   for (uint64_t k = 0; k < kCount; k++) {
@@ -144,6 +144,22 @@ TEST(Build, AndTransposeKeepEveryEntryOfALargeMatrix) {
   ASSERT_EQ(count, kCount);
   for (uint64_t k = 0; k < kCount; k++) ASSERT_EQ(values[k], static_cast<double>(rows[k] * 2 * kSize + columns[k]));
   EXPECT_EQ(std::accumulate(values.begin(), values.end(), 0.0), sum);
+}
+
+TEST(Transpose, OfABandIsRightOnAnyNumberOfThreads) {
+  constexpr uint64_t kSize = 9000;
+  MatrixEntries band, expected;
+  for (uint64_t i = 0; i < kSize; i++) {
+    for (const uint64_t j : {i / 2 * 2, i + 7, i + 300}) {
+      if (i % 50 != 0 && j < kSize) expected[{j, i}] = band[{i, j}] = static_cast<double>(i * kSize + j);
+    }
+  }
+  const Matrix a = matrix_of(GrB_FP64, kSize, kSize, band), t = matrix_of(GrB_FP64, kSize, kSize);
+  for (const int threads : {1, 2, 7, 64}) {
+    const SmallTasks small_tasks(threads);
+    OK(GrB_transpose(t, nullptr, nullptr, a, nullptr));
+    EXPECT_TRUE(entries_of(t) == expected) << threads << " threads";
+  }
 }
 
 }  // namespace

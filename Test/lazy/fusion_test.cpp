@@ -109,9 +109,12 @@ TEST_F(Fusion, CompilesNoMoreInAThousandTurnsThanInThree) {
 
 TEST_F(Fusion, InterleavesAProductWithTheStepsAfterIt) {
   const Matrix a = random_matrix(random, kLength, 1, 9);
-  for (GrB_BinaryOp accum : {GrB_BinaryOp{}, GrB_PLUS_FP64}) {
+  const Vector constant = vector_of(GrB_FP64, kLength);
+  OK(GrB_Vector_assign_FP64(constant, nullptr, nullptr, 0.3, GrB_ALL, kLength, nullptr));
+  for (GrB_Vector start : {GrB_Vector{}, v.get(), constant.get()}) {
+    GrB_BinaryOp accum = start ? GrB_PLUS_FP64 : nullptr;
     expect_fused("fused=product(stored),GrB_TIMES_FP64,reduce", [&] {
-      OK(GrB_Vector_dup(w.out(), v));
+      if (start) OK(GrB_Vector_dup(w.out(), start));
       OK(GrB_mxv(w, nullptr, accum, GrB_PLUS_TIMES_SEMIRING_FP64, a, u, nullptr));
       add(t, w, u, GrB_TIMES_FP64);
       const double sum = sum_of(as_matrix(t));

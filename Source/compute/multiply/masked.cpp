@@ -1,7 +1,6 @@
 // Products under a sparse mask, which bounds the result: tasks walk the mask's rows, balanced by the work under each.
 #include <atomic>
 #include <cstring>
-#include <mutex>
 
 #include "base/workspace.hpp"
 #include "compute/elementwise.hpp"
@@ -52,19 +51,6 @@ class MaskedPlan {
         mask_.stored_rows, mask_.columns, [&](int64_t k) { return before[k]; }, &cut);
     for (weft_task& task : plan.tasks) task.bound = length(task_slots(&mask_, &task));
     return plan;
-  }
-
-  int64_t longest_row_of_a() const {
-    int64_t longest = 0;
-    std::mutex mutex;
-    parallel_ranges(mask_.stored_rows, [&](int64_t first, int64_t last) {
-      int64_t most = 0;
-      for (int64_t k = first, cursor = 0; k < last; k++)
-        most = std::max(most, length(next_row(&a_, row_number(&mask_, k), &cursor)));
-      const std::lock_guard lock(mutex);
-      longest = std::max(longest, most);
-    });
-    return longest;
   }
 
  private:
@@ -172,7 +158,10 @@ std::optional<Matrix> multiply_masked(const Problem& problem, const Matrix& a, M
 
 Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask, bool may_split) {
   std::atomic<int64_t> saving = 0;
-  const MaskedPlan dots(a, mask, mask.entries, [&saving, m = mask.view(), y = b.view()](row allowed, row entries) {
+  // Where all of B's rows are short, looking each one up would cost as much as the products.
+  const int64_t longest_in_b = !b.dense() && b.stored_rows <= mask.entries ? row_lengths(b).bound : INT64_MAX;
+  const MaskedPlan dots(a, mask, mask.entries, [&, m = mask.view(), y = b.view()](row allowed, row entries) {
+    if (longest_in_b < kProbesPerMove) return length(allowed) * (16 + longest_in_b / 2);
     const int64_t most = saturating_product(kProbesPerSearch, length(entries));
     int64_t probes = 0, avoidable = 0;
     for (int64_t t = allowed.begin; t < allowed.end; t++) {
@@ -188,8 +177,8 @@ Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b, const Mat
   }
   int variant = !a.dense() && prepare_marks(b, dots.work()) ? WITH_MARKS : 0;
   Buffer sums;
-  if (variant && problem.product && !problem.iso) {
-    if (const int64_t longest = dots.longest_row_of_a(); longest <= dots.work()) {
+  if (variant && problem.product && !problem.iso && a.stored_rows / kProbesPerUnit <= dots.work()) {
+    if (const int64_t longest = row_lengths(a).bound; longest <= dots.work()) {
       sums = running_sums(problem, *problem.product, std::max<int64_t>(longest, 1));
       variant |= COUNT_ONLY;
     }

@@ -3,6 +3,8 @@
 #include "../marks.h"
 #include "../prefetch.h"
 
+enum { FEW_PROBES = 4 }; /* too few to be worth a call */
+
 /* Walks one row and looks its columns up in the other. */
 INLINE bool dot_by_search(const struct weft_frame* frame, void* result, int64_t i, int64_t j, struct row a,
                           struct row b, bool walk_a) {
@@ -31,8 +33,13 @@ INLINE bool dot_by_marks(const struct weft_frame* frame, const struct weft_task*
   OPERANDS;
   const struct multiply_plan* plan = frame->plan;
   if (VARIANT & COUNT_ONLY) {
-    const int64_t hits =
-        plan->primitives.count_marked(task->scratch[0], (const uint32_t*)B->indices + b.begin, b.end - b.begin);
+    const uint32_t *bits = task->scratch[0], *indices = B->indices;
+    int64_t hits = 0;
+    if (b.end - b.begin > FEW_PROBES) {
+      hits = plan->primitives.count_marked(bits, indices + b.begin, b.end - b.begin);
+    } else {
+      for (int64_t q = b.begin; q < b.end; q++) hits += bits[indices[q] >> 5] >> (indices[q] & 31) & 1;
+    }
     COPY_Z(result, Z_AT(plan->sums, hits - (hits > 0)));
     return hits > 0;
   }
