@@ -94,6 +94,7 @@ def parse_arguments() -> argparse.Namespace:
     add("names", nargs="*", default=["core", "compile", "cold"], help=f"workloads, patterns such as '*/road', or {sets}")
     add("--list", action="store_true", help="list the cases")
     add("--repeats", type=int, default=4, help="timed runs after the warm-up; the best counts")
+    add("--rounds", type=int, default=1, help="processes for each library and case, in turns; the best counts")
     add("--threads", type=int, default=0, help="default: every core")
     add("--scale", type=float, default=1, help="multiplies the rows of generated inputs")
     add("--wide", action="store_true", help="64-bit indices")
@@ -105,8 +106,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
     add("--data", type=Path, help="for inputs, kernels and saved results (default: BUILD/bench-data)")
     arguments = parser.parse_args()
-    if arguments.repeats < 1 or not arguments.scale > 0:
-        parser.error("--repeats and --scale must be positive")
+    if min(arguments.repeats, arguments.rounds) < 1 or not arguments.scale > 0:
+        parser.error("--repeats, --rounds and --scale must be positive")
     if arguments.graph and not arguments.graph.is_file():
         parser.error(f"there is no file {arguments.graph}")
     for program in (runner.WEFT.program, runner.PEER.program):
@@ -126,6 +127,7 @@ def main() -> int:
         data=(arguments.data or arguments.build / "bench-data").resolve(),
         flags=[f"-t{arguments.threads}", *["-6"] * arguments.wide, *["-c"] * arguments.by_column],
         runs=arguments.repeats + 1,
+        rounds=arguments.rounds,
         scale=arguments.scale,
         graph=arguments.graph or ROOT.parent / "shared/data/matrices/cnr-2000.mtx.gz",
         reuse_peer=arguments.weft_only,
@@ -149,7 +151,7 @@ def main() -> int:
 
     print(f"\nWeft at {describe_checkout()}, on {describe_machine()}.")
     layout = f"{'64' if arguments.wide else '32'}-bit indices, by {'column' if arguments.by_column else 'row'}"
-    print(f"{bench.threads} threads, {layout}, scale {arguments.scale:g}, best of {arguments.repeats}.")
+    print(f"{bench.threads} threads, {layout}, scale {arguments.scale:g}, best of {arguments.repeats * arguments.rounds}.")
     if any(case.shape == catalogue.REAL for case in cases):
         print(f"The real graph is {bench.graph.name}.")
     for label, peer in (("peer, tuned", runner.PEER), ("JIT", runner.JIT_PEER)):

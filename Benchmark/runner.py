@@ -78,6 +78,7 @@ class Runner:
     data: Path  # inputs, kernel caches and the peer's saved results
     flags: list[str]
     runs: int
+    rounds: int
     scale: float
     graph: Path
     reuse_peer: bool
