@@ -30,7 +30,7 @@ def format_cell(value: float, ratio: bool) -> str:
     return f"{value:.{2 if ratio or value < 10 else 1 if value < 100 else 0}f}"
 
 
-def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> dict[str, Sequence[float]]:
+def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> list[Sequence[float]]:
     """Returns the rows of the cases that ran and agreed."""
     ratios = [heading.startswith("x") for heading in report.headings]
 
@@ -39,17 +39,17 @@ def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> dict[s
 
     print(f"\n{report.title}")
     print_row("", report.headings)
-    rows = {}
+    rows = []
     for case in cases:
         try:
             row = report.row(bench, case)
         except Failure as failure:
             print(f"{case.name:27}FAILED: {failure}", flush=True)
             continue
-        rows[case.name] = row
+        rows.append(row)
         print_row(case.name, [format_cell(value, ratio) for value, ratio in zip(row, ratios)])
     if len(rows) > 1:
-        columns = [column if ratio and min(column) > 0 else () for column, ratio in zip(zip(*rows.values()), ratios)]
+        columns = [column if ratio and min(column) > 0 else () for column, ratio in zip(zip(*rows), ratios)]
         means = [f"{statistics.geometric_mean(column):.2f}" if column else "" for column in columns]
         print_row(f"geometric mean of {len(rows)}", means)
     return rows
@@ -145,9 +145,9 @@ def main() -> int:
     for report, chosen in reports:
         rows = print_report(bench, report, chosen)
         passed.append(len(rows) == len(chosen))
-        if arguments.chart and report is SPEED and rows:
+        if arguments.chart and report is SPEED and passed[-1]:
             column = SPEED.headings.index("x best")
-            arguments.chart.write_text(chart.draw({name: row[column] for name, row in rows.items()}))
+            arguments.chart.write_text(chart.draw({case.name: row[column] for case, row in zip(chosen, rows)}))
 
     print(f"\nWeft at {describe_checkout()}, on {describe_machine()}.")
     layout = f"{'64' if arguments.wide else '32'}-bit indices, by {'column' if arguments.by_column else 'row'}"

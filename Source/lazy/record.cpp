@@ -158,7 +158,8 @@ NodePtr elementwise(const Destination& to, const Operator* op, Argument x, Argum
                    .entries = saturating_product(to.c.rows(), to.c.columns()),
                    .form = Form::full};
   const Matrix& pattern = a && !is_constant(*a) ? *a : b && !is_constant(*b) ? *b : all;
-  if (!is_worth_deferring(pattern.entries)) return nullptr;
+  // A constant can join a chain only through a full C. Searches assign one under a mask at every step.
+  if (!is_worth_deferring(pattern.entries) || (&pattern == &all && to.c.entries() != all.entries)) return nullptr;
   for (const Version& input : {a, b}) {
     if (input && input->borrows()) return nullptr;
     if (input && !same_pattern(*input, pattern) && (is_union || !is_constant(*input)))
