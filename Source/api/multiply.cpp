@@ -37,7 +37,8 @@ void multiply_into(const Call& call, GrB_Semiring handle, const Input& a, const 
   left.transposed = is_transposed(first);
   right.transposed = is_transposed(second);
   const MultiplyHints::Method method = method_of(call.options);
-  if (lazy::may_defer(call.c) && lazy::defer_product(call.destination(), ring, left, right, output.mask, method))
+  if (lazy::may_defer(call.c) &&
+      lazy::defer_product(call.destination(), ring, left, right, second.object, output.mask, method))
     return;
   const MultiplyHints hints{method, direct_sink(output, semiring.add->op)};
   deliver(output, multiply(ring, std::move(left), std::move(right), output.mask, hints));

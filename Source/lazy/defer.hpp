@@ -35,8 +35,8 @@ inline bool may_defer(const Object& c) { return is_worth_deferring(saturating_pr
 // op(x, y) for the entries that both have, or with `is_union` that either has. With no operator, x itself.
 bool defer_elementwise(const Destination& to, const Operator* op, Argument x, Argument y = {}, bool is_union = false);
 // The operands of these two are in C's stored orientation.
-bool defer_product(const Destination& to, Ring ring, const Operand& a, const Operand& b, const Mask& mask,
-                   MultiplyHints::Method method);
+bool defer_product(const Destination& to, Ring ring, const Operand& a, const Operand& b, const Object& b_source,
+                   const Mask& mask, MultiplyHints::Method method);
 bool defer_kronecker(const Destination& to, Binding f, const Matrix& a, const Matrix& b);
 
 // Computes the results that this thread has deferred and that share an object's arrays. Call it before changing those

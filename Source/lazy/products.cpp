@@ -115,12 +115,13 @@ bool is_replaced(const Destination& to, const Type* type) {
   return to.c.type() == type && ((!to.accum && (to.replace || !to.mask)) || to.c.entries() == 0);
 }
 
-bool defer_pull(Destination to, Ring ring, const Matrix& u, const Matrix& b) {
+bool defer_pull(Destination to, Ring ring, const Matrix& u, const Object& matrix) {
+  const Matrix& b = matrix.settled();
   const Type* type = ring.add->op->z;
   const bool is_constant = (u.iso || !ring.multiply.reads_a()) && (b.iso || !ring.multiply.reads_b());
   if (is_constant || b.entries == 0 || b.entries == INT64_MAX || (b.form != Form::sparse && b.form != Form::full))
     return false;
-  const RowLengths lengths = row_lengths(b);
+  const RowLengths lengths = matrix.row_lengths();
   Pull pull{ring, u, b, {}, lengths.bound};
   if (to.accum == ring.add->op && to.c.type() == type && to.c.entries() == b.rows &&
       to.c.settled().form == Form::full) {
@@ -138,8 +139,8 @@ bool defer_pull(Destination to, Ring ring, const Matrix& u, const Matrix& b) {
 
 }  // namespace
 
-bool defer_product(const Destination& to, Ring ring, const Operand& a, const Operand& b, const Mask& mask,
-                   MultiplyHints::Method method) {
+bool defer_product(const Destination& to, Ring ring, const Operand& a, const Operand& b, const Object& b_source,
+                   const Mask& mask, MultiplyHints::Method method) {
   const Type* type = ring.add->op->z;
   const bool pulls = a.rows() == 1 && b.transposed && a.matrix.form == Form::full && mask.allows_all();
   const bool counts = mask.is_list() && a.rows() > 1 && b.columns() > 1 && type->code < TypeCode::fp32 &&
@@ -147,7 +148,7 @@ bool defer_product(const Destination& to, Ring ring, const Operand& a, const Ope
   if (!(pulls || counts) || a.matrix.borrows() || b.matrix.borrows()) return false;
   if (!ring.add->op->pure() || !ring.multiply.op->pure()) return report_cut("impure-operator"), false;
   if (!Kept::fits()) return false;
-  if (pulls) return defer_pull(to, ring, oriented(a, false), b.matrix);
+  if (pulls) return defer_pull(to, ring, oriented(a, false), b_source);
   start_waiting(to.c, std::make_shared<MaskedProduct>(ring, a, b, mask, method));
   return true;
 }

@@ -34,6 +34,12 @@ struct Object::Widened {
   Matrix narrow, wide;
 };
 
+struct Object::Measured {
+  Buffer offsets;
+  int64_t stored_rows;
+  RowLengths lengths;
+};
+
 Arenas default_arenas() { return {current_context().header_arena, current_context().data_arena}; }
 
 Object::Object(const Type* type, int64_t rows, int64_t columns, Arenas where)
@@ -133,6 +139,17 @@ const Matrix& Object::wide_pattern() const {
   return widened_->wide;
 }
 
+RowLengths Object::row_lengths() const {
+  const Matrix& matrix = settled();
+  if (matrix.dense()) return weft::row_lengths(matrix);
+  const std::lock_guard lock(mutex_);
+  if (!measured_ || measured_->offsets.identity() != matrix.offsets.identity() ||
+      measured_->stored_rows != matrix.stored_rows) {
+    measured_ = std::make_unique<Measured>(Measured{matrix.offsets, matrix.stored_rows, weft::row_lengths(matrix)});
+  }
+  return measured_->lengths;
+}
+
 void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
   type_ = matrix.type;
   rows_ = by_column ? matrix.columns : matrix.rows;
@@ -144,6 +161,7 @@ void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
   edits_.reset();
   deferred_.reset();
   widened_.reset();
+  measured_.reset();
   pending_.store(jumbled_, std::memory_order_release);
 }
 
@@ -164,6 +182,7 @@ void Object::keep(Matrix matrix, bool by_column) {
 
 Matrix& Object::unsorted(bool& jumbled) {
   if (edits_ || deferred_) settle();  // an edited matrix is never jumbled
+  measured_.reset();                  // so that the offsets can be handed over
   jumbled = jumbled_;
   return matrix_;
 }

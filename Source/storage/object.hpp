@@ -59,6 +59,8 @@ class Object {
   Operand operand(bool transposed = false) const { return {settled(), by_column_ != transposed}; }
   // The settled matrix's index arrays with 64 bits, whatever their own width. Valid until the object changes.
   const Matrix& wide_pattern() const;
+  // Of the settled matrix. They are measured once for each pattern.
+  RowLengths row_lengths() const;
   // Whether there are edits to merge, rows to sort or a result to compute.
   bool pending() const { return pending_.load(std::memory_order_acquire); }
   // The result that has yet to be computed, if there is one.
@@ -120,6 +122,8 @@ class Object {
 
   struct Widened;
   mutable std::unique_ptr<Widened> widened_;  // made under the lock
+  struct Measured;
+  mutable std::unique_ptr<Measured> measured_;  // likewise
 };
 
 struct FreeObject {

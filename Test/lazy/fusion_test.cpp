@@ -282,6 +282,18 @@ TEST_F(Fusion, WorksWhileAThreadIsEnding) {
   expect_values(w, [](double x, double y) { return x * 3 + y; });
 }
 
+TEST_F(Fusion, NoticesARowThatHasBecomeEmpty) {
+  MatrixEntries diagonal;
+  for (GrB_Index i = 0; i < kLength; i++) diagonal[{i, i}] = static_cast<double>(i);
+  const Matrix a = matrix_of(GrB_FP64, kLength, kLength, diagonal);
+  for (const GrB_Index removed : {0, 1}) {
+    OK(GrB_mxv(w, nullptr, nullptr, GrB_PLUS_TIMES_SEMIRING_FP64, a, v, nullptr));
+    EXPECT_EQ(is_deferred(as_matrix(w)), removed == 0);
+    EXPECT_EQ(entries_of(w).size(), kLength - removed);
+    OK(GrB_Matrix_removeElement(a, 5, 5));
+  }
+}
+
 TEST_F(Fusion, LetsOnlyOneProductWait) {
   std::vector<Vector> products;
   const uint64_t before = all_launches();
