@@ -21,10 +21,14 @@ class Report:
     row: Callable[[Runner, Case], Sequence[float]]
 
 
+def quickest_run(result: Result) -> float:
+    return min(result.times_ms)
+
+
 def agreeing(bench: Runner, case: Case, *contestants: Contestant, runs: int = 0) -> list[Result]:
     """Each contestant's quickest process. They take turns, so that a slow spell of the machine falls on all alike."""
     rounds = [[bench.run(contestant, case, runs) for contestant in contestants] for _ in range(bench.rounds)]
-    results = [min(turns, key=lambda result: min(result.times_ms)) for turns in zip(*rounds)]
+    results = [min(turns, key=quickest_run) for turns in zip(*rounds)]
     for other in results[1:]:
         results[0].check_against(other)
     return results
