@@ -87,8 +87,9 @@ void update_hash(UserData& user) {
 }  // namespace
 
 GB_Type_opaque* new_type(size_t size, int arena) {
-  if (size > kMaxTypeSize)
+  if (size > kMaxTypeSize) {
     fail(GrB_INVALID_VALUE, "a type of {} bytes is larger than the limit of {}", size, kMaxTypeSize);
+  }
   auto* type = make<GB_Type_opaque>(arena);
   type->code = TypeCode::user;
   type->size = size;
@@ -179,8 +180,10 @@ void Holds::add(const AlgebraObject* object) {
 }
 
 void Holds::add(const Operator* op) {
-  for (const AlgebraObject* part : std::initializer_list<const AlgebraObject*>{op, op->x, op->y, op->z, op->theta_type})
+  for (const AlgebraObject* part :
+       std::initializer_list<const AlgebraObject*>{op, op->x, op->y, op->z, op->theta_type}) {
     add(part);
+  }
 }
 
 void Holds::add(const Monoid* monoid) {

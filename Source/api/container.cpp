@@ -132,8 +132,9 @@ void unload(Object& object, Container& container, uint64_t columns_left) {
 
 // The container's matrix, after the checks that take O(1).
 Matrix assemble(const Container& container, bool by_column) {
-  if (!is_form(container.format))
+  if (!is_form(container.format)) {
     fail(GrB_INVALID_VALUE, "the container's format, {}, is not a form", container.format);
+  }
   Matrix matrix = outline(nullptr, container.nrows, container.ncols, static_cast<Form>(container.format), by_column);
   matrix.iso = container.iso;
   if (matrix.form != Form::full) set_entries(matrix, container.nvals);

@@ -75,8 +75,11 @@ class Listing {
   }
   template <class Value>
   void add(Index vertex, Value value) {
-    json_ ? fmt::print("{}\"{}\": {}", std::exchange(separator_, ", "), vertex, value)
-          : fmt::print("{}\t{}\n", vertex, value);
+    if (json_) {
+      fmt::print("{}\"{}\": {}", std::exchange(separator_, ", "), vertex, value);
+    } else {
+      fmt::print("{}\t{}\n", vertex, value);
+    }
   }
   void close() const {
     if (json_) fmt::print("}}}}\n");
@@ -86,6 +89,15 @@ class Listing {
   bool json_;
   const char* separator_ = "";
 };
+
+// The number alone, or a JSON object with that one member.
+void print_count(const char* name, uint64_t count, const GraphOptions& options) {
+  if (options.json) {
+    fmt::print("{{\"{}\": {}}}\n", name, count);
+  } else {
+    fmt::print("{}\n", count);
+  }
+}
 
 // Runs search(A, source, progress), and prints what it finds under `name`.
 template <class T, class Search>
@@ -155,7 +167,7 @@ void print_ranks(const GraphOptions& options) {
 void print_triangles(const GraphOptions& options) {
   const weft::Matrix<bool> A = read_pattern(options);
   const uint64_t count = watched("counting triangles", "", [&](const auto&) { return weft::graph::triangles(A); });
-  options.json ? fmt::print("{{\"triangles\": {}}}\n", count) : fmt::print("{}\n", count);
+  print_count("triangles", count, options);
 }
 
 void print_components(const GraphOptions& options) {
@@ -165,7 +177,7 @@ void print_components(const GraphOptions& options) {
   const std::vector<Index> least = watched("joining components", "changed", label).values();
   Index count = 0;
   for (Index v = 0; v < least.size(); v++) count += least[v] == v;
-  if (options.count) return options.json ? fmt::print("{{\"count\": {}}}\n", count) : fmt::print("{}\n", count);
+  if (options.count) return print_count("count", count, options);
 
   Listing listing(options.json, fmt::format(R"("count": {})", count), "components");
   for (Index v = 0; v < least.size(); v++) listing.add(numbered(kept, v), numbered(kept, least[v]));

@@ -51,8 +51,9 @@ void add_graph_commands(CLI::App& app) {
   add("triangles", "Count the triangles of the undirected graph, without self-loops", print_triangles);
   CLI::App* components = add("components", "Print the least vertex in each vertex's weak component", print_components);
 
-  for (CLI::App* command : {bfs, sssp})
+  for (CLI::App* command : {bfs, sssp}) {
     add_count(*command, "-s,--source", options->source, "The vertex to start from (0)");
+  }
   for (CLI::App* command : {bfs, sssp, pagerank}) {
     command->add_flag("-u,--undirected", options->undirected,
                       "Follow edges both ways, with the smaller weight of a pair");

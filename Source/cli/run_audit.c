@@ -63,7 +63,8 @@ static bool defines(const struct link_map* map, const char* name) {
 unsigned la_version(unsigned version) { return version < LAV_CURRENT ? version : LAV_CURRENT; }
 
 char* la_objsearch(const char* name, uintptr_t* cookie, unsigned flag) {
-  (void)cookie, (void)flag;
+  (void)cookie;
+  (void)flag;
   static char path[PATH_MAX]; /* the loader holds its lock */
   long version = major_version(name);
   /* A plain libgraphblas.so is a link, whose target tells the version. */
@@ -81,7 +82,8 @@ char* la_objsearch(const char* name, uintptr_t* cookie, unsigned flag) {
 }
 
 unsigned la_objopen(struct link_map* map, Lmid_t list, uintptr_t* cookie) {
-  (void)list, (void)cookie;
+  (void)list;
+  (void)cookie;
   if (!defines(map, "GrB_init")) return 0;
   if (!defines(map, "Weft_launches")) {
     refuse(map->l_name[0] ? map->l_name : "the program", "holds a GraphBLAS of its own, which Weft cannot replace");

@@ -39,8 +39,9 @@ std::vector<uint8_t> paint(const weft::Matrix<bool>& A, const Axis& down, const 
   const bool full = A.entries() == INT64_MAX || has_every_entry({A.rows(), A.columns(), A.entries()});
   std::vector<Index> counts(down.bins * across.bins, full);
   if (!full) {
-    for (const auto& entry : A)
+    for (const auto& entry : A) {
       counts[down.bin_of_index(entry.row) * across.bins + across.bin_of_index(entry.column)]++;
+    }
   }
   const double most = std::log(static_cast<double>(*std::max_element(counts.begin(), counts.end())));
   const auto shade = [&](Index count) -> uint8_t {
@@ -50,8 +51,9 @@ std::vector<uint8_t> paint(const weft::Matrix<bool>& A, const Axis& down, const 
   std::vector<uint8_t> pixels((down.pixels + 2) * (across.pixels + 2), kFrame);
   for (Index y = 0; y < down.pixels; y++) {
     const Index* row = &counts[down.bin_of_pixel(y) * across.bins];
-    for (Index x = 0; x < across.pixels; x++)
+    for (Index x = 0; x < across.pixels; x++) {
       pixels[(y + 1) * (across.pixels + 2) + x + 1] = shade(row[across.bin_of_pixel(x)]);
+    }
   }
   return pixels;
 }
@@ -81,8 +83,9 @@ bool save(const std::string& bytes, const std::string& path) {
   if (path == "-") return put(stdout, bytes);
   struct stat status = {};
   const bool exists = stat(path.c_str(), &status) == 0;
-  if (exists && (!S_ISREG(status.st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/")))
+  if (exists && (!S_ISREG(status.st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))) {
     return put(std::fopen(path.c_str(), "ab"), bytes);
+  }
   if (exists && access(path.c_str(), W_OK) != 0) return false;
   const std::filesystem::path target = exists ? std::filesystem::canonical(path).string() : path;
   const std::string temporary = target.parent_path() / fmt::format(".weft-{}.partial", getpid());
@@ -101,8 +104,9 @@ bool save(const std::string& bytes, const std::string& path) {
 
 void spy(const SpyOptions& options) {
   const std::string extension = upper_case(std::filesystem::path(options.output).extension());
-  if (!extension.empty() && extension != ".PNG")
+  if (!extension.empty() && extension != ".PNG") {
     refuse("the picture is a PNG, so its name cannot be {}", options.output);
+  }
   const weft::Matrix<bool> A = stored_entries<bool>(read_matrix(options.path, nullptr));
   const Index longest = std::max(A.rows(), A.columns());
   const Axis down(A.rows(), longest, options.size), across(A.columns(), longest, options.size);
@@ -110,6 +114,7 @@ void spy(const SpyOptions& options) {
     const Activity activity("drawing");
     return encode(paint(A, down, across), across.pixels + 2, down.pixels + 2);
   }();
-  if (!save(bytes, options.output))
+  if (!save(bytes, options.output)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + options.output);
+  }
 }

@@ -82,10 +82,14 @@ Block Device::allocate(size_t bytes) {
       return block;
     }
   }
-  for (int attempt = 0; attempt < 2; attempt++, empty_pool()) {
-    if (held_ + block->capacity > limit || !(block->address = backend->allocate(block->capacity))) continue;
-    held_ += block->capacity;
-    return block;
+  // The second attempt has the room that the pool held.
+  for (int attempt = 0; attempt < 2; attempt++) {
+    if (held_ + block->capacity <= limit) block->address = backend->allocate(block->capacity);
+    if (block->address) {
+      held_ += block->capacity;
+      return block;
+    }
+    empty_pool();
   }
   throw Decline{"out-of-memory"};
 }
@@ -94,7 +98,10 @@ void Device::release(Address address, size_t capacity) noexcept {
   if (forked) return;
   try {
     const std::lock_guard lock(pool_mutex_);
-    if (pooling) return void(pool_.emplace(capacity, address));
+    if (pooling) {
+      pool_.emplace(capacity, address);
+      return;
+    }
   } catch (const std::bad_alloc&) {  // then it cannot wait in the pool
   }
   backend->release(address);

@@ -79,8 +79,9 @@ class Opencl : public Backend {
     driver = text_property(device, kDeviceVersion) + text_property(device, kDriverVersion);
     memory = property<uint64_t>(device, kMemory);
     largest_group = static_cast<uint32_t>(property<size_t>(device, kLargestGroup));
-    if (property<uint64_t>(device, kSingleConfig) & kRoundsDivision)
+    if (property<uint64_t>(device, kSingleConfig) & kRoundsDivision) {
       flags_ += " -cl-fp32-correctly-rounded-divide-sqrt";
+    }
   }
 
   void open() override {

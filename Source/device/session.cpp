@@ -90,8 +90,9 @@ bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session
 }
 
 Kernels Session::kernels(const Formula& formula) {
-  if (jit::state.control < GxB_JIT_RUN)
+  if (jit::state.control < GxB_JIT_RUN) {
     throw Decline{jit::state.control == GxB_JIT_OFF ? "control-off" : "control-pause"};
+  }
   const jit::Recipe recipe = recipe_of(formula);
   const Geometry geometry = geometry_of(recipe, device_.backend->largest_group);
   if (tracing() && kernel_.empty() && !formula.file) {

@@ -47,10 +47,10 @@ int stream_named(std::string_view path) {
   constexpr std::string_view kStreams[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"}, kNumbered = "/dev/fd/";
   const auto* found = std::find(std::begin(kStreams), std::end(kStreams), path);
   if (found != std::end(kStreams)) return static_cast<int>(found - kStreams);
+  if (!path.starts_with(kNumbered)) return -1;
   int number = -1;
   const char* end = path.data() + path.size();
-  return path.starts_with(kNumbered) && std::from_chars(path.data() + kNumbered.size(), end, number).ptr == end ? number
-                                                                                                                : -1;
+  return std::from_chars(path.data() + kNumbered.size(), end, number).ptr == end ? number : -1;
 }
 
 FILE* open_to_read(const std::string& path) {

@@ -81,7 +81,8 @@ void write_blob(const Object& object, const std::string& path, bool gzipped, int
 }
 
 Matrix read_text(const text::Document& document, const Type* type) {
-  return (text::is_matrix_market(document) ? text::read_matrix_market : text::read_edge_list)(document, type);
+  if (text::is_matrix_market(document)) return text::read_matrix_market(document, type);
+  return text::read_edge_list(document, type);
 }
 
 }  // namespace

@@ -199,8 +199,9 @@ Toolchain::Toolchain(std::shared_ptr<const Config> settings)
 
 Compilation compile(const Toolchain& toolchain, const Unit& unit, const std::atomic<bool>* cancel) {
   const Config& config = *toolchain.config;
-  if (toolchain.compiler.empty())
+  if (toolchain.compiler.empty()) {
     return {Exit::failed, fmt::format("the compiler '{}' was not found", config.compiler)};
+  }
   if (config.use_cmake && toolchain.cmake.empty()) return {Exit::failed, "cmake was not found"};
   for (const std::string& parent : toolchain.scratch_folders) {
     const TemporaryFolder folder(parent);

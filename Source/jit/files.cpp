@@ -95,7 +95,10 @@ std::vector<std::string> names_in(const std::string& folder) {
 
 void remove_tree(const std::string& path) noexcept {
   constexpr int kOpenFolders = 8;
-  const auto remove_one = [](const char* name, const struct stat*, int, FTW*) { return remove(name), 0; };
+  const auto remove_one = [](const char* name, const struct stat*, int, FTW*) {
+    remove(name);
+    return 0;  // go on, even past a failure
+  };
   nftw(path.c_str(), remove_one, kOpenFolders, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -40,8 +40,9 @@ std::map<std::string, std::string> known_sources(FunctionRef<bool(const std::str
   }
   const Lock lock(state.mutex);
   for_each_entry(lock, [&](Entry& entry) {
-    if (!entry.busy && !entry.unit.name.empty() && wanted(entry.unit.name))
+    if (!entry.busy && !entry.unit.name.empty() && wanted(entry.unit.name)) {
       sources[entry.unit.name] = entry.unit.text();
+    }
   });
   return sources;
 }

@@ -171,8 +171,9 @@ class MacroHeader {
     define("IS_CHEAP", is_cheap(fields_.op) && is_cheap(fields_.add));
     define("ADD_IS_ANY", fields_.add == Opcode::any);
     if (fields_.add == Opcode::none) return define(kAdd, "((void)0)");
-    if (fields_.add == Opcode::user)
+    if (fields_.add == Opcode::user) {
       return define(kAdd, callee(fields_.add_has_text, "add", WEFT_BINARY) + "(z, x, y)");
+    }
     code_ += fmt::format(
         "static inline __attribute__((__always_inline__)) void weft_builtin_add(void* to, const void* from_x, "
         "const void* from_y) {{\n  const weft_z x = *(const weft_z*)from_x, y = *(const weft_z*)from_y;\n"

@@ -56,8 +56,9 @@ void load(bool of_device) {
     if (line == std::string::npos || choice.of_device != of_device) continue;
     int value = 0;
     const auto [end, error] = std::from_chars(&text[line + choice.name.size() + 2], text.data() + text.size(), value);
-    if (error == std::errc{} && (*end == '\n' || *end == '\r') && choice.allows(value))
+    if (error == std::errc{} && (*end == '\n' || *end == '\r') && choice.allows(value)) {
       settings.tuning.*choice.value = value;
+    }
   }
 }
 

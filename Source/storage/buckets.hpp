@@ -114,8 +114,9 @@ class Scatterer {
   [[gnu::noinline]] void flush(int64_t bucket, bool is_last) {
     Runs& runs = runs_[bucket];
     runs.keys.flush(target_.key_at(0), firsts_[bucket], next_[bucket], is_last, bypass_);
-    if constexpr (Target::kHasValues)
+    if constexpr (Target::kHasValues) {
       runs.payloads.flush(target_.payload_at(0), firsts_[bucket], next_[bucket], is_last, bypass_);
+    }
   }
 
   const Target& target_;

@@ -82,7 +82,10 @@ void counting_pass(const R* from, R* to, int64_t count, int shift, int bits, int
 template <class R>
 R* radix_sort(R* records, R* spare, int64_t count, int top, int sorted_bits = 0) {
   constexpr int64_t kTinyRun = 6, kAimedRun = 100;
-  if (count <= kTinyRun) return insertion_sort(records, count), records;
+  if (count <= kTinyRun) {
+    insertion_sort(records, count);
+    return records;
+  }
   int64_t ascending = 1;
   while (ascending < count && records[ascending].key >= records[ascending - 1].key) ascending++;
   if (ascending == count) return records;
@@ -92,7 +95,10 @@ R* radix_sort(R* records, R* spare, int64_t count, int top, int sorted_bits = 0)
     for (int64_t p = 1; p < count; p++) varying |= records[p].key ^ records[0].key;
     top = key_width(varying);
   }
-  if (count <= kShortRun) return network_sort(records, spare, static_cast<int>(count), top), spare;
+  if (count <= kShortRun) {
+    network_sort(records, spare, static_cast<int>(count), top);
+    return spare;
+  }
 
   int64_t ends[1 << kDigitBits];
   if (top - sorted_bits <= kDigitBits) {

@@ -39,8 +39,9 @@ void each_batch(const Unsorted& input, int64_t first, int64_t last, bool rows_on
   Batch batch;
   input.read(first, std::min(kBatch, input.count - first), batch);
   int64_t p = 0;
-  while (batch.rows[p] < static_cast<uint64_t>(input.rows) && batch.columns[p] < static_cast<uint64_t>(input.columns))
+  while (batch.rows[p] < static_cast<uint64_t>(input.rows) && batch.columns[p] < static_cast<uint64_t>(input.columns)) {
     p++;
+  }
   const bool row = batch.rows[p] >= static_cast<uint64_t>(input.rows);
   fail(GrB_INDEX_OUT_OF_BOUNDS, "tuple {} has index {}, but that dimension is {}", first + p,
        row ? batch.rows[p] : batch.columns[p], row ? input.rows : input.columns);
@@ -147,12 +148,15 @@ class Sorter {
   void count(const Batch& batch, int64_t first, int64_t n, int64_t* counts) const {
     const uint64_t *rows = batch.rows, *columns = batch.columns, row_limit = input_.rows, column_limit = input_.columns;
     const int column_bits = layout_.column_bits, shift = layout_.shift;
-    for (int64_t p = 0; batch.rows_only && p < n; p++) {
-      __builtin_prefetch(rows + p + kAhead);
-      if (rows[p] >= row_limit) fail_outside(input_, first);
-      counts[rows[p] >> (shift - column_bits)]++;
+    if (batch.rows_only) {
+      for (int64_t p = 0; p < n; p++) {
+        __builtin_prefetch(rows + p + kAhead);
+        if (rows[p] >= row_limit) fail_outside(input_, first);
+        counts[rows[p] >> (shift - column_bits)]++;
+      }
+      return;
     }
-    for (int64_t p = 0; !batch.rows_only && p < n; p++) {
+    for (int64_t p = 0; p < n; p++) {
       if (rows[p] >= row_limit || columns[p] >= column_limit) fail_outside(input_, first);
       counts[static_cast<int64_t>((static_cast<WholeKey>(rows[p]) << column_bits | columns[p]) >> shift)]++;
     }

@@ -76,7 +76,8 @@ string_view Fields::next() {
   };
   trim();
   if (quote && last - first >= 2 && last[-1] == quote) {
-    first++, last--;
+    first++;
+    last--;
     trim();
   }
   skip_separator();

@@ -255,7 +255,10 @@ void require_no_counts(const Table& table, const Layout& layout, const Entries& 
 Matrix read_edge_list(const Document& document, const Type* type) {
   const std::optional<Size> size = stated_size(document);
   Shape shape = find_shape(document, size.has_value());
-  if (size) shape.layout.rows = size->rows, shape.layout.columns = size->columns;
+  if (size) {
+    shape.layout.rows = size->rows;
+    shape.layout.columns = size->columns;
+  }
   shape.layout.style.decimal_comma = has_decimal_commas(document, shape);
   const Table table(document, shape.body);
   const Entries entries = parse_edges(table, shape.layout, type);

@@ -104,8 +104,9 @@ void read_sizes(const Document& document, Header& header) {
   } else {
     header.lines = saturating_product(n, header.symmetry == Symmetry::skew ? n - 1 : n + 1) / 2;
   }
-  if (!fields.done())
+  if (!fields.done()) {
     document.refuse(header.size_line, "the size line has a field too many: {}", quoted(fields.next()));
+  }
 }
 
 Header read_header(const Document& document) {
@@ -145,7 +146,10 @@ void place_array(const Header& header, Entries& entries) {
   const auto place = [&](int64_t first, int64_t last) {
     for (int64_t j = first; j < last; j++) {
       int64_t entry = j * (header.rows - skew) - (general ? 0 : j * (j - 1) / 2);
-      for (int64_t i = general ? 0 : j + skew; i < header.rows; i++, entry++) rows[entry] = i, columns[entry] = j;
+      for (int64_t i = general ? 0 : j + skew; i < header.rows; i++, entry++) {
+        rows[entry] = i;
+        columns[entry] = j;
+      }
     }
   };
   if (entries.count > 0) parallel_ranges(header.columns, place, header.rows);

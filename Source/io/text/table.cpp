@@ -65,8 +65,9 @@ class LineParser {
     const NumberStyle style = {.whole = true, .decimal_comma = field.find(',') != field.npos};
     const Fault fault = number_type(*builtin_type(TypeCode::uint64)).parse(field, style, &number);
     if (fault == Fault::out_of_range || (fault == Fault::none && number - first >= dimension)) {
-      if (dimension == 0)
+      if (dimension == 0) {
         document_.refuse(field, "the {} {} is out of range: the matrix is empty", name_of(role), quoted(field));
+      }
       document_.refuse(field, "the {} {} is out of range: it must be from {} to {}", name_of(role), quoted(field),
                        first, first + dimension - 1);
     }
@@ -86,8 +87,9 @@ class LineParser {
   }
 
   void imaginary_part(string_view field, char* value) const {
-    if (number_.complex)
+    if (number_.complex) {
       return check(number_.parse(field, layout_.style, value + number_.size), field, Role::imaginary);
+    }
     double part = 0;
     check(number_type(*builtin_type(TypeCode::fp64)).parse(field, layout_.style, &part), field, Role::imaginary);
     if (part != 0) check(Fault::out_of_range, field, Role::imaginary);
@@ -178,7 +180,8 @@ Entries Table::parse(const Layout& layout, const Type* type, int64_t capacity) c
   // The error to report is the file's first, whichever thread meets one first.
   const auto is_bad = [&](int64_t piece) {
     try {
-      return parse_piece(piece), false;
+      parse_piece(piece);
+      return false;
     } catch (const Error&) {
       return true;
     }
