@@ -18,7 +18,7 @@ struct Values {
 
 template <class T>
 constexpr Values<T> absorbing(T identity, T terminal) {
-  return {identity, identity, terminal, true};
+  return {.identity = identity, .neutral = identity, .terminal = terminal, .has_terminal = true};
 }
 
 // Floating-point monoids have no terminal: 0 times NaN is NaN, and an infinity is too rare to be worth a test.
@@ -29,19 +29,19 @@ constexpr Values<T> monoid_values() {
   if constexpr (kOpcode == Opcode::any) {
     return absorbing(T(0), T(0));
   } else if constexpr (kOpcode == Opcode::plus) {
-    return {T(0), T(-T(0))};
+    return {.identity = T(0), .neutral = T(-T(0))};
   } else if constexpr (kOpcode == Opcode::times) {
-    return {T(1), T(1), T(0), std::is_integral_v<T>};
+    return {.identity = T(1), .neutral = T(1), .terminal = T(0), .has_terminal = std::is_integral_v<T>};
   } else if constexpr (std::is_floating_point_v<T>) {
-    return {kLeast ? Limits::infinity() : -Limits::infinity(), Limits::quiet_NaN()};
+    return {.identity = kLeast ? Limits::infinity() : -Limits::infinity(), .neutral = Limits::quiet_NaN()};
   } else if constexpr (kLeast || kOpcode == Opcode::land || kOpcode == Opcode::band) {
     return absorbing(Limits::max(), Limits::min());
   } else if constexpr (kOpcode == Opcode::max || kOpcode == Opcode::lor || kOpcode == Opcode::bor) {
     return absorbing(Limits::min(), Limits::max());
   } else if constexpr (kOpcode == Opcode::eq || kOpcode == Opcode::bxnor) {
-    return {Limits::max(), Limits::max()};
+    return {.identity = Limits::max(), .neutral = Limits::max()};
   } else {
-    return {0, 0};
+    return {.identity = 0, .neutral = 0};
   }
 }
 

@@ -33,13 +33,13 @@ bool suits(Array array, TypeCode code) {
 }
 
 Matrix full_vector(const Type* type, uint64_t length, Buffer values = {}) {
-  Matrix vector = outline(type, length, 1, Form::full, true);
+  Matrix vector = outline(type, length, 1, Form::full, /*by_column=*/true);
   vector.values = std::move(values);
   return vector;
 }
 
 void set_vector(Object& object, Matrix vector) noexcept {
-  object.install(std::move(vector), true);
+  object.install(std::move(vector), /*by_column=*/true);
   object.controls.forms |= GxB_FULL;
 }
 
@@ -72,13 +72,14 @@ void describe(Container& container, const Matrix& matrix, bool by_column, bool j
 }
 
 void describe_nothing(Container& container) noexcept {
-  describe(container, outline(nullptr, 0, 0, Form::full, false), false, false);
+  const Matrix nothing = outline(nullptr, 0, 0, Form::full, /*by_column=*/false);
+  describe(container, nothing, /*by_column=*/false, /*jumbled=*/false);
 }
 
 void add_missing_parts(Container& container, Arenas arenas) {
   for (const Array array : kArrays) {
     if (optional(unwrap(container.*kParts[array]), kArrayNames[array])) continue;
-    ObjectPtr part = new_object(part_type(array, false, GrB_BOOL), 0, 1, arenas);
+    ObjectPtr part = new_object(part_type(array, /*wide=*/false, GrB_BOOL), 0, 1, arenas);
     set_vector(*part, full_vector(part->type(), 0));
     container.*kParts[array] = wrap<GrB_Vector>(std::move(part));
   }
@@ -171,7 +172,9 @@ Matrix assemble(const Container& container, bool by_column) {
   return matrix;
 }
 
-GrB_Info load_call(const char* function, Object* output, Container* source, GrB_Descriptor desc, bool vector) {
+enum class Target { matrix, vector };
+
+GrB_Info load_call(const char* function, Object* output, Container* source, GrB_Descriptor desc, Target target) {
   return guard(function, error_log(output), [&] {
     Object& object = live(output, "the output");
     Container& container = required(source, "container");
@@ -179,7 +182,7 @@ GrB_Info load_call(const char* function, Object* output, Container* source, GrB_
     const bool by_column = container.orientation == GrB_COLMAJOR;
     Matrix matrix = assemble(container, by_column);
     const bool jumbled = container.jumbled && !matrix.dense();
-    if (vector) require_vector(matrix, by_column);
+    if (target == Target::vector) require_vector(matrix, by_column);
     if (options(desc).secure_import) check_invariants(matrix, jumbled);
 
     object.install(without_lone_hyperlist(std::move(matrix)), by_column, jumbled);
@@ -214,20 +217,20 @@ GrB_Info GxB_Container_free(GxB_Container* container) {
 
 GrB_Info GxB_unload_Matrix_into_Container(GrB_Matrix A, GxB_Container container, GrB_Descriptor) {
   return guard(__func__, error_log(unwrap(A)),
-               [&] { unload(live(unwrap(A), "A"), required(container, "container"), 0); });
+               [&] { unload(live(unwrap(A), "A"), required(container, "container"), /*columns_left=*/0); });
 }
 
 GrB_Info GxB_unload_Vector_into_Container(GrB_Vector v, GxB_Container container, GrB_Descriptor) {
   return guard(__func__, error_log(unwrap(v)),
-               [&] { unload(live(unwrap(v), "v"), required(container, "container"), 1); });
+               [&] { unload(live(unwrap(v), "v"), required(container, "container"), /*columns_left=*/1); });
 }
 
 GrB_Info GxB_load_Matrix_from_Container(GrB_Matrix A, GxB_Container container, GrB_Descriptor desc) {
-  return load_call(__func__, unwrap(A), container, desc, false);
+  return load_call(__func__, unwrap(A), container, desc, Target::matrix);
 }
 
 GrB_Info GxB_load_Vector_from_Container(GrB_Vector v, GxB_Container container, GrB_Descriptor desc) {
-  return load_call(__func__, unwrap(v), container, desc, true);
+  return load_call(__func__, unwrap(v), container, desc, Target::vector);
 }
 
 GrB_Info GxB_Vector_load(GrB_Vector v, void** X, GrB_Type type, uint64_t n, uint64_t X_size, int handling,

@@ -6,6 +6,8 @@
 
 namespace weft {
 
+constexpr int kJitErrorBeforeVersion10 = -1001;
+
 constinit const Identity kIdentity = {
     .name = GxB_IMPLEMENTATION_NAME,
     .version = {GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB},
@@ -13,7 +15,7 @@ constinit const Identity kIdentity = {
     .about = GxB_IMPLEMENTATION_ABOUT "Release " WEFT_VERSION ".\n",
     .url = "",
     .license = GxB_IMPLEMENTATION_LICENSE,
-    .jit_error = GxB_IMPLEMENTATION_MAJOR < 10 ? -1001 : GxB_JIT_ERROR,
+    .jit_error = GxB_IMPLEMENTATION_MAJOR < 10 ? kJitErrorBeforeVersion10 : GxB_JIT_ERROR,
 };
 
 }  // namespace weft

@@ -51,7 +51,7 @@ Matrix from_compressed(Matrix matrix, const Source& source) {
   matrix.entries = static_cast<int64_t>(std::min<uint64_t>(source.p[matrix.rows], INT64_MAX));
   lend(kIndices, source.i, source.i_length, sizeof(uint64_t));
   lend(kValues, source.x, source.x_length, matrix.type->size);
-  check_invariants(matrix, true);
+  check_invariants(matrix, /*jumbled=*/true);
 
   const bool wide = needs_wide(matrix.rows, matrix.columns, matrix.entries);
   return sort_rows(to_width(std::move(matrix), wide));

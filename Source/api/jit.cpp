@@ -38,8 +38,10 @@ GrB_Info Weft_cache_list(void (*visit)(const Weft_CachedKernel* kernel, void* co
   return guard(__func__, [&] {
     required(visit, "visit");
     for (const jit::CacheFile& file : jit::cached_kernels()) {
-      const Weft_CachedKernel kernel = {file.kernel.c_str(), file.path.c_str(), static_cast<uint64_t>(file.bytes),
-                                        file.last_used};
+      const Weft_CachedKernel kernel = {.name = file.kernel.c_str(),
+                                        .path = file.path.c_str(),
+                                        .bytes = static_cast<uint64_t>(file.bytes),
+                                        .last_used = file.last_used};
       visit(&kernel, context);
     }
   });

@@ -17,9 +17,11 @@ void print_definition(const Printer& out, const AlgebraObject& object) {
   if (out.shows_details() && object.user && !object.user->definition.empty()) out.line("  {}", object.user->definition);
 }
 
-void print_operator(const Printer& out, std::string_view label, const char* kind, const Operator& op, bool has_y) {
+enum class Inputs { one, two };
+
+void print_operator(const Printer& out, std::string_view label, const char* kind, const Operator& op, Inputs count) {
   std::string inputs(type_text(op.x));
-  if (has_y) inputs += fmt::format(", {}", type_text(op.y));
+  if (count == Inputs::two) inputs += fmt::format(", {}", type_text(op.y));
   if (op.theta_type) inputs += fmt::format(", theta {}", type_text(op.theta_type));
   if (op.theta) inputs += " = " + out.value(op.theta, *op.theta_type);
   out.line("{}{}: ({}) -> {}", label, title(kind, op), inputs, type_text(op.z));
@@ -33,19 +35,19 @@ void print(const Printer& out, std::string_view label, const Type& type) {
 }
 
 void print(const Printer& out, std::string_view label, const GB_UnaryOp_opaque& op) {
-  print_operator(out, label, "UnaryOp", op, false);
+  print_operator(out, label, "UnaryOp", op, Inputs::one);
 }
 
 void print(const Printer& out, std::string_view label, const Operator& op) {
-  print_operator(out, label, "BinaryOp", op, true);
+  print_operator(out, label, "BinaryOp", op, Inputs::two);
 }
 
 void print(const Printer& out, std::string_view label, const GB_IndexUnaryOp_opaque& op) {
-  print_operator(out, label, "IndexUnaryOp", op, true);
+  print_operator(out, label, "IndexUnaryOp", op, Inputs::two);
 }
 
 void print(const Printer& out, std::string_view label, const GB_IndexBinaryOp_opaque& op) {
-  print_operator(out, label, "IndexBinaryOp", op, true);
+  print_operator(out, label, "IndexBinaryOp", op, Inputs::two);
 }
 
 void print(const Printer& out, std::string_view label, const GB_SelectOp_opaque& op) {

@@ -33,7 +33,7 @@ Matrix offered_matrix(const Object& object, const GivenArrays& given, const Opti
   Matrix matrix = outline(object.type(), object.rows(), object.columns(), given.form, given.by_column);
   matrix.wide = !matrix.dense();
   matrix.iso = given.iso;
-  if (given.vector) require_vector(matrix, true);
+  if (given.vector) require_vector(matrix, /*by_column=*/true);
   if (given.form == Form::hypersparse) {
     set_stored_rows(matrix, given.count);
   } else if (given.counted()) {
@@ -61,8 +61,8 @@ Matrix wanted_matrix(const Matrix& stored, bool by_column, const WantedArrays& w
     fail(GrB_INVALID_VALUE, "a full array needs all {} entries, but there are {}", stored.cells(), stored.entries);
   }
   Matrix matrix = to_form(oriented({stored, by_column}, wanted.by_column), wanted.form);
-  if (wanted.vector) require_vector(matrix, true);
-  if (!matrix.dense()) matrix = to_width(std::move(matrix), true);
+  if (wanted.vector) require_vector(matrix, /*by_column=*/true);
+  if (!matrix.dense()) matrix = to_width(std::move(matrix), /*wide=*/true);
   if (matrix.slots() == 0 && !matrix.values) matrix.iso = false;
   return wanted.iso ? matrix : expand_iso(std::move(matrix));
 }

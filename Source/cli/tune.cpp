@@ -13,6 +13,7 @@
 namespace {
 
 constexpr GrB_Index kRows = 1 << 19;
+constexpr GrB_Index kEntriesPerRow = 12;
 constexpr int kRounds = 7;
 // A gain smaller than this is as likely to be noise.
 constexpr double kLeastGain = 0.03;
@@ -77,12 +78,12 @@ bool has_device() {
 }  // namespace
 
 void tune(bool reset) {
-  if (reset && !std::getenv("WEFT_DEVICE")) return check(Weft_tuning_save(true));
+  if (reset && !std::getenv("WEFT_DEVICE")) return check(Weft_tuning_save(/*defaults=*/true));
   check(GrB_Global_set_INT32(GrB_GLOBAL, Weft_COMPILE_NOW, Weft_COMPILE));
-  const Matrix a = random_matrix(kRows, kRows, 12 * kRows), u = random_matrix(kRows, 1, kRows);
+  const Matrix a = random_matrix(kRows, kRows, kEntriesPerRow * kRows), u = random_matrix(kRows, 1, kRows);
   check(GrB_Matrix_assign_FP64(u.get(), nullptr, GrB_PLUS_FP64, 1, GrB_ALL, kRows, GrB_ALL, 1, nullptr));
   multiply(a, u);  // opens the device, if one is asked for
-  check(Weft_tuning_save(true));
+  check(Weft_tuning_save(/*defaults=*/true));
   if (reset) return;
 
   if (has_device()) {
@@ -95,14 +96,14 @@ void tune(bool reset) {
     check(GrB_Global_set_String(GrB_GLOBAL, const_cast<char*>("off"), Weft_DEVICE));
   }
   choose("prefetch", {64, 128, 256, 512, 1024}, [&] { multiply(a, u); });
-  const Matrix graph = random_matrix(kRows / 16, kRows / 16, kRows, 3);
+  const Matrix graph = random_matrix(kRows / 16, kRows / 16, kRows, /*skew=*/3);
   choose("gathers", {0, 1}, [&] { multiply(graph, graph, graph); });
   std::vector<Matrix> frontiers;
   for (GrB_Index products = kRows / 48; products < kRows; products += products / 2) {
-    frontiers.push_back(random_matrix(1, kRows, products / 12));
+    frontiers.push_back(random_matrix(1, kRows, products / kEntriesPerRow));
   }
   choose("columns_per_product", {2, 4, 8, 16, 32}, [&] {
     for (const Matrix& frontier : frontiers) multiply(frontier, a);
   });
-  check(Weft_tuning_save(false));
+  check(Weft_tuning_save(/*defaults=*/false));
 }

@@ -189,8 +189,12 @@ std::string listing() {
 }
 
 Weft_DeviceCounts counts() {
-  return {counters.launches, counters.fallbacks,      counters.compiled,
-          counters.loaded,   counters.uploaded_bytes, counters.downloaded_bytes};
+  return {.launches = counters.launches,
+          .fallbacks = counters.fallbacks,
+          .compiled = counters.compiled,
+          .loaded = counters.loaded,
+          .uploaded_bytes = counters.uploaded_bytes,
+          .downloaded_bytes = counters.downloaded_bytes};
 }
 
 }  // namespace weft::device

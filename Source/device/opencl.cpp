@@ -14,6 +14,8 @@ namespace {
 #define WEFT_DEFINE_CONSTANT(name, theirs, value) constexpr auto name = value;
 WEFT_OPENCL_CONSTANTS(WEFT_DEFINE_CONSTANT)
 
+constexpr uint32_t kBlocking = 1;  // a copy returns only when it is done
+
 struct Api {
   Api(){WEFT_OPENCL_FUNCTIONS(WEFT_FIND_SYMBOL)} Library library{{"libOpenCL.so.1", "libOpenCL.so"}};
   WEFT_OPENCL_FUNCTIONS(WEFT_DECLARE_SYMBOL)
@@ -95,10 +97,11 @@ class Opencl : public Backend {
   Address allocate(size_t bytes) override { return cl().clCreateBuffer(context_, kReadWrite, bytes, nullptr, nullptr); }
   void release(Address block) noexcept override { cl().clReleaseMemObject(buffer(block)); }
   void upload(Address to, const void* from, size_t bytes) override {
-    check(cl().clEnqueueWriteBuffer(queue_, buffer(to), 1, 0, bytes, from, 0, nullptr, nullptr), "upload");
+    check(cl().clEnqueueWriteBuffer(queue_, buffer(to), kBlocking, 0, bytes, from, 0, nullptr, nullptr), "upload");
   }
   void download(void* to, Address from, size_t offset, size_t bytes) override {
-    check(cl().clEnqueueReadBuffer(queue_, buffer(from), 1, offset, bytes, to, 0, nullptr, nullptr), "download");
+    check(cl().clEnqueueReadBuffer(queue_, buffer(from), kBlocking, offset, bytes, to, 0, nullptr, nullptr),
+          "download");
   }
   void fill(Address to, uint8_t byte, size_t bytes) override {
     check(cl().clEnqueueFillBuffer(queue_, buffer(to), &byte, 1, 0, bytes, 0, nullptr, nullptr), "fill a buffer");
@@ -106,7 +109,7 @@ class Opencl : public Backend {
   void finish() override { check(cl().clFinish(queue_), "finish its work"); }
 
   std::unique_ptr<Program> load(const Source& source) override {
-    const auto entry = jit::find_entry(*jit::config(), label(source), false);
+    const auto entry = jit::find_entry(*jit::config(), label(source), /*any_compiler=*/false);
     if (!entry) return nullptr;
     const auto* bytes = reinterpret_cast<const unsigned char*>(entry->object.data());
     const size_t size = entry->object.size();
@@ -147,8 +150,10 @@ class Opencl : public Backend {
 
   jit::Label label(const Source& source) const {
     const std::string options = name + flags_;
-    return {"opencl_" + source.name, source.version, XXH3_64bits(options.data(), options.size()),
-            XXH3_64bits(driver.data(), driver.size())};
+    return {.name = "opencl_" + source.name,
+            .version = source.version,
+            .options_hash = XXH3_64bits(options.data(), options.size()),
+            .compiler_hash = XXH3_64bits(driver.data(), driver.size())};
   }
 
   _cl_device_id* device_;
@@ -166,6 +171,7 @@ Found find_opencl() {
   _cl_platform_id* platforms[kMost] = {};
   cl().clGetPlatformIDs(kMost, platforms, nullptr);
   found.problem = "no driver offers a device";
+  // CPUs come last, so that device 0 is a GPU if there is one.
   for (const bool cpus : {false, true}) {
     for (_cl_platform_id* platform : platforms) {
       _cl_device_id* devices[kMost] = {};

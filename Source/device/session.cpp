@@ -15,8 +15,14 @@ namespace {
 
 // The only kind of Mirror. All but `stale` changes only during an operation on the block's device.
 struct Resident : Mirror {
-  Resident(Block contents, size_t size, bool narrow, bool computed)
-      : device(contents->device), block(std::move(contents)), bytes(size), narrowed(narrow), stale(computed) {}
+  enum class Made { uploaded, computed };
+
+  Resident(Block contents, size_t size, bool narrow, Made made)
+      : device(contents->device),
+        block(std::move(contents)),
+        bytes(size),
+        narrowed(narrow),
+        stale(made == Made::computed) {}
 
   void download() override {
     if (!stale) return;
@@ -35,10 +41,15 @@ struct Resident : Mirror {
   Device& device;
   Block block;
   size_t bytes;
-  bool narrowed;
-  std::atomic<bool> stale;  // the host's copy is
+  bool narrowed;            // the host has 64-bit indices, and the block 32-bit ones
+  std::atomic<bool> stale;  // the host's copy is out of date
   std::mutex mutex;
 };
+
+const char* origin_name(jit::Origin origin) {
+  if (origin == jit::Origin::compiled) return "compiled";
+  return origin == jit::Origin::disk ? "disk" : "memory";
+}
 
 bool fall_back(const char* method, int64_t work, const char* why) {
   if (tracing()) trace(fmt::format("method={} work={} fallback=cpu why={}", method, work, why));
@@ -50,7 +61,7 @@ bool fall_back(const char* method, int64_t work, const char* why) {
 void Arguments::append(const void* value, size_t size) {
   if (count_ == std::size(list_) || used_ + size > sizeof(bytes_)) fail(GrB_PANIC, "a kernel has too many arguments");
   list_[count_++] = {std::memcpy(bytes_ + used_, value, size), size};
-  used_ += (size + 7) / 8 * 8;
+  used_ += (size + kAlignment - 1) / kAlignment * kAlignment;
 }
 
 bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session&)> body) {
@@ -69,14 +80,9 @@ bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session
     lock.unlock();
     counters.launches++;
     if (tracing()) {
-      const bool compiled = session.origin_ == jit::Origin::compiled, disk = session.origin_ == jit::Origin::disk;
       trace(fmt::format("method={} work={} kernel={}_{} time={:.3f}ms origin={} device={} uploaded={}", session.method_,
                         work, device->kind, session.kernel_.empty() ? "pattern" : session.kernel_,
-                        (seconds_now() - start) * 1e3,
-                        compiled ? "compiled"
-                        : disk   ? "disk"
-                                 : "memory",
-                        device->kind, session.uploaded_));
+                        (seconds_now() - start) * 1e3, origin_name(session.origin_), device->kind, session.uploaded_));
     }
     return true;
   } catch (const Decline& decline) {
@@ -180,7 +186,7 @@ Block Session::mirror(const Buffer& buffer, int64_t count, size_t item_size, boo
     resident->bytes = bytes;
     resident->narrowed = narrow;
   } else if (!resident) {
-    auto* fresh = new Resident(block, bytes, narrow, false);
+    auto* fresh = new Resident(block, bytes, narrow, Resident::Made::uploaded);
     if (!buffer.attach(fresh)) delete fresh;
   }
   return block;
@@ -198,7 +204,7 @@ Derived Session::remembered(const Block& block, const Block& partner, uint64_t n
 }
 
 Buffer Session::publish(const Block& block, size_t bytes) {
-  auto resident = std::make_unique<Resident>(block, bytes, false, true);
+  auto resident = std::make_unique<Resident>(block, bytes, /*narrow=*/false, Resident::Made::computed);
   Buffer buffer = Buffer::remote(bytes, resident.get());
   static_cast<void>(resident.release());
   return buffer;

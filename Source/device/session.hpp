@@ -29,8 +29,9 @@ class Arguments {
  private:
   void append(const void* value, size_t size);
 
-  Argument list_[32];
-  alignas(8) char bytes_[512];
+  static constexpr size_t kMostArguments = 32, kMostBytes = 512, kAlignment = 8;
+  Argument list_[kMostArguments];
+  alignas(kAlignment) char bytes_[kMostBytes];
   size_t count_ = 0, used_ = 0;
 };
 

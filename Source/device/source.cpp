@@ -129,19 +129,21 @@ jit::Recipe recipe_of(const Formula& formula) {
 
 // No kernel takes more than the 32 KiB of a group's memory that OpenCL promises.
 Geometry geometry_of(const jit::Recipe& recipe, uint32_t largest_group) {
+  // The 8-byte words in a value: the wider it is, the fewer of them a group holds.
   const size_t words = recipe.z ? std::bit_ceil((recipe.z->size + 7) / 8) : 1;
   const int tuned = settings.tuning.work_group;
   const uint32_t wanted = tuned == 64 || (tuned == 256 && words <= 2) ? tuned : kDefaultGroup;
-  return {std::min(wanted, std::bit_floor(largest_group)),
-          words == 1   ? 7U
-          : words == 2 ? 3U
-                       : 1U,
-          11U - std::countr_zero(words)};
+  constexpr uint32_t kOneWordTableBits = 11;
+  uint32_t path_items = 1;
+  if (words <= 2) path_items = words == 1 ? 7 : 3;
+  return {.group = std::min(wanted, std::bit_floor(largest_group)),
+          .path_items = path_items,
+          .table_bits = kOneWordTableBits - std::countr_zero(words)};
 }
 
 Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry, bool cuda) {
   const std::string file(formula.file ? formula.file : jit::family_name(formula.family));
-  jit::UserText user(recipe.definitions.has_text ? jit::config()->cuda_preface : "", true);
+  jit::UserText user(recipe.definitions.has_text ? jit::config()->cuda_preface : "", /*for_device=*/true);
   const bool positional = formula.c && formula.op->positional();
   const std::string ours = fmt::format(
       "#define WEFT_GROUP {}\n#define WEFT_PATH_ITEMS {}\n#define WEFT_TABLE {}\n#define WEFT_TILE_ITEMS {}\n"
@@ -175,19 +177,23 @@ uint64_t precompile(std::string_view architecture) {
   for (const Family family : {Family::multiply_pull, Family::multiply_dot, Family::multiply_rows}) {
     formulas.push_back({family});
   }
-  const auto add_product = [&](Family family, GrB_Semiring ring) {
-    const Type* type = ring->multiply->z;
-    formulas.push_back({family, type, type, type, ring->multiply, false, false, ring->add});
+  const auto add_product = [&](Family family, GrB_Semiring semiring) {
+    const Type* type = semiring->multiply->z;
+    formulas.push_back(
+        {.family = family, .a = type, .b = type, .c = type, .op = semiring->multiply, .monoid = semiring->add});
   };
   const auto add_sum = [&](GrB_Monoid add) {
     const Type* type = add->op->z;
-    formulas.push_back(
-        {Family::reduce, type, nullptr, type, builtin_operator(Opcode::identity, type->code), false, false, add});
+    formulas.push_back({.family = Family::reduce,
+                        .a = type,
+                        .c = type,
+                        .op = builtin_operator(Opcode::identity, type->code),
+                        .monoid = add});
   };
-  for (GrB_Semiring ring : {GrB_PLUS_TIMES_SEMIRING_FP32, GrB_PLUS_TIMES_SEMIRING_FP64}) {
+  for (GrB_Semiring semiring : {GrB_PLUS_TIMES_SEMIRING_FP32, GrB_PLUS_TIMES_SEMIRING_FP64}) {
     for (const Family family :
          {Family::multiply_pull, Family::multiply_dense, Family::multiply_dot, Family::multiply_rows}) {
-      add_product(family, ring);
+      add_product(family, semiring);
     }
   }
   add_product(Family::multiply_pull, GrB_MIN_PLUS_SEMIRING_FP64);
@@ -195,8 +201,8 @@ uint64_t precompile(std::string_view architecture) {
   add_sum(GrB_PLUS_MONOID_FP64);
   add_sum(GrB_PLUS_MONOID_INT64);
   const Type* real = GrB_FP64;
-  formulas.push_back({Family::merge, real, real, real, GrB_PLUS_FP64});
-  formulas.push_back({Family::intersect, real, real, real, GrB_TIMES_FP64});
+  formulas.push_back({.family = Family::merge, .a = real, .b = real, .c = real, .op = GrB_PLUS_FP64});
+  formulas.push_back({.family = Family::intersect, .a = real, .b = real, .c = real, .op = GrB_TIMES_FP64});
   formulas.push_back(
       {.family = Family::map, .a = real, .b = real, .c = real, .op = GrB_TIMES_FP64, .takes_constants = true});
   formulas.push_back(
@@ -205,7 +211,7 @@ uint64_t precompile(std::string_view architecture) {
   try {
     for (const Formula& formula : formulas) {
       const jit::Recipe recipe = recipe_of(formula);
-      precompile_cuda(source_of(formula, recipe, geometry_of(recipe, kLargestCudaGroup), true), number);
+      precompile_cuda(source_of(formula, recipe, geometry_of(recipe, kLargestCudaGroup), /*cuda=*/true), number);
     }
   } catch (const Decline& decline) {
     fail(GxB_JIT_ERROR, "cannot compile for {}: {}", architecture, decline.detail);

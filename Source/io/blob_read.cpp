@@ -72,7 +72,10 @@ Reader::Reader(const void* blob, size_t size) {
   for (const Array array : kArrays) {
     const auto [blocks, method] = header_.coding[array];
     expect(blocks >= 0, "block count");
-    arrays_[array] = {header_.bytes[array], blocks, method, rest.take(blocks * sizeof(int64_t), "block tables")};
+    arrays_[array] = {.bytes = header_.bytes[array],
+                      .blocks = blocks,
+                      .method = method,
+                      .ends = rest.take(blocks * sizeof(int64_t), "block tables")};
   }
   for (const Array array : kArrays) {
     Packed& packed = arrays_[array];
@@ -88,7 +91,7 @@ Reader::Reader(const void* blob, size_t size) {
 }
 
 Matrix Reader::shape(const Type* type) const {
-  Matrix matrix = outline(type, header_.rows, header_.columns, static_cast<Form>(header_.form), false);
+  Matrix matrix = outline(type, header_.rows, header_.columns, static_cast<Form>(header_.form), /*by_column=*/false);
   matrix.stored_rows = header_.stored_rows;
   if (matrix.form == Form::bitmap) matrix.entries = header_.entries;
   // Early writers left a sparse matrix's count at 0.

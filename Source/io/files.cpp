@@ -26,7 +26,8 @@ namespace {
 
 constexpr size_t kFirstBlock = size_t{1} << 16;
 constexpr size_t kLargestStep = size_t{1} << 22;
-constexpr int kGzipWindow = MAX_WBITS + 16;
+constexpr size_t kGuessedExpansion = 4;
+constexpr int kGzipWindow = MAX_WBITS + 16;  // the 16 asks zlib for a gzip header
 constexpr int kZlibMemoryLevel = 8;
 
 using ZlibStream = std::unique_ptr<z_stream, int (*)(z_stream*)>;
@@ -103,7 +104,7 @@ Bytes read_raw(const std::string& path) {
 
 Bytes gunzip(std::string_view packed, const std::string& path) {
   const size_t packed_size = packed.size();
-  Bytes bytes = {Buffer(static_cast<int64_t>(4 * packed.size() + kFirstBlock), 1)};
+  Bytes bytes = {Buffer(static_cast<int64_t>(kGuessedExpansion * packed.size() + kFirstBlock), 1)};
   z_stream stream = {};
   if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
   const ZlibStream closer(&stream, inflateEnd);

@@ -20,6 +20,8 @@ namespace {
 
 constexpr std::string_view kHeatSuffix = ".heat";
 constexpr double kMicrosecond = 1e-6;
+constexpr uint64_t kBuckets = 256;  // each is named by two hex digits
+constexpr int kZstdLevel = 1;
 
 struct Footer {
   uint64_t object_size;
@@ -29,7 +31,7 @@ struct Footer {
 uint64_t checksum_of(std::string_view file) { return XXH3_64bits(file.data(), file.size() - sizeof(uint64_t)); }
 
 std::string bucket_of(const std::string& cache, uint64_t version) {
-  return fmt::format("{}/{:02x}", cache, version % 256);
+  return fmt::format("{}/{:02x}", cache, version % kBuckets);
 }
 
 bool is_bucket(std::string_view name) {
@@ -139,7 +141,7 @@ std::optional<std::string> publish(const Config& config, const Label& label, std
   std::string file(object);
   file.resize(object.size() + ZSTD_compressBound(source.size()));
   const size_t packed =
-      ZSTD_compress(&file[object.size()], file.size() - object.size(), source.data(), source.size(), 1);
+      ZSTD_compress(&file[object.size()], file.size() - object.size(), source.data(), source.size(), kZstdLevel);
   if (ZSTD_isError(packed)) return std::nullopt;
   Footer footer = {object.size(), 0};
   file.resize(object.size() + packed + sizeof(footer));
@@ -174,7 +176,7 @@ std::vector<CacheFile> cache_files(const std::string& folder) {
     struct stat status {};
     if (lstat(path.c_str(), &status) != 0) return;
     const double used = static_cast<double>(status.st_mtim.tv_sec) + static_cast<double>(status.st_mtim.tv_nsec) * 1e-9;
-    files.push_back({path, std::move(kernel), status.st_size, used});
+    files.push_back({.path = path, .kernel = std::move(kernel), .bytes = status.st_size, .last_used = used});
   };
   for (const std::string& bucket : names_in(folder)) {
     const std::string path = fmt::format("{}/{}", folder, bucket);

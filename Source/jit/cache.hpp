@@ -27,7 +27,11 @@ struct Label {
 };
 
 inline Label label_of(const Toolchain& toolchain, const Unit& unit) {
-  return {unit.name, unit.version, toolchain.options_hash, toolchain.compiler_hash, kHostSuffix};
+  return {.name = unit.name,
+          .version = unit.version,
+          .options_hash = toolchain.options_hash,
+          .compiler_hash = toolchain.compiler_hash,
+          .suffix = kHostSuffix};
 }
 
 struct CacheEntry {

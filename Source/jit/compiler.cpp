@@ -130,7 +130,10 @@ std::vector<Words> cmake_steps(const Toolchain& toolchain, const Unit& unit, con
 Compilation compile_in(const std::string& folder, const Toolchain& toolchain, const Unit& unit,
                        const std::atomic<bool>* cancel) {
   const Config& config = *toolchain.config;
-  Process process = {{}, toolchain.environment, folder + "/output", config.timeout_seconds, cancel};
+  Process process = {.environment = toolchain.environment,
+                     .output_file = folder + "/output",
+                     .timeout_seconds = config.timeout_seconds,
+                     .cancel = cancel};
   // So that even a killed compiler leaves nothing behind.
   std::erase_if(process.environment, [](const std::string& variable) { return variable.starts_with("TMPDIR="); });
   process.environment.push_back("TMPDIR=" + folder);
@@ -189,7 +192,7 @@ Toolchain::Toolchain(std::shared_ptr<const Config> settings)
     append_user_flags(compiler, command);
     compiler[0] = std::move(path);
   }
-  append(options, compile_flags(*config, false));
+  append(options, compile_flags(*config, /*has_user_text=*/false));
   append(options, {config->linker_flags, config->use_cmake ? config->cmake_libraries : config->libraries});
   if (joined(options).find("native") != std::string::npos) options.push_back(cpu().features);
   options.emplace_back(kArchitecture);

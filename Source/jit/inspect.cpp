@@ -47,8 +47,11 @@ std::map<std::string, std::string> known_sources(FunctionRef<bool(const std::str
   return sources;
 }
 
+enum class Need { read, write };
+
 // What is wrong with a cache folder, if anything.
-std::string cache_problem(const std::string& folder, bool must_write) {
+std::string cache_problem(const std::string& folder, Need need) {
+  const bool must_write = need == Need::write;
   if (folder.empty()) return "no folder is set";
   if (must_write ? !make_folders(folder) : access(folder.c_str(), R_OK) != 0) return last_reason();
   if (!is_trusted(folder)) return "another user can write to it, so it is not used";
@@ -143,9 +146,9 @@ Checkup doctor() {
 
   line("cache",
        fmt::format("{} ({} of {} KiB)", settings.cache, cache_summary(settings.cache), settings.cache_limit_kib),
-       cache_problem(settings.cache, true));
+       cache_problem(settings.cache, Need::write));
   if (const std::string& folder = settings.prebuilt_cache; !folder.empty()) {
-    line("prebuilt", fmt::format("{} ({})", folder, cache_summary(folder)), cache_problem(folder, false));
+    line("prebuilt", fmt::format("{} ({})", folder, cache_summary(folder)), cache_problem(folder, Need::read));
   }
   if (const std::string failure = last_failure(); !failure.empty()) line("failure", failure);
   line("verdict", checkup.healthy ? "the JIT works"

@@ -111,7 +111,7 @@ class MacroHeader {
     }
     write_cast("A_TO_X", fields_.reads_a, x, a);
     write_cast("B_TO_Y", fields_.reads_b, y, b);
-    write_cast("Z_TO_C", true, c, z);
+    write_cast("Z_TO_C", /*wanted=*/true, c, z);
     write_cast("A_TO_C", fields_.bypass_a, c, a);
     write_cast("B_TO_C", fields_.bypass_b, c, b);
   }
@@ -190,7 +190,7 @@ class MacroHeader {
 // A unit that is the user's text and an entry point.
 Unit definition_unit(std::string_view kind, const UserText& user, const std::string& entry) {
   Unit unit;
-  unit.head = fmt::format("{}{}{}{}", user_headers(true), user.opaque_types(), user.code(), entry);
+  unit.head = fmt::format("{}{}{}{}", user_headers(/*with_library=*/true), user.opaque_types(), user.code(), entry);
   unit.version = hash_of(unit.head);
   unit.user_text_hash = hash_of(user.code());
   unit.uses_library = true;

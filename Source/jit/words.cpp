@@ -19,8 +19,11 @@ struct Token {
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool in_word(char c) { return c == '_' || is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); }
 
-// Words and single punctuation marks, without comments. Words in string literals count too, which does no harm.
-std::vector<Token> tokens_of(std::string_view code, bool skip_comments) {
+enum class Comments { keep, skip };
+
+// Words and single punctuation marks. Words in string literals count too, which does no harm.
+std::vector<Token> tokens_of(std::string_view code, Comments comments) {
+  const bool skip_comments = comments == Comments::skip;
   std::vector<Token> tokens;
   bool in_directive = false;
   for (size_t at = 0, end = 0; at < code.size(); at = end) {
@@ -95,7 +98,7 @@ bool looks_like_library_name(std::string_view word) {
 
 bool may_use_library(std::string_view text, std::string_view own_name) {
   std::string_view previous = ";";
-  for (const Token& token : tokens_of(text, false)) {
+  for (const Token& token : tokens_of(text, Comments::keep)) {
     const bool calls = token.text == "(" && (previous == ")" || in_word(previous[0])) &&
                        !is_one_of(previous, {own_name, "if", "else", "for", "while", "switch", "sizeof", "return"});
     if (calls || looks_like_library_name(token.text)) return true;
@@ -105,8 +108,8 @@ bool may_use_library(std::string_view text, std::string_view own_name) {
 }
 
 std::string shield(std::string_view user_text, std::string_view our_text) {
-  const std::vector<Token> ours = tokens_of(our_text, true);
-  const Names theirs = words_in(tokens_of(user_text, false));
+  const std::vector<Token> ours = tokens_of(our_text, Comments::skip);
+  const Names theirs = words_in(tokens_of(user_text, Comments::keep));
   const bool unseen_macros = theirs.contains("include");
   std::string before;
   std::string after;

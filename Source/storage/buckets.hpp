@@ -74,12 +74,12 @@ class Scatterer {
       if constexpr (Target::kHasValues) {
         std::memcpy(runs.payloads.items() + slot * sizeof(Payload), payloads + k * sizeof(Payload), sizeof(Payload));
       }
-      if (__builtin_expect(slot == kRun - 1, 0)) flush(bucket, false);
+      if (__builtin_expect(slot == kRun - 1, 0)) flush(bucket, /*is_last=*/false);
     }
   }
 
   void finish() {
-    for (size_t bucket = 0; bucket < next_.size(); bucket++) flush(bucket, true);
+    for (size_t bucket = 0; bucket < next_.size(); bucket++) flush(bucket, /*is_last=*/true);
     finish_bypass();
   }
 

@@ -13,7 +13,9 @@ namespace weft {
 namespace {
 
 constexpr int kMostBucketBits = 12;
-constexpr int64_t kAhead = 256;
+constexpr int64_t kPrefetchDistance = 256;  // in entries
+// Two of the 64 bits are spare: one key past the end must fit, and all ones must not be a key.
+constexpr int kMostWordKeyBits = 62;
 
 // How keys are made: row << column_bits | column. The bits from `shift` up choose the bucket.
 struct Layout {
@@ -56,7 +58,7 @@ Layout choose_layout(const Unsorted& input) {
     layout.rows = layout.columns = 0;
     parallel_ranges(input.count, [&](int64_t begin, int64_t end) {
       uint64_t row = 0, column = 0;
-      each_batch(input, begin, end, false, [&](const Batch& batch, int64_t first, int64_t count) {
+      each_batch(input, begin, end, /*rows_only=*/false, [&](const Batch& batch, int64_t first, int64_t count) {
         row = std::max(row, *std::max_element(batch.rows, batch.rows + count));
         column = std::max(column, *std::max_element(batch.columns, batch.columns + count));
         if (row >= static_cast<uint64_t>(input.rows) || column >= static_cast<uint64_t>(input.columns)) {
@@ -139,7 +141,7 @@ class Sorter {
     }
     parallel_tasks(threads, threads, [&](int64_t piece, int) {
       Scatterer<Key, Payload> scatterer(records_, &cursors[piece * buckets], buckets);
-      each_batch_of(piece, false,
+      each_batch_of(piece, /*rows_only=*/false,
                     [&](const Batch& batch, int64_t first, int64_t n) { scatter(batch, first, n, scatterer); });
       scatterer.finish();
     });
@@ -150,7 +152,7 @@ class Sorter {
     const int column_bits = layout_.column_bits, shift = layout_.shift;
     if (batch.rows_only) {
       for (int64_t p = 0; p < n; p++) {
-        __builtin_prefetch(rows + p + kAhead);
+        __builtin_prefetch(rows + p + kPrefetchDistance);
         if (rows[p] >= row_limit) fail_outside(input_, first);
         counts[rows[p] >> (shift - column_bits)]++;
       }
@@ -183,7 +185,8 @@ class Sorter {
       for (int64_t p = 0; p < n; p++) room[p] = first + p;
     } else {
       with_size(size_, [&](auto size) {
-        for (int64_t p = 0; p < n; p++) std::memcpy(room + p, values + p * size, std::min<size_t>(size, 8));
+        for (int64_t p = 0; p < n; p++)
+          std::memcpy(room + p, values + p * size, std::min<size_t>(size, sizeof(uint64_t)));
       });
     }
     return reinterpret_cast<const char*>(room);
@@ -306,7 +309,8 @@ class Sorter {
         slots[k] -= k + 1;
       }
     });
-    fold(task, {slots, values, count, row_of(example), column_of(example)});
+    fold(task,
+         {.slots = slots, .values = values, .count = count, .row = row_of(example), .column = column_of(example)});
   }
 
   const Unsorted& input_;
@@ -327,8 +331,7 @@ Matrix sort_with(const Unsorted& input, const Layout& layout, FoldRepeats fold) 
 Matrix sort_entries(const Unsorted& entries, FoldRepeats fold) {
   if (entries.count == 0) return empty_matrix(entries.type, entries.rows, entries.columns);
   const Layout layout = choose_layout(entries);
-  // Two bits are spare: one key past the end must fit, and all ones must not be a key.
-  if (layout.total_bits > 62) return sort_with<LongKey>(entries, layout, fold);
+  if (layout.total_bits > kMostWordKeyBits) return sort_with<LongKey>(entries, layout, fold);
   return layout.shift > 32 ? sort_with<uint64_t>(entries, layout, fold) : sort_with<uint32_t>(entries, layout, fold);
 }
 

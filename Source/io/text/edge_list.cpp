@@ -43,15 +43,18 @@ bool is_among(string_view field, string_view names) {
   return names.find(" " + name + " ") != names.npos;
 }
 
+Role role_of_heading(string_view name) {
+  if (is_among(name, kSourceNames)) return Role::row;
+  if (is_among(name, kTargetNames)) return Role::column;
+  return is_among(name, kWeightNames) ? Role::real : Role::ignored;
+}
+
 std::optional<Layout> layout_from_header(const Document& document, string_view line, char separator) {
   Layout layout = {separator};
   std::vector<size_t> unknown;
   const std::vector<string_view> names = split(line, separator);
   for (const string_view name : names) {
-    const Role role = is_among(name, kSourceNames)   ? Role::row
-                      : is_among(name, kTargetNames) ? Role::column
-                      : is_among(name, kWeightNames) ? Role::real
-                                                     : Role::ignored;
+    const Role role = role_of_heading(name);
     if (role == Role::ignored && !is_among(name, kIgnoredNames)) unknown.push_back(layout.roles.size());
     layout.roles.push_back(role);
   }
@@ -153,18 +156,19 @@ Shape find_shape(const Document& document, bool may_be_empty) {
     if (starts_comment(line)) comment = line;
     if (!has_content(line)) continue;
     for (const char separator : kHeaderSeparators) {
-      if (auto layout = layout_from_header(document, line, separator)) return {*layout, rest, true};
+      if (auto layout = layout_from_header(document, line, separator))
+        return {.layout = *layout, .body = rest, .named = true};
     }
     for (const char separator : kSeparators) {
       if (auto layout = layout_from_edge(document, line, separator, skipped.empty() ? "" : skipped.back())) {
         require_titles(document, skipped, *layout);
         require_agreeing_comment(document, comment, *layout);
-        return {*layout, from_here};
+        return {.layout = *layout, .body = from_here};
       }
     }
     skipped.push_back(line);
   }
-  if (skipped.empty() && may_be_empty) return {{kBlanks, {Role::row, Role::column}}};
+  if (skipped.empty() && may_be_empty) return {.layout = {.separator = kBlanks, .roles = {Role::row, Role::column}}};
   if (skipped.empty()) document.refuse(document.text(), "the file holds no edges and no Matrix Market banner");
   document.refuse(skipped[0],
                   "expected a Matrix Market banner, or an edge as two vertex numbers and perhaps a weight, not {}",
@@ -183,18 +187,21 @@ std::vector<string_view> sample_weights(const Shape& shape) {
   return weights;
 }
 
+// Whether some weight has a `mark` that can only be a decimal one.
+bool shows_decimal_mark(const std::vector<string_view>& weights, char mark) {
+  return std::any_of(weights.begin(), weights.end(), [mark](string_view weight) {
+    return weight.find(mark) != weight.npos && !might_group_thousands(weight, mark);
+  });
+}
+
 // True if an early weight, such as 0,25, can only be read that way.
 bool has_decimal_commas(const Document& document, const Shape& shape) {
   const std::vector<string_view> weights = sample_weights(shape);
-  const auto any = [&](const auto& holds) { return std::any_of(weights.begin(), weights.end(), holds); };
-  const auto is_decimal = [](char mark) {
-    return
-        [mark](string_view weight) { return weight.find(mark) != weight.npos && !might_group_thousands(weight, mark); };
-  };
-  if (any(is_decimal(','))) return true;
+  if (shows_decimal_mark(weights, ',')) return true;
   // Where lists take semicolons, 1.234 among whole numbers usually means 1234.
   const auto is_whole = [](string_view weight) { return weight.find('.') == weight.npos; };
-  if (shape.layout.separator == ';' && !any(is_decimal('.')) && any(is_whole)) {
+  if (shape.layout.separator == ';' && !shows_decimal_mark(weights, '.') &&
+      std::any_of(weights.begin(), weights.end(), is_whole)) {
     const auto unclear = std::find_if_not(weights.begin(), weights.end(), is_whole);
     if (unclear != weights.end()) {
       document.refuse(*unclear, "the point in {} may separate thousands; remove it, or separate the fields with commas",

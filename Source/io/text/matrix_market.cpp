@@ -9,6 +9,7 @@
 namespace weft::text {
 namespace {
 
+// Both are in the order of the words that read_banner accepts.
 enum class Field { real, complex, integer, pattern, real_alias, unsigned_integer };
 enum class Symmetry { general, symmetric, skew, hermitian };
 
@@ -211,7 +212,10 @@ void require_zero_diagonal(const Table& table, const Entries& entries) {
 
 // Either triangle may hold an entry, but a file that lists it in both would have it doubled.
 void require_one_triangle(const Table& table, const Header& header, const Entries& entries) {
-  const Entries listed = {builtin_type(TypeCode::boolean), table.lines(), entries.rows, entries.columns};
+  const Entries listed = {.type = builtin_type(TypeCode::boolean),
+                          .count = table.lines(),
+                          .rows = entries.rows,
+                          .columns = entries.columns};
   const Matrix pattern = table.assemble(listed, header.rows, header.columns);
   const int64_t *rows = entries.rows.as<int64_t>(), *columns = entries.columns.as<int64_t>();
   const int64_t bad = find_first(
@@ -230,9 +234,10 @@ string_view type_line_name(const Type& type) {
 }
 
 bool is_matrix_market(const Document& document) {
+  constexpr size_t kLongestBanner = 80;
   string_view text = document.text();
   const std::string name = lower_case(document.path());
-  const std::string start = lower_case(text.substr(0, std::min(text.find('\n'), size_t{80})));
+  const std::string start = lower_case(text.substr(0, std::min(text.find('\n'), kLongestBanner)));
   const bool like_banner = start.starts_with('%') && (start.find("matrix") != start.npos) &&
                            (start.find("coordinate") != start.npos || start.find("array") != start.npos);
   return like_banner || name.ends_with(".mtx") || name.ends_with(".mtx.gz") || find_banner(text).data();

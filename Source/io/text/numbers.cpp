@@ -96,8 +96,21 @@ bool negate(void* place) {
 }
 
 template <class T>
-NumberType made_of(bool complex = false) {
-  return {parse<T>, scan<T>, print<T>, negate<T>, sizeof(T), std::is_integral_v<T>, complex};
+NumberType made_of() {
+  return {.parse = parse<T>,
+          .scan = scan<T>,
+          .print = print<T>,
+          .negate = negate<T>,
+          .size = sizeof(T),
+          .integral = std::is_integral_v<T>,
+          .complex = false};
+}
+
+template <class T>
+NumberType complex_of() {
+  NumberType type = made_of<T>();
+  type.complex = true;
+  return type;
 }
 
 }  // namespace
@@ -115,8 +128,8 @@ NumberType number_type(const Type& type) {
     case TypeCode::uint64: return made_of<uint64_t>();
     case TypeCode::fp32: return made_of<float>();
     case TypeCode::fp64: return made_of<double>();
-    case TypeCode::fc32: return made_of<float>(true);
-    case TypeCode::fc64: return made_of<double>(true);
+    case TypeCode::fc32: return complex_of<float>();
+    case TypeCode::fc64: return complex_of<double>();
     default: fail(GrB_DOMAIN_MISMATCH, "a text file cannot hold the user type {}", display_name(type));
   }
 }

@@ -11,6 +11,7 @@ namespace weft::text {
 namespace {
 
 constexpr int64_t kBytesPerEntry = 16;  // roughly
+constexpr int64_t kWorkPerLine = 4;
 
 const char* name_of(Role role) {
   switch (role) {
@@ -123,8 +124,11 @@ class LineParser {
 };
 
 Tuples tuples_of(const Entries& entries) {
-  return {entries.rows.as<uint64_t>(), entries.columns.as<uint64_t>(), entries.values.data(), entries.type,
-          entries.count};
+  return {.rows = entries.rows.as<uint64_t>(),
+          .columns = entries.columns.as<uint64_t>(),
+          .values = entries.values.data(),
+          .type = entries.type,
+          .count = entries.count};
 }
 
 Duplicates added(TypeCode type) { return {builtin_operator(Opcode::plus, type)}; }
@@ -167,7 +171,10 @@ string_view Table::line(int64_t entry) const {
 }
 
 Entries Table::parse(const Layout& layout, const Type* type, int64_t capacity) const {
-  Entries entries = {type, lines(), Buffer(capacity, sizeof(uint64_t)), Buffer(capacity, sizeof(uint64_t))};
+  Entries entries = {.type = type,
+                     .count = lines(),
+                     .rows = Buffer(capacity, sizeof(uint64_t)),
+                     .columns = Buffer(capacity, sizeof(uint64_t))};
   if (layout.has(Role::real)) entries.values = Buffer(capacity, type->size);
   const LineParser parser(document_, layout, entries);
   const auto parse_piece = [&](int64_t piece) {
@@ -187,7 +194,8 @@ Entries Table::parse(const Layout& layout, const Type* type, int64_t capacity) c
     }
   };
   const int64_t pieces = std::ssize(pieces_);
-  if (const int64_t bad = find_first(pieces, is_bad, 4 * lines() / (pieces + 1) + 1); bad >= 0) parse_piece(bad);
+  const int64_t bad = find_first(pieces, is_bad, kWorkPerLine * lines() / (pieces + 1) + 1);
+  if (bad >= 0) parse_piece(bad);  // again, to throw its error
   return entries;
 }
 
@@ -195,7 +203,9 @@ Matrix Table::assemble(const Entries& entries, int64_t rows, int64_t columns) co
   Tuples tuples = tuples_of(entries);
   if (!entries.values) {
     static constexpr bool kTrue = true;
-    tuples = {tuples.rows, tuples.columns, &kTrue, builtin_type(TypeCode::boolean), entries.count, true};
+    tuples.values = &kTrue;
+    tuples.type = builtin_type(TypeCode::boolean);
+    tuples.iso = true;
     return cast(build(tuples.type, rows, columns, tuples, {.keep_last = true}), entries.type);
   }
   Matrix matrix = build(entries.type, rows, columns, tuples, added(entries.type->code));
