@@ -36,7 +36,7 @@ struct SourceText {
 
 // What `compile` finds from an object's text. Fails with `code` when there is no text, or compiling is not allowed.
 template <class Compile>
-auto fill_in(const AlgebraObject& object, GrB_Info code, const char* gap, const Compile& compile) {
+auto compile_missing(const AlgebraObject& object, GrB_Info code, const char* gap, const Compile& compile) {
   if (object.user->hash == 0) fail(code, "{}, and there is no C name and definition to compile", gap);
   try {
     return compile();

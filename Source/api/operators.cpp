@@ -14,9 +14,10 @@ namespace {
 constexpr int kIgnorable = WEFT_IGNORES_X | WEFT_IGNORES_Y | WEFT_IGNORES_ROW | WEFT_IGNORES_COLUMN;
 
 // The arguments of any operator's constructor.
-struct Recipe {
+struct OperatorArguments {
   template <class Function>
-  Recipe(Function* f, std::initializer_list<GrB_Type> signature, SourceText source = {}, const int* where = nullptr)
+  OperatorArguments(Function* f, std::initializer_list<GrB_Type> signature, SourceText source = {},
+                    const int* where = nullptr)
       : function(reinterpret_cast<weft_function>(f)), types(signature), text(source), arena(where) {}
 
   weft_function function;
@@ -34,12 +35,13 @@ OperatorTypes checked_types(std::initializer_list<GrB_Type> handles) {
 
 template <class T>
 GrB_Info make_operator(const char* function, T** handle, T* (*make)(weft_function, OperatorTypes, int),
-                       const Recipe& recipe) {
-  return construct(function, handle, recipe.arena, [&](int arena) {
-    AlgebraPtr<T> op(make(recipe.function, checked_types(recipe.types), arena));
-    recipe.text.attach_to(*op);
+                       const OperatorArguments& given) {
+  return construct(function, handle, given.arena, [&](int arena) {
+    AlgebraPtr<T> op(make(given.function, checked_types(given.types), arena));
+    given.text.attach_to(*op);
     if (!op->function) {
-      op->function = fill_in(*op, GrB_NULL_POINTER, "the function is NULL", [&] { return jit::compile_function(*op); });
+      op->function =
+          compile_missing(*op, GrB_NULL_POINTER, "the function is NULL", [&] { return jit::compile_function(*op); });
     }
     return op.release();
   });

@@ -13,7 +13,7 @@ GrB_Info make_type(const char* function, GrB_Type* handle, size_t size, SourceTe
     AlgebraPtr<GB_Type_opaque> type(new_type(size, where));
     text.attach_to(*type);
     if (size == 0) {
-      type->size = fill_in(*type, GrB_INVALID_VALUE, "the size is 0", [&] { return jit::compile_size(*type); });
+      type->size = compile_missing(*type, GrB_INVALID_VALUE, "the size is 0", [&] { return jit::compile_size(*type); });
       if (type->size == 0 || type->size > kMaxTypeSize) {
         fail(GrB_INVALID_VALUE, "{} has {} bytes, but a type has 1 to {}", text.name, type->size, kMaxTypeSize);
       }

@@ -14,7 +14,7 @@
 
 namespace {
 
-constexpr std::chrono::milliseconds kPatience{300}, kRefresh{100};
+constexpr std::chrono::milliseconds kFirstPaintDelay{300}, kRefresh{100};
 constexpr char kEraseLine[] = "\r\033[K";
 constexpr size_t kUsualWidth = 80;
 
@@ -56,7 +56,7 @@ class Activity::Painter {
     const auto start = std::chrono::steady_clock::now();
     bool painted = false;
     std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, painted ? kRefresh : kPatience, [&] { return done_; })) {
+    while (!wake_.wait_for(lock, painted ? kRefresh : kFirstPaintDelay, [&] { return done_; })) {
       const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
       const std::string line = fitted(fmt::format("weft: {:.1f} s, {}{}", elapsed.count(), what_, detail_));
       std::fprintf(stderr, "%s%s", kEraseLine, line.c_str());

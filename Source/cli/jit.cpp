@@ -60,7 +60,8 @@ void print_about(const std::string& key) {
   fmt::print("{}", text);
 }
 
-void takes(CLI::App* command, const char* name, const char* help, void (*action)(const std::string&)) {
+// Gives a command one required argument, which it passes to `action`.
+void add_argument(CLI::App* command, const char* name, const char* help, void (*action)(const std::string&)) {
   const auto argument = std::make_shared<std::string>();
   command->add_option(name, *argument, help)->required();
   command->callback([=] { action(*argument); });
@@ -72,13 +73,14 @@ void add_jit_commands(CLI::App& app) {
   constexpr const char* kKeyHelp = "A kernel's name, as the trace and `list` print it, or its hex key";
   CLI::App* jit = app.add_subcommand("jit", "Look at compiled kernels and their cache")->require_subcommand(1);
   jit->add_subcommand("list", "List the cached kernels, least recently used first")->callback(list);
-  takes(jit->add_subcommand("show", "Print a kernel's C source"), "KEY", kKeyHelp, print_about<Weft_kernel_source>);
-  takes(jit->add_subcommand("explain", "Decode a key, field by field"), "KEY", kKeyHelp,
-        print_about<Weft_kernel_explain>);
+  add_argument(jit->add_subcommand("show", "Print a kernel's C source"), "KEY", kKeyHelp,
+               print_about<Weft_kernel_source>);
+  add_argument(jit->add_subcommand("explain", "Decode a key, field by field"), "KEY", kKeyHelp,
+               print_about<Weft_kernel_explain>);
   jit->add_subcommand("clear", "Delete the cached kernels")->callback(clear);
   jit->add_subcommand("doctor", "Try the compiler and the cache, and say what is wrong")->callback(doctor);
-  takes(jit->add_subcommand("export", "Write the cached kernels as sources for the PreJIT folder"), "DIR",
-        "The folder to write to", export_to);
-  takes(jit->add_subcommand("precompile", "Put the common CUDA kernels in the cache, which needs no GPU"), "--arch",
-        "The GPU's architecture, such as sm_90", precompile);
+  add_argument(jit->add_subcommand("export", "Write the cached kernels as sources for the PreJIT folder"), "DIR",
+               "The folder to write to", export_to);
+  add_argument(jit->add_subcommand("precompile", "Put the common CUDA kernels in the cache, which needs no GPU"),
+               "--arch", "The GPU's architecture, such as sm_90", precompile);
 }

@@ -154,11 +154,12 @@ Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geomet
       jit::packed_text(file + ".cl").code);
 
   Source source{formula.file ? file : jit::kernel_name(recipe.fields.pack(), recipe.definitions.hash)};
-  source.text = fmt::format(
-      "#define {} 1\n{}{}{}{}{}{}", cuda ? "WEFT_CUDA" : "WEFT_OPENCL", math_names(cuda),
-      jit::packed_text("dialect.h").code, jit::scalar_text().code, user.opaque_types(),
-      recipe.definitions.has_text ? jit::shield(cuda ? with_device_functions(user.code()) : user.code(), ours) : "",
-      ours);
+  source.text = fmt::format("#define {} 1\n{}{}{}{}{}{}", cuda ? "WEFT_CUDA" : "WEFT_OPENCL", math_names(cuda),
+                            jit::packed_text("dialect.h").code, jit::scalar_text().code, user.opaque_types(),
+                            recipe.definitions.has_text
+                                ? jit::isolate_names(cuda ? with_device_functions(user.code()) : user.code(), ours)
+                                : "",
+                            ours);
   source.version = XXH3_64bits(source.text.data(), source.text.size());
   return source;
 }

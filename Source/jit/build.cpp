@@ -73,7 +73,7 @@ Module load_cached(const Toolchain& toolchain, const Unit& unit) {
   const Module module = load(toolchain, unit, entry->path, entry->object, error);
   if (!module && !can_compile) {
     report_failure(*toolchain.config, fmt::format("cannot load {}: {}", unit.name, error));
-    if (!unit.user_text_hash) ratchet(GxB_JIT_RUN);
+    if (!unit.user_text_hash) lower_control(GxB_JIT_RUN);
   }
   return module;
 }
@@ -99,7 +99,7 @@ Module build(const Toolchain& toolchain, const Unit& unit, std::string& error, c
     return {};
   }
   report_failure(*toolchain.config, error);
-  if (epoch == state.epoch) ratchet(control);  // else the user has changed the settings that failed
+  if (epoch == state.epoch) lower_control(control);  // else the user has changed the settings that failed
   if (control == GxB_JIT_ON && unit.user_text_hash) {
     const Lock lock(state.mutex);
     bad_texts(lock)[unit.user_text_hash] = {epoch, error};

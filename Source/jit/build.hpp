@@ -1,4 +1,4 @@
-// The slow rungs of the ladder: a unit is loaded from the cache, or compiled. A failure is traced to its cause, which
+// The slow ways to a kernel: a unit is loaded from the cache, or compiled. A failure is traced to its cause, which
 // may lower the control state.
 #pragma once
 

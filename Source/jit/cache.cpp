@@ -18,7 +18,8 @@
 namespace weft::jit {
 namespace {
 
-constexpr std::string_view kHeatSuffix = ".heat";
+// Of a file that holds a missing unit's generic time, in microseconds.
+constexpr std::string_view kGenericTimeSuffix = ".heat";
 constexpr double kMicrosecond = 1e-6;
 constexpr uint64_t kBuckets = 256;  // each is named by two hex digits
 constexpr int kZstdLevel = 1;
@@ -56,8 +57,8 @@ std::string kernel_in(const std::string& name) {
   return is_entry ? name.substr(0, name.size() - tail) : "";
 }
 
-std::string heat_path(const Config& config, uint64_t version) {
-  return fmt::format("{}/{:016x}{}", bucket_of(config.cache, version), version, kHeatSuffix);
+std::string generic_time_path(const Config& config, uint64_t version) {
+  return fmt::format("{}/{:016x}{}", bucket_of(config.cache, version), version, kGenericTimeSuffix);
 }
 
 bool prepare_bucket(const std::string& cache, uint64_t version) {
@@ -152,22 +153,22 @@ std::optional<std::string> publish(const Config& config, const Label& label, std
 
   std::string path = fmt::format("{}/{}", bucket_of(config.cache, label.version), entry_name(label));
   if (!replace_file(path, file)) return std::nullopt;
-  unlink(heat_path(config, label.version).c_str());
+  unlink(generic_time_path(config, label.version).c_str());
   evict(config, static_cast<int64_t>(file.size()));
   return path;
 }
 
-double saved_heat(const Config& config, uint64_t version) {
-  const std::string text = read_file(heat_path(config, version)).value_or("");
+double saved_generic_time(const Config& config, uint64_t version) {
+  const std::string text = read_file(generic_time_path(config, version)).value_or("");
   uint32_t microseconds = 0;
   std::from_chars(text.data(), text.data() + text.size(), microseconds);
   return microseconds * kMicrosecond;
 }
 
-void save_heat(const Config& config, uint64_t version, double seconds) {
+void save_generic_time(const Config& config, uint64_t version, double seconds) {
   if (!prepare_bucket(config.cache, version)) return;
-  const double total = std::min(saved_heat(config, version) + seconds, UINT32_MAX * kMicrosecond);
-  replace_file(heat_path(config, version), fmt::format("{}\n", static_cast<int64_t>(total / kMicrosecond)));
+  const double total = std::min(saved_generic_time(config, version) + seconds, UINT32_MAX * kMicrosecond);
+  replace_file(generic_time_path(config, version), fmt::format("{}\n", static_cast<int64_t>(total / kMicrosecond)));
 }
 
 std::vector<CacheFile> cache_files(const std::string& folder) {
@@ -183,7 +184,7 @@ std::vector<CacheFile> cache_files(const std::string& folder) {
     if (bucket.starts_with(kTemporaryPrefix)) add(path, "");
     for (const std::string& name : is_bucket(bucket) ? names_in(path) : Words{}) {
       std::string kernel = kernel_in(name);
-      if (!kernel.empty() || name.ends_with(kHeatSuffix) || name.starts_with(kTemporaryPrefix)) {
+      if (!kernel.empty() || name.ends_with(kGenericTimeSuffix) || name.starts_with(kTemporaryPrefix)) {
         add(fmt::format("{}/{}", path, name), std::move(kernel));
       }
     }

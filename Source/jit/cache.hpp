@@ -51,8 +51,8 @@ std::optional<std::string> publish(const Config& config, const Label& label, std
                                    std::string_view source);
 
 // The generic time that earlier processes spent for want of a unit, so that short runs add up to a compile.
-double saved_heat(const Config& config, uint64_t version);
-void save_heat(const Config& config, uint64_t version, double seconds);
+double saved_generic_time(const Config& config, uint64_t version);
+void save_generic_time(const Config& config, uint64_t version, double seconds);
 
 struct CacheFile {
   std::string path;

@@ -132,7 +132,7 @@ void Launch::find_kernel(const jit::Recipe& recipe, int64_t work) {
     origin_ = origin;
   } else if (held_ && !entry.failed && jit::state.control == GxB_JIT_ON) {
     kernel_ = nullptr;
-    if (entry.warming) jit::expect_work(entry, work);
+    if (entry.counts_generic_time) jit::expect_work(entry, work);
   }
 }
 
@@ -142,8 +142,8 @@ std::string Launch::why_missing() const {
   return kernel_ ? "compile-failed" : "not-yet-compiled";
 }
 
-void Launch::add_heat(double seconds) const {
-  if (held_ && held_->warming) jit::add_heat(*held_, seconds);
+void Launch::add_generic_time(double seconds) const {
+  if (held_ && held_->counts_generic_time) jit::add_generic_time(*held_, seconds);
 }
 
 void Launch::run_while_missing(const weft_frame& own, weft_task& task) const {
@@ -153,10 +153,10 @@ void Launch::run_while_missing(const weft_frame& own, weft_task& task) const {
     return compiled(&own, &task);
   }
   const weft_kernel generic = kGeneric[static_cast<int>(family_)];
-  if (!held_->warming) return generic(&own, &task);
+  if (!held_->counts_generic_time) return generic(&own, &task);
   const double start = seconds_now();
   generic(&own, &task);
-  add_heat(seconds_now() - start);
+  add_generic_time(seconds_now() - start);
 }
 
 Launch::~Launch() {

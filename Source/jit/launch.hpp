@@ -63,7 +63,7 @@ class Launch {
   bool is_missing() const { return origin_ == jit::Origin::generic; }
   std::string why_missing() const;
   // Counts time that the missing kernel would have saved towards compiling it.
-  void add_heat(double seconds) const;
+  void add_generic_time(double seconds) const;
 
   weft_frame frame;  // filled from the spec; the caller adds `plan`
 

@@ -176,7 +176,7 @@ void set_text_setting(int field, std::string_view value) {
   change_config([&](Config& config) { config.*text_member(field) = value; });
 }
 
-void ratchet(int control) {
+void lower_control(int control) {
   const Lock lock(state.mutex);
   if (control < state.control) state.control = control;
 }

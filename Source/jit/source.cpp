@@ -234,7 +234,7 @@ Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) 
   unit.body = algorithm.code;
   unit.head = user.opaque_types();
   if (recipe.definitions.has_text) {
-    unit.head += user_headers(user.uses_library()) + shield(user.code(), header.code() + algorithm.code);
+    unit.head += user_headers(user.uses_library()) + isolate_names(user.code(), header.code() + algorithm.code);
     unit.uses_library = user.uses_library();
     unit.user_text_hash = hash_of(user.code());
   }

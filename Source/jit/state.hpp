@@ -43,7 +43,7 @@ constexpr const char* kPolicyNames[] = {"auto", "now"};
 using Lock = std::unique_lock<std::mutex>;
 
 // Lowers the control state to `control` unless it is lower already.
-void ratchet(int control);
+void lower_control(int control);
 // Keeps a failure's message for the doctor, and appends it to the error log.
 void report_failure(const Config& settings, const std::string& message);
 std::string last_failure();

@@ -8,11 +8,11 @@
 namespace weft::jit {
 namespace {
 
-constexpr size_t kChains = 4096;
-std::atomic<Entry*> chains[kChains];
+constexpr size_t kBuckets = 4096;
+std::atomic<Entry*> buckets[kBuckets];
 
-Entry* search(const std::atomic<Entry*>& chain, Key key, uint64_t definitions) {
-  Entry* entry = chain.load(std::memory_order_acquire);
+Entry* search(const std::atomic<Entry*>& bucket, Key key, uint64_t definitions) {
+  Entry* entry = bucket.load(std::memory_order_acquire);
   while (entry && (entry->key != key || entry->definitions != definitions)) entry = entry->next;
   return entry;
 }
@@ -30,7 +30,7 @@ void Entry::install(Module module, const Lock& /*lock*/) {
     function = module.function;
   }
   retired = false;
-  warming = false;
+  counts_generic_time = false;
   kernel = reinterpret_cast<weft_kernel>(function);
 }
 
@@ -51,25 +51,25 @@ void Entry::unload_if_unused(const Lock& /*lock*/) noexcept {
 }
 
 Entry& table_entry(Key key, uint64_t definitions) {
-  std::atomic<Entry*>& chain = chains[XXH3_64bits_withSeed(&key, sizeof(key), definitions) % kChains];
-  if (Entry* entry = search(chain, key, definitions)) return *entry;
+  std::atomic<Entry*>& bucket = buckets[XXH3_64bits_withSeed(&key, sizeof(key), definitions) % kBuckets];
+  if (Entry* entry = search(bucket, key, definitions)) return *entry;
   const Lock lock(state.mutex);
-  if (Entry* entry = search(chain, key, definitions)) return *entry;
-  auto* entry = new Entry{key, definitions, chain};
-  chain.store(entry, std::memory_order_release);
+  if (Entry* entry = search(bucket, key, definitions)) return *entry;
+  auto* entry = new Entry{key, definitions, bucket};
+  bucket.store(entry, std::memory_order_release);
   return *entry;
 }
 
 void for_each_entry(const Lock& /*lock*/, FunctionRef<void(Entry&)> visit) {
-  for (const std::atomic<Entry*>& chain : chains) {
-    for (Entry* entry = chain; entry; entry = entry->next) visit(*entry);
+  for (const std::atomic<Entry*>& bucket : buckets) {
+    for (Entry* entry = bucket; entry; entry = entry->next) visit(*entry);
   }
 }
 
 void clear_table() noexcept {
   const Lock lock(state.mutex);
-  for (std::atomic<Entry*>& chain : chains) {
-    for (Entry* entry = chain ? chain.exchange(nullptr) : nullptr; entry;) {
+  for (std::atomic<Entry*>& bucket : buckets) {
+    for (Entry* entry = bucket ? bucket.exchange(nullptr) : nullptr; entry;) {
       unload(entry->handle);
       delete std::exchange(entry, entry->next);
     }

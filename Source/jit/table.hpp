@@ -26,18 +26,18 @@ struct Entry {
   std::atomic<void*> device_kernel = nullptr;  // in place of `kernel`, in a device's entry; device/ owns it
 
   // While there is no kernel:
-  std::atomic<uint32_t> searched_epoch = 0;  // when the cache was last searched
-  std::atomic<bool> failed = false;          // it could not be built
-  std::atomic<bool> warming = false;         // generic time counts towards a compile
-  std::atomic<int64_t> heat = 0;             // that time, in nanoseconds
+  std::atomic<uint32_t> searched_epoch = 0;       // when the cache was last searched
+  std::atomic<bool> failed = false;               // it could not be built
+  std::atomic<bool> counts_generic_time = false;  // a compile is wanted, but not yet queued
+  std::atomic<int64_t> generic_nanoseconds = 0;   // spent in the generic kernel so far
 
   // Under state.mutex:
   void* handle = nullptr;
   weft_function function = nullptr;  // in `handle`
   bool busy = false;                 // a thread is searching or compiling, and owns the fields below
   Unit unit;
-  std::string error;       // why the last compile failed
-  int64_t saved_heat = 0;  // the part of `heat` that came from earlier processes
+  std::string error;              // why the last compile failed
+  int64_t saved_nanoseconds = 0;  // the part of generic_nanoseconds that came from earlier processes
 
   void acquire() { users.fetch_add(1); }
   void release() noexcept {

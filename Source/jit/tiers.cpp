@@ -20,11 +20,11 @@ namespace {
 
 constexpr double kNanosecond = 1e-9;
 // A compile takes 100 to 200 ms, perhaps of a core that the job is using, and saves most generic time from then on.
-constexpr int64_t kHotNanoseconds = 75'000'000;
+constexpr int64_t kCompileAfterNanoseconds = 75'000'000;
 constexpr int64_t kGenericNanosecondsPerWork = 10;
 // A kernel that an earlier process also wanted will probably be wanted by many more.
-constexpr double kSavedHeatWeight = 3;
-// Less heat than this is not worth the file that would keep it.
+constexpr double kSavedTimeWeight = 3;
+// Less generic time than this is not worth the file that would keep it.
 constexpr int64_t kLeastSavedNanoseconds = 1'000'000;
 constexpr double kExitGraceSeconds = 1;
 
@@ -94,7 +94,7 @@ void join(const Lock& /*held*/) {
 }
 
 void compile_in_background(Entry& entry) noexcept try {
-  if (!entry.warming.exchange(false) || state.control != GxB_JIT_ON) return;
+  if (!entry.counts_generic_time.exchange(false) || state.control != GxB_JIT_ON) return;
   const uint32_t epoch = entry.searched_epoch;
   Job job = {&entry, Toolchain(config()), epoch};
   const Lock lock(state.mutex);
@@ -111,7 +111,7 @@ void compile_in_background(Entry& entry) noexcept try {
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
   if (background.working) background.thread = thread;
 } catch (const std::exception&) {
-  entry.warming = true;
+  entry.counts_generic_time = true;
 }
 
 // Writes the entry's unit, and looks for it wherever the control state allows.
@@ -128,9 +128,10 @@ Module look_up(Entry& entry, const Recipe& recipe) {
   }
   if (!may_load) return {};
   if (const Module module = load_cached(Toolchain(settings), entry.unit)) return module;
-  if (entry.heat == 0) {
-    entry.saved_heat = static_cast<int64_t>(kSavedHeatWeight * saved_heat(*settings, entry.unit.version) / kNanosecond);
-    entry.heat = entry.saved_heat;
+  if (entry.generic_nanoseconds == 0) {
+    const double seconds = saved_generic_time(*settings, entry.unit.version);
+    entry.saved_nanoseconds = static_cast<int64_t>(kSavedTimeWeight * seconds / kNanosecond);
+    entry.generic_nanoseconds = entry.saved_nanoseconds;
   }
   return {};
 }
@@ -148,7 +149,7 @@ void after_fork_in_child() {
       new (&entry.unit) Unit;
       new (&entry.error) std::string;
     }
-    entry.saved_heat = entry.heat;
+    entry.saved_nanoseconds = entry.generic_nanoseconds;
   });
   state.epoch++;
 }
@@ -164,14 +165,14 @@ Origin search(Entry& entry, const Recipe& recipe) {
   const uint32_t epoch = state.epoch;
   Origin origin = Origin::memory;
   if (!entry.kernel && entry.searched_epoch != epoch) {
-    entry.warming = false;
+    entry.counts_generic_time = false;
     entry.unit = {};
     if (obtain(entry, lock, [&] { return look_up(entry, recipe); })) origin = Origin::disk;
     const bool wanted = !entry.kernel && state.control == GxB_JIT_ON && !entry.unit.name.empty();
     if (wanted && waits && obtain(entry, lock, [&] { return build(Toolchain(config()), entry.unit, entry.error); })) {
       origin = Origin::compiled;
     }
-    entry.warming = wanted && !waits;
+    entry.counts_generic_time = wanted && !waits;
     entry.searched_epoch = epoch;
   }
   if (!entry.kernel && state.strict && entry.failed) fail(GxB_JIT_ERROR, "{}", entry.error);
@@ -179,11 +180,13 @@ Origin search(Entry& entry, const Recipe& recipe) {
 }
 
 void expect_work(Entry& entry, int64_t work) noexcept {
-  if (work >= (kHotNanoseconds - entry.heat) / kGenericNanosecondsPerWork) compile_in_background(entry);
+  if (work >= (kCompileAfterNanoseconds - entry.generic_nanoseconds) / kGenericNanosecondsPerWork)
+    compile_in_background(entry);
 }
 
-void add_heat(Entry& entry, double seconds) noexcept {
-  if ((entry.heat += static_cast<int64_t>(seconds / kNanosecond)) >= kHotNanoseconds) compile_in_background(entry);
+void add_generic_time(Entry& entry, double seconds) noexcept {
+  if ((entry.generic_nanoseconds += static_cast<int64_t>(seconds / kNanosecond)) >= kCompileAfterNanoseconds)
+    compile_in_background(entry);
 }
 
 void stop_background() noexcept try {
@@ -197,12 +200,12 @@ void stop_background() noexcept try {
   background.cancel = false;
   join(lock);
   for_each_entry(lock, [&](Entry& entry) {
-    const int64_t gained = entry.heat - entry.saved_heat;
+    const int64_t gained = entry.generic_nanoseconds - entry.saved_nanoseconds;
     if (entry.busy || entry.kernel || entry.failed || gained < kLeastSavedNanoseconds) return;
-    save_heat(*settings, entry.unit.version, static_cast<double>(gained) * kNanosecond);
-    entry.saved_heat += gained;
+    save_generic_time(*settings, entry.unit.version, static_cast<double>(gained) * kNanosecond);
+    entry.saved_nanoseconds += gained;
   });
-} catch (const std::exception&) {  // only heat is lost
+} catch (const std::exception&) {  // only the record of generic time is lost
 }
 
 void watch_exit_and_fork() {

@@ -1,5 +1,5 @@
 // When a missing kernel gets compiled. Under the `now` policy the caller waits. Otherwise the generic kernel runs and
-// heats the entry, and a hot entry is compiled by a background thread.
+// its time is added to the entry. Once that would have paid for a compile, a background thread does one.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,12 @@ namespace weft::jit {
 // Returns where it came from, if the entry now has one. Throws GxB_JIT_ERROR only in strict mode.
 Origin search(Entry& entry, const Recipe& recipe);
 
-// For an entry that is `warming`: generic work is about to start, or has taken some time.
+// For an entry that `counts_generic_time`: generic work is about to start, or has taken some time.
 void expect_work(Entry& entry, int64_t work) noexcept;
-void add_heat(Entry& entry, double seconds) noexcept;
+void add_generic_time(Entry& entry, double seconds) noexcept;
 
-// Lets a running compile finish, briefly, and drops those not yet started. Their heat is kept for the next process.
+// Lets a running compile finish, briefly, and drops those not yet started. Their generic time is saved for the next
+// process.
 void stop_background() noexcept;
 // Arranges for exit and fork to be safe during a compile.
 void watch_exit_and_fork();

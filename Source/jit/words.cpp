@@ -107,7 +107,7 @@ bool may_use_library(std::string_view text, std::string_view own_name) {
   return false;
 }
 
-std::string shield(std::string_view user_text, std::string_view our_text) {
+std::string isolate_names(std::string_view user_text, std::string_view our_text) {
   const std::vector<Token> ours = tokens_of(our_text, Comments::skip);
   const Names theirs = words_in(tokens_of(user_text, Comments::keep));
   const bool unseen_macros = theirs.contains("include");

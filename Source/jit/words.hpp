@@ -9,7 +9,7 @@ namespace weft::jit {
 
 // Returns `user_text` wrapped so that it can stand before `our_text`. The user's macros end where their text ends, and
 // what `our_text` declares at file scope is renamed. Only names that start with weft_ or WEFT_ are reserved.
-std::string shield(std::string_view user_text, std::string_view our_text);
+std::string isolate_names(std::string_view user_text, std::string_view our_text);
 
 // Whether text that defines `own_name` might use a library's function, macro or type, beyond those of stdint.h,
 // stdbool.h and stddef.h. It errs towards yes.

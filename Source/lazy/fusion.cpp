@@ -225,7 +225,7 @@ void Fusion::fall_back(FunctionRef<void()> run) {
   members_.clear();
   const double start = seconds_now();
   run();
-  if (launch_) launch_->add_heat(seconds_now() - start);
+  if (launch_) launch_->add_generic_time(seconds_now() - start);
 }
 
 }  // namespace weft::lazy
