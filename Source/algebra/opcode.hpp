@@ -1,34 +1,72 @@
-// The built-in operators, by number. operator_table.hpp says what each one computes on each type.
+// The built-in operators, by number, and what each costs. operator_table.hpp says what each computes on each type.
 #pragma once
 
 #include <cstdint>
 
 namespace weft {
 
-// clang-format off
-enum class Opcode : uint8_t {
-  none, user,
-  // Unary.
-  identity, one, ainv, minv, abs, lnot, bnot,
-  sqrt, cbrt, exp, exp2, expm1, log, log2, log10, log1p,
-  sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, asinh, acosh, atanh,
-  signum, ceil, floor, round, trunc, lgamma, tgamma, erf, erfc, frexpx, frexpe,
-  conj, creal, cimag, carg, isinf, isnan, isfinite,
-  positioni, positioni1, positionj, positionj1,
-  // Binary.
-  first, second, any, oneb, plus, minus, rminus, times, div, rdiv, pow, min, max,
-  eq, ne, lt, gt, le, ge, iseq, isne, islt, isgt, isle, isge, lor, land, lxor,
-  bor, band, bxor, bxnor, bget, bset, bclr, bshift,
-  atan2, hypot, fmod, remainder, ldexp, copysign, cmplx,
-  firsti, firsti1, firstj, firstj1, secondi, secondi1, secondj, secondj1,
-  // Index-unary.
-  rowindex, colindex, diagindex, tril, triu, diag, offdiag, colle, colgt, rowle, rowgt,
-  valueeq, valuene, valuegt, valuege, valuelt, valuele,
-  // GxB_IGNORE_DUP: a marker for build, with no types and no function.
-  ignore_dup
+enum class OperatorCost : uint8_t {
+  plain,     // a few instructions and never a call to the math library: IS_CHEAP in a template
+  ordinary,  // neither of the others
+  costly     // fusion stores its result rather than compute it twice
 };
+
+// X(opcode, OperatorCost). `none` and `user` come first, and `ignore_dup` last.
+// clang-format off
+#define WEFT_OPCODES(X)                                                                                   \
+  /* No operator, and a user's, whose cost cannot be told from its opcode. */                             \
+  X(none, plain)            X(user, ordinary)                                                             \
+  /* Unary. */                                                                                            \
+  X(identity, plain)        X(one, ordinary)          X(ainv, ordinary)         X(minv, ordinary)         \
+  X(abs, ordinary)          X(lnot, ordinary)         X(bnot, ordinary)         X(sqrt, costly)           \
+  X(cbrt, costly)           X(exp, costly)            X(exp2, costly)           X(expm1, costly)          \
+  X(log, costly)            X(log2, costly)           X(log10, costly)          X(log1p, costly)          \
+  X(sin, costly)            X(cos, costly)            X(tan, costly)            X(asin, costly)           \
+  X(acos, costly)           X(atan, costly)           X(sinh, costly)           X(cosh, costly)           \
+  X(tanh, costly)           X(asinh, costly)          X(acosh, costly)          X(atanh, costly)          \
+  X(signum, costly)         X(ceil, costly)           X(floor, costly)          X(round, costly)          \
+  X(trunc, costly)          X(lgamma, costly)         X(tgamma, costly)         X(erf, costly)            \
+  X(erfc, costly)           X(frexpx, costly)         X(frexpe, costly)         X(conj, costly)           \
+  X(creal, costly)          X(cimag, costly)          X(carg, costly)           X(isinf, ordinary)        \
+  X(isnan, ordinary)        X(isfinite, ordinary)     X(positioni, ordinary)    X(positioni1, ordinary)   \
+  X(positionj, ordinary)    X(positionj1, ordinary)                                                       \
+  /* Binary. */                                                                                           \
+  X(first, plain)           X(second, plain)          X(any, plain)             X(oneb, plain)            \
+  X(plus, plain)            X(minus, plain)           X(rminus, ordinary)       X(times, plain)           \
+  X(div, ordinary)          X(rdiv, ordinary)         X(pow, costly)            X(min, plain)             \
+  X(max, plain)             X(eq, ordinary)           X(ne, ordinary)           X(lt, ordinary)           \
+  X(gt, ordinary)           X(le, ordinary)           X(ge, ordinary)           X(iseq, ordinary)         \
+  X(isne, ordinary)         X(islt, ordinary)         X(isgt, ordinary)         X(isle, ordinary)         \
+  X(isge, ordinary)         X(lor, plain)             X(land, plain)            X(lxor, ordinary)         \
+  X(bor, ordinary)          X(band, ordinary)         X(bxor, ordinary)         X(bxnor, ordinary)        \
+  X(bget, ordinary)         X(bset, ordinary)         X(bclr, ordinary)         X(bshift, ordinary)       \
+  X(atan2, costly)          X(hypot, costly)          X(fmod, costly)           X(remainder, costly)      \
+  X(ldexp, costly)          X(copysign, ordinary)     X(cmplx, ordinary)        X(firsti, ordinary)       \
+  X(firsti1, ordinary)      X(firstj, ordinary)       X(firstj1, ordinary)      X(secondi, ordinary)      \
+  X(secondi1, ordinary)     X(secondj, ordinary)      X(secondj1, ordinary)                               \
+  /* Index-unary. */                                                                                      \
+  X(rowindex, ordinary)     X(colindex, ordinary)     X(diagindex, ordinary)    X(tril, ordinary)         \
+  X(triu, ordinary)         X(diag, ordinary)         X(offdiag, ordinary)      X(colle, ordinary)        \
+  X(colgt, ordinary)        X(rowle, ordinary)        X(rowgt, ordinary)        X(valueeq, ordinary)      \
+  X(valuene, ordinary)      X(valuegt, ordinary)      X(valuege, ordinary)      X(valuelt, ordinary)      \
+  X(valuele, ordinary)                                                                                    \
+  /* GxB_IGNORE_DUP: a marker for build, with no types and no function. */                                \
+  X(ignore_dup, ordinary)
 // clang-format on
 
+enum class Opcode : uint8_t {
+#define WEFT_OPCODE_NAME(opcode, cost) opcode,
+  WEFT_OPCODES(WEFT_OPCODE_NAME)
+#undef WEFT_OPCODE_NAME
+};
+
 constexpr int kOpcodes = static_cast<int>(Opcode::ignore_dup) + 1;
+
+inline OperatorCost cost_of(Opcode opcode) {
+#define WEFT_OPCODE_COST(opcode, cost) OperatorCost::cost,
+  static constexpr OperatorCost kCosts[kOpcodes] = {WEFT_OPCODES(WEFT_OPCODE_COST)};
+#undef WEFT_OPCODE_COST
+  return kCosts[static_cast<int>(opcode)];
+}
 
 }  // namespace weft

@@ -21,11 +21,7 @@ std::string builtin_name(TypeCode code) {
   return code == TypeCode::none ? "char" : std::string(kernel_type_name(code));
 }
 
-bool is_cheap(Opcode opcode) {
-  using enum Opcode;
-  constexpr Opcode kPlain[] = {none, identity, first, second, any, oneb, plus, minus, times, min, max, lor, land};
-  return std::find(std::begin(kPlain), std::end(kPlain), opcode) != std::end(kPlain);
-}
+bool is_cheap(Opcode opcode) { return cost_of(opcode) == OperatorCost::plain; }
 
 // It errs towards yes. A user's operator is judged by its text.
 bool may_call_math(Opcode opcode) { return opcode != Opcode::user && !is_cheap(opcode); }

@@ -14,11 +14,7 @@ namespace {
 std::atomic<uint64_t> next_serial = 0;
 
 // Whether running an operator again would cost more than storing its result.
-bool is_costly(const Operator& op) {
-  const auto within = [&](Opcode first, Opcode last) { return op.opcode >= first && op.opcode <= last; };
-  return op.user || op.opcode == Opcode::pow || within(Opcode::sqrt, Opcode::carg) ||
-         within(Opcode::atan2, Opcode::ldexp);
-}
+bool is_costly(const Operator& op) { return op.user || cost_of(op.opcode) == OperatorCost::costly; }
 
 Matrix without_values(Matrix matrix) {
   matrix.values = {};
