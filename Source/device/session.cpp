@@ -1,3 +1,5 @@
+// An operation holds its device from start to end. Inputs are uploaded once and stay attached to their host buffers;
+// results stay on the device until the host reads them. Any step may throw Decline, and the CPU then does the work.
 #include "device/session.hpp"
 
 #include <xxhash.h>

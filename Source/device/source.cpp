@@ -1,3 +1,5 @@
+// One template serves CUDA and OpenCL. This file decides whether a device can evaluate a formula at all, sizes its
+// groups, and rewrites the little of the CPU's C text that a device's compiler would refuse.
 #include "device/source.hpp"
 
 #include <xxhash.h>

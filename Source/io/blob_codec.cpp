@@ -1,3 +1,5 @@
+// An array is cut into equal blocks, each compressed alone with LZ4 or zstd. The blob holds where each block ends, and
+// then the blocks. An array that is left raw has one block and a negative method.
 #include "io/blob_codec.hpp"
 
 #include <lz4.h>

@@ -1,3 +1,5 @@
+// A file is read whole, and inflated if its first bytes say gzip. A new file has no name, or a temporary one, until a
+// rename puts it in place, so a failed write leaves the old file as it was.
 #include "io/files.hpp"
 
 #define ZLIB_CONST

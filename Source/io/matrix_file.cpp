@@ -1,3 +1,4 @@
+// Chooses between the blob and the text formats: by content when reading, and by extension when writing.
 #include "io/matrix_file.hpp"
 
 #include "compute/build.hpp"

@@ -1,3 +1,5 @@
+// After a failed build, an empty unit is built to tell a broken toolchain from a bad text. The first lowers the control
+// state; the second is remembered, and costs only the kernels that use that text.
 #include "jit/build.hpp"
 
 #include <fmt/core.h>

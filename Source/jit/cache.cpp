@@ -1,3 +1,5 @@
+// An entry's bytes are the object, its source compressed with zstd, and a Footer. Its date is that of its last use,
+// which orders eviction. cache.hpp says how entries are named.
 #include "jit/cache.hpp"
 
 #include <fcntl.h>

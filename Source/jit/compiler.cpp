@@ -1,3 +1,5 @@
+// Each compile runs in a private temporary folder. Flags come in three layers, each overriding the last: the CPU's, the
+// user's, and those that keep every build of a kernel giving the same bits.
 #include "jit/compiler.hpp"
 
 #include <fmt/core.h>
@@ -28,7 +30,7 @@ constexpr std::string_view kBareLink = "-nostdlib -lgcc";
 // How GCC and Clang are told to keep jumps within a line, and then doing without. A refusal moves on to the next.
 constexpr std::string_view kJumpOption = "-mbranches-within-32B-boundaries";
 constexpr std::string_view kJumpFlags[] = {"-Wa,-mbranches-within-32B-boundaries", kJumpOption, ""};
-std::atomic<size_t> jump_spelling = 0;
+std::atomic<size_t> jump_spelling = 0;  // the first of kJumpFlags that has not been refused
 
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 void append(Words& words, std::string_view text) { append(words, split_words(text)); }

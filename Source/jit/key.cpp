@@ -1,3 +1,5 @@
+// Reduces a Spec to a Recipe. What cannot affect the kernel stays zero, and swapped operands become the mirror-image
+// operator where there is one, so that more calls share a kernel. The first field is in the key's highest bits.
 #include "jit/key.hpp"
 
 #include <fmt/core.h>

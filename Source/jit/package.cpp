@@ -1,3 +1,4 @@
+// The package is one zstd frame. Unpacked, each file is a form feed, its name, a newline and its text.
 #include "jit/package.hpp"
 
 #include <xxhash.h>

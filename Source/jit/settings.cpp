@@ -1,3 +1,5 @@
+// What every launch reads is an atomic in `state`. The rest is a Config, which is replaced and never edited, so a
+// compile under way keeps the settings that it began with.
 #include "jit/settings.hpp"
 
 #include <fmt/core.h>

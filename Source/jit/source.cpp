@@ -1,3 +1,5 @@
+// Writes the macros that specialise a template, and joins the parts of a unit. The generated text only selects: the
+// algorithms are in Source/kernels.
 #include "jit/source.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// A chained hash table of fixed size. An entry is added at the head of its bucket, under state.mutex, and never moves.
 #include "jit/table.hpp"
 
 #define XXH_INLINE_ALL

@@ -1,3 +1,6 @@
+// An entry with no kernel is searched for once in each epoch of the settings. It then counts generic time, is queued
+// when that reaches kCompileAfterNanoseconds, and ends with a kernel or as failed. The thread that sets `busy` does
+// the slow work with state.mutex released.
 #include "jit/tiers.hpp"
 
 #include <pthread.h>

@@ -1,3 +1,5 @@
+// There is no C parser here, only a list of tokens and a count of brackets. That is enough to find what our own
+// templates declare; about a user's text, every guess errs on the safe side.
 #include "jit/words.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,8 @@
+// The steps of sort_entries, whose idea is in sorter.hpp:
+//   1. choose_layout sizes the key, row << column_bits | column, and picks the top bits that name a bucket.
+//   2. partition counts each thread's entries for each bucket, and then scatters them there.
+//   3. A task for each bucket sorts it, emits the first entry at each position, and folds the repeats into those.
+// Every step is stable, so repeats are folded in the order given.
 #include "storage/sorter.hpp"
 
 #include <cstring>

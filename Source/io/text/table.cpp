@@ -1,3 +1,5 @@
+// Two parallel passes over pieces of whole lines. The first counts each piece's entries, which gives every line its
+// place in the arrays; the second parses. Plain digits take a fast path, and any other spelling a slow one.
 #include "io/text/table.hpp"
 
 #include <algorithm>
