@@ -11,7 +11,7 @@
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make fuzz           libFuzzer on the file readers, ten minutes each
 #   make threads        many user threads under ThreadSanitizer
-#   make lint           clang-format, clang-tidy and mypy
+#   make lint           clang-format, clang-tidy, ruff and mypy
 #   make install        into PREFIX
 #   make package        a tarball and a .deb, in build/
 #   make clean
@@ -81,9 +81,16 @@ fuzz threads:
 	$(require) build test sanitizers
 	Test/$@/run.sh "$(BUILD)/$@"
 
+# Debian 12 has no ruff, so it comes from PyPI. The folder is named for the version, so a new one installs itself.
+RUFF_VERSION = 0.17.8
+ruff_venv = $(BUILD)/ruff-$(RUFF_VERSION)
+
 lint:
 	$(require) build test octave opencl lint
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+	test -x "$(ruff_venv)/bin/ruff" || \
+	  { python3 -m venv "$(ruff_venv)" && "$(ruff_venv)/bin/pip" install --quiet ruff==$(RUFF_VERSION); }
+	$(tracked) '*.py' | xargs -0 "$(ruff_venv)/bin/ruff" check --no-cache
 	$(tracked) '*.py' | xargs -0 -n 1 mypy --strict --cache-dir "$(BUILD)/mypy"
 	cmake -S . -B "$(BUILD)/lint" -G Ninja --log-level=WARNING -DWEFT_BUILD_TESTS=ON $(no_gcc_only_flags)
 	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)/lint"

@@ -14,7 +14,7 @@ for group in "$@"; do
     bench) wanted="$wanted python3 python3-pip libeigen3-dev" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
     sanitizers) wanted="$wanted clang libomp-dev libclang-rt-dev" ;;
-    lint) wanted="$wanted git python3 clang clang-format clang-tidy libomp-dev mypy" ;;
+    lint) wanted="$wanted git python3 python3-venv clang clang-format clang-tidy libomp-dev mypy" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac
 done
