@@ -6,7 +6,7 @@
 namespace weft {
 
 enum class OperatorCost : uint8_t {
-  plain,     // a few instructions and never a call to the math library: IS_CHEAP in a template
+  plain,     // a few instructions and no math library: IS_CHEAP in a template
   ordinary,  // neither of the others
   costly     // fusion stores its result rather than compute it twice
 };

@@ -1,5 +1,3 @@
-// Pack and unpack move arrays between the user and an object, without a copy where the layout already fits. All that
-// can fail comes before any array changes hands.
 #include "api/transfer.hpp"
 
 #include "base/settings.hpp"
