@@ -183,13 +183,13 @@ Origin search(Entry& entry, const Recipe& recipe) {
 }
 
 void expect_work(Entry& entry, int64_t work) noexcept {
-  if (work >= (kCompileAfterNanoseconds - entry.generic_nanoseconds) / kGenericNanosecondsPerWork)
-    compile_in_background(entry);
+  const int64_t nanoseconds_left = kCompileAfterNanoseconds - entry.generic_nanoseconds;
+  if (work >= nanoseconds_left / kGenericNanosecondsPerWork) compile_in_background(entry);
 }
 
 void add_generic_time(Entry& entry, double seconds) noexcept {
-  if ((entry.generic_nanoseconds += static_cast<int64_t>(seconds / kNanosecond)) >= kCompileAfterNanoseconds)
-    compile_in_background(entry);
+  const int64_t total = entry.generic_nanoseconds += static_cast<int64_t>(seconds / kNanosecond);
+  if (total >= kCompileAfterNanoseconds) compile_in_background(entry);
 }
 
 void stop_background() noexcept try {

@@ -190,8 +190,9 @@ class Sorter {
       for (int64_t p = 0; p < n; p++) room[p] = first + p;
     } else {
       with_size(size_, [&](auto size) {
-        for (int64_t p = 0; p < n; p++)
+        for (int64_t p = 0; p < n; p++) {
           std::memcpy(room + p, values + p * size, std::min<size_t>(size, sizeof(uint64_t)));
+        }
       });
     }
     return reinterpret_cast<const char*>(room);

@@ -156,8 +156,9 @@ Shape find_shape(const Document& document, bool may_be_empty) {
     if (starts_comment(line)) comment = line;
     if (!has_content(line)) continue;
     for (const char separator : kHeaderSeparators) {
-      if (auto layout = layout_from_header(document, line, separator))
+      if (auto layout = layout_from_header(document, line, separator)) {
         return {.layout = *layout, .body = rest, .named = true};
+      }
     }
     for (const char separator : kSeparators) {
       if (auto layout = layout_from_edge(document, line, separator, skipped.empty() ? "" : skipped.back())) {
