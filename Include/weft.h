@@ -90,8 +90,9 @@ GrB_Info Weft_kernels_export(uint64_t* count, const char* folder);
 
 /* Fields for GrB_get and GrB_set on GrB_GLOBAL. */
 enum {
-  Weft_FUSE = 8010,      /* int32: whether non-blocking mode may defer large calls, to fuse them. WEFT_FUSE. */
-  Weft_FUSE_LIMIT = 8011 /* int32: the KiB of operands that deferred calls may hold on to, in all */
+  Weft_FUSE = 8010,       /* int32: whether non-blocking mode may defer large calls, to fuse them. WEFT_FUSE. */
+  Weft_FUSE_LIMIT = 8011, /* int32: the KiB of operands that deferred calls may hold on to, in all */
+  Weft_REUSE_LIMIT = 8012 /* int32: the KiB of kept transposes, in all; 0 for none. WEFT_REUSE_LIMIT. */
 };
 
 /* A choice that differs between machines, by name: "prefetch", "gathers", "columns_per_product" or "work_group". Set

@@ -10,9 +10,4 @@ add_custom_command(OUTPUT "${package_source}"
   COMMENT "Packing the kernel templates" VERBATIM)
 target_sources(weft_engine PRIVATE "${package_source}")
 
-# Most of the JIT runs once for each kernel, so it is built for a quick build and not for speed.
-file(GLOB cold_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/Source/jit/*.cpp")
-list(FILTER cold_sources EXCLUDE REGEX "/(launch|key|table)[.]cpp$")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-
 include("${PROJECT_SOURCE_DIR}/PreJIT/prejit.cmake")

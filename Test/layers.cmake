@@ -1,7 +1,7 @@
 # Checks that a folder of ROOT/Source includes only the folders before it. kernels includes nothing outside itself, not
 # even the public headers, and cli includes nothing but those.
 cmake_minimum_required(VERSION 3.22)
-set(layers kernels base algebra storage jit device compute output lazy io api cli)
+set(layers kernels base algebra storage jit device compute output lazy engine io api cli)
 
 file(GLOB_RECURSE files RELATIVE "${ROOT}/Source" "${ROOT}/Source/*.[ch]" "${ROOT}/Source/*.[ch]pp")
 if(NOT files)

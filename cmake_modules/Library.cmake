@@ -54,11 +54,17 @@ function(weft_precompile target)
 endfunction()
 weft_precompile(weft_engine algorithm array atomic cstring memory mutex optional string vector fmt/core.h)
 
-# Code that runs once a call, or only around a compile, is not worth the build time of full optimisation.
-set(cold_sources ${engine_sources})
-list(FILTER cold_sources INCLUDE REGEX "/Source/(api|jit|device|compute/offload|lazy)/|/algebra/user\\.")
-list(FILTER cold_sources EXCLUDE REGEX "/api/(boundary|call|elements|elementwise|iterator|import|multiply)\\.|/jit/(key|launch|table)\\.")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# Code that runs seldom, or only around a compile, is not worth the build time of full optimisation. It is in these
+# folders, but for the files in them that every small call goes through.
+set(cold_folders api jit device compute/offload lazy)
+set(warm_files
+  api/apply.cpp api/assign.cpp api/boundary.cpp api/call.cpp api/elements.cpp api/elementwise.cpp api/extract.cpp
+  api/import.cpp api/indices.cpp api/iterator.cpp api/multiply.cpp jit/key.cpp jit/launch.cpp jit/table.cpp)
+list(TRANSFORM cold_folders REPLACE "(.+)" "Source/\\1/*.cpp")
+list(TRANSFORM warm_files PREPEND "${PROJECT_SOURCE_DIR}/Source/")
+file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS ${cold_folders})
+list(REMOVE_ITEM cold_sources ${warm_files})
+set_source_files_properties(${cold_sources} Source/algebra/user.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 file(GLOB kernel_templates CONFIGURE_DEPENDS Source/kernels/templates/*.c)
 foreach(template IN LISTS kernel_templates)

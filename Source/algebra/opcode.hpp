@@ -6,7 +6,7 @@
 namespace weft {
 
 enum class OperatorCost : uint8_t {
-  plain,     // a few instructions and no math library: IS_CHEAP in a template
+  plain,     // a few instructions on a real type, and no position: IS_CHEAP in a template
   ordinary,  // neither of the others
   costly     // fusion stores its result rather than compute it twice
 };
@@ -17,8 +17,8 @@ enum class OperatorCost : uint8_t {
   /* No operator, and a user's, whose cost cannot be told from its opcode. */                             \
   X(none, plain)            X(user, ordinary)                                                             \
   /* Unary. */                                                                                            \
-  X(identity, plain)        X(one, ordinary)          X(ainv, ordinary)         X(minv, ordinary)         \
-  X(abs, ordinary)          X(lnot, ordinary)         X(bnot, ordinary)         X(sqrt, costly)           \
+  X(identity, plain)        X(one, plain)             X(ainv, plain)            X(minv, ordinary)         \
+  X(abs, plain)             X(lnot, plain)            X(bnot, plain)            X(sqrt, costly)           \
   X(cbrt, costly)           X(exp, costly)            X(exp2, costly)           X(expm1, costly)          \
   X(log, costly)            X(log2, costly)           X(log10, costly)          X(log1p, costly)          \
   X(sin, costly)            X(cos, costly)            X(tan, costly)            X(asin, costly)           \
@@ -32,13 +32,13 @@ enum class OperatorCost : uint8_t {
   X(positionj, ordinary)    X(positionj1, ordinary)                                                       \
   /* Binary. */                                                                                           \
   X(first, plain)           X(second, plain)          X(any, plain)             X(oneb, plain)            \
-  X(plus, plain)            X(minus, plain)           X(rminus, ordinary)       X(times, plain)           \
+  X(plus, plain)            X(minus, plain)           X(rminus, plain)          X(times, plain)           \
   X(div, ordinary)          X(rdiv, ordinary)         X(pow, costly)            X(min, plain)             \
-  X(max, plain)             X(eq, ordinary)           X(ne, ordinary)           X(lt, ordinary)           \
-  X(gt, ordinary)           X(le, ordinary)           X(ge, ordinary)           X(iseq, ordinary)         \
-  X(isne, ordinary)         X(islt, ordinary)         X(isgt, ordinary)         X(isle, ordinary)         \
-  X(isge, ordinary)         X(lor, plain)             X(land, plain)            X(lxor, ordinary)         \
-  X(bor, ordinary)          X(band, ordinary)         X(bxor, ordinary)         X(bxnor, ordinary)        \
+  X(max, plain)             X(eq, plain)              X(ne, plain)              X(lt, plain)              \
+  X(gt, plain)              X(le, plain)              X(ge, plain)              X(iseq, plain)            \
+  X(isne, plain)            X(islt, plain)            X(isgt, plain)            X(isle, plain)            \
+  X(isge, plain)            X(lor, plain)             X(land, plain)            X(lxor, plain)            \
+  X(bor, plain)             X(band, plain)            X(bxor, plain)            X(bxnor, plain)           \
   X(bget, ordinary)         X(bset, ordinary)         X(bclr, ordinary)         X(bshift, ordinary)       \
   X(atan2, costly)          X(hypot, costly)          X(fmod, costly)           X(remainder, costly)      \
   X(ldexp, costly)          X(copysign, ordinary)     X(cmplx, ordinary)        X(firsti, ordinary)       \
@@ -47,9 +47,9 @@ enum class OperatorCost : uint8_t {
   /* Index-unary. */                                                                                      \
   X(rowindex, ordinary)     X(colindex, ordinary)     X(diagindex, ordinary)    X(tril, ordinary)         \
   X(triu, ordinary)         X(diag, ordinary)         X(offdiag, ordinary)      X(colle, ordinary)        \
-  X(colgt, ordinary)        X(rowle, ordinary)        X(rowgt, ordinary)        X(valueeq, ordinary)      \
-  X(valuene, ordinary)      X(valuegt, ordinary)      X(valuege, ordinary)      X(valuelt, ordinary)      \
-  X(valuele, ordinary)                                                                                    \
+  X(colgt, ordinary)        X(rowle, ordinary)        X(rowgt, ordinary)        X(valueeq, plain)         \
+  X(valuene, plain)         X(valuegt, plain)         X(valuege, plain)         X(valuelt, plain)         \
+  X(valuele, plain)                                                                                       \
   /* GxB_IGNORE_DUP: a marker for build, with no types and no function. */                                \
   X(ignore_dup, ordinary)
 // clang-format on

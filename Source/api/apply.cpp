@@ -1,9 +1,5 @@
 // apply, select and transpose: an operator on the entries of one matrix.
-#include "compute/apply.hpp"
-
 #include "api/call.hpp"
-#include "compute/select.hpp"
-#include "output/in_place.hpp"
 
 namespace weft {
 namespace {
@@ -17,9 +13,9 @@ struct Source {
   Source(Handle handle) : object(unwrap(handle)), is_matrix(kIsMatrix<Handle>) {}
 
   // As the operator's second input, a matrix follows the descriptor's second setting.
-  Input input(Call& call, bool second = false) const {
-    return call.input(object, is_matrix ? "A" : "u",
-                      is_matrix && (second ? call.options.transpose_second : call.options.transpose_first));
+  Input checked(const Call& call, bool second = false) const {
+    return input(object, is_matrix ? "A" : "u",
+                 is_matrix && (second ? call.options.transpose_second : call.options.transpose_first));
   }
 
   Object* object;
@@ -31,71 +27,45 @@ void check_result(const Call& call, const Input& input, const Type* result) {
   call.check_shape(input.rows(), input.columns(), [&] { return input.description(); });
 }
 
-// Computes in the input's own orientation.
-void transform(const Call& call, const Input& input, const Type* result,
-               FunctionRef<Matrix(const Matrix&, bool by_column, const Buffer& spare)> compute) {
-  const Output output = call.output();
-  const Buffer spare = spare_values(output, result, input.object.by_column() != input.transposed);
-  Operand a = input.operand();
-  const bool masked = a.transposed == output.transposed() && apply_mask_early(a.matrix, output.mask);
-  a.matrix = compute(a.matrix, a.transposed, spare);
-  deliver(output, std::move(a), {masked});
-}
-
-// With `first`, the scalar is the operator's first input.
-void apply_to(const Call& call, const Operator& op, const Input& a, Scalar scalar, bool first) {
-  check_result(call, a, op.z);
-  if (call.is_plain() && !a.transposed && apply_in_place(call.c, {&op, first}, a.object, scalar)) return;
-  const lazy::Argument entries = a.argument(), bound{.scalar = scalar};
-  if (call.defers(&op, first ? bound : entries, first ? entries : bound)) return;
-  transform(call, a, op.z, [&](const Matrix& matrix, bool by_column, const Buffer& spare) {
-    return apply({&op, first, by_column}, matrix, scalar, op.z, spare);
-  });
-}
-
-void select_from(const Call& call, const Operator& op, const Input& a, Scalar scalar) {
-  check_result(call, a, a.type());
-  const bool transposed = a.object.by_column() != a.transposed;
-  if (auto t = a.object.pending() ? lazy::select({&op, false, transposed}, a.object, scalar) : std::nullopt) {
-    return deliver(call.output(), Operand{std::move(*t), transposed});
-  }
-  transform(call, a, a.type(), [&](const Matrix& matrix, bool by_column, const Buffer&) {
-    return select({&op, false, by_column}, matrix, scalar);
-  });
-}
-
 GrB_Info apply_unary(const char* function, const Target& target, GrB_UnaryOp handle, Source source) {
-  return operation(function, target, [&](Call& call) {
+  return operation(function, target, [&](const Call& call) {
     const Operator& op = live(handle, "the operator");
-    const Input a = source.input(call);
+    const Input a = source.checked(call);
     check_input(op, false, a.type(), a.name);
-    apply_to(call, op, a, {}, false);
+    check_result(call, a, op.z);
+    execute({.kind = Operation::Kind::apply, .to = call.destination(), .a = a.argument(), .f = {&op}});
   });
 }
 
 enum class Use { scalar_first, scalar_second, select };
 
-void bind(Call& call, const Operator& op, const Input& a, const ScalarArgument& argument, Use use) {
+void bind(const Call& call, const Operator& op, const Input& a, const ScalarArgument& argument, Use use) {
   const bool first = use == Use::scalar_first;
   const HeldScalar scalar(argument, first ? op.x : op.y, "the scalar");
   check_input(op, first, a.type(), a.name);
   check_input(op, !first, scalar.type(), "the scalar");
   if (use == Use::select) check_cast(builtin_type(TypeCode::boolean), "a condition", op.z, "the operator's result");
-  use == Use::select ? select_from(call, op, a, scalar.get()) : apply_to(call, op, a, scalar.get(), first);
+  const Scalar value = scalar.get();
+  check_result(call, a, use == Use::select ? a.type() : op.z);
+  execute({.kind = use == Use::select ? Operation::Kind::select : Operation::Kind::apply,
+           .to = call.destination(),
+           .a = a.argument(),
+           .b = {.scalar = value},
+           .f = {.op = &op, .swap_operands = first}});
 }
 
 GrB_Info with_scalar(const char* function, const Target& target, const Operator* op, Source source,
                      const ScalarArgument& scalar, Use use) {
-  return operation(function, target, [&](Call& call) {
-    bind(call, usable(op, "the operator"), source.input(call, use == Use::scalar_first), scalar, use);
+  return operation(function, target, [&](const Call& call) {
+    bind(call, usable(op, "the operator"), source.checked(call, use == Use::scalar_first), scalar, use);
   });
 }
 
 GrB_Info select_by_thunk(const char* function, const Target& target, GxB_SelectOp handle, Source source,
                          GrB_Scalar thunk) {
-  return operation(function, target, [&](Call& call) {
+  return operation(function, target, [&](const Call& call) {
     const GB_SelectOp_opaque& choice = live(handle, "the operator");
-    const Input a = source.input(call);
+    const Input a = source.checked(call);
     const bool by_value = choice.opcode >= Opcode::valueeq;
     const Operator* op = builtin_operator(choice.opcode, by_value ? a.type()->code : TypeCode::boolean);
     if (!op) fail(GrB_DOMAIN_MISMATCH, "{} is not defined for type {}", choice.symbol, display_name(*a.type()));
@@ -111,10 +81,10 @@ GrB_Info select_by_thunk(const char* function, const Target& target, GxB_SelectO
 using namespace weft;
 
 GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, GrB_Matrix A, GrB_Descriptor desc) {
-  return operation(__func__, {C, M, accum, desc}, [&](Call& call) {
-    const Input a = call.input(unwrap(A), "A", !call.options.transpose_first);
+  return operation(__func__, {C, M, accum, desc}, [&](const Call& call) {
+    const Input a = input(unwrap(A), "A", !call.options.transpose_first);
     check_result(call, a, a.type());
-    transform(call, a, a.type(), [](const Matrix& matrix, bool, const Buffer&) { return matrix; });
+    execute({.kind = Operation::Kind::copy, .to = call.destination(), .a = a.argument()});
   });
 }
 

@@ -1,91 +1,79 @@
 // assign and subassign, in their matrix, vector, row, column and scalar forms.
-#include "output/assign.hpp"
-
 #include "api/call.hpp"
 #include "api/indices.hpp"
 
 namespace weft {
 namespace {
 
+// With `replace`, the lists may say where to erase, whatever the mask allows.
+IndexList resolve(const Call& call, const IndexArgument& list, int64_t dimension, int use, const char* name) {
+  if (call.options.replace) return list.resolve(dimension, use, name);
+  return list.resolve_if_needed(call.destination(), dimension, use, name);
+}
+
 // The part of C that a call names. For a row, the source and the mask are vectors that stand for their transposes.
 class Part {
  public:
-  Part(Call& call, const IndexArgument& i, const IndexArgument& j, bool sub)
+  Part(const Call& call, const IndexArgument& i, const IndexArgument& j, bool sub)
       : call_(call),
         is_row_(i.is_single()),
-        rows_(i.resolve(call.c.rows(), call.options.row_list, "row")),
-        columns_(j.resolve(call.c.columns(), call.options.column_list, "column")),
+        rows_(resolve(call, i, call.c.rows(), call.options.row_list, "row")),
+        columns_(resolve(call, j, call.c.columns(), call.options.column_list, "column")),
         scope_(sub             ? MaskScope::region
                : is_row_       ? MaskScope::row
                : j.is_single() ? MaskScope::column
-                               : MaskScope::matrix),
-        lists_output_(i.names(call.c) || j.names(call.c)) {}
+                               : MaskScope::matrix) {}
 
-  bool is_row() const { return is_row_; }
   int64_t height() const { return rows_.size(); }
   int64_t width() const { return columns_.size(); }
 
   void check_output(const Type* type) const {
     const int64_t rows = scope_ == MaskScope::region || scope_ == MaskScope::row ? height() : call_.c.rows();
     const int64_t columns = scope_ == MaskScope::region || scope_ == MaskScope::column ? width() : call_.c.columns();
-    is_row_ ? call_.check_output(type, columns, rows) : call_.check_output(type, rows, columns);
+    call_.check_output(type, is_row_ ? columns : rows, is_row_ ? rows : columns);
   }
 
-  // Assigning to all of C is an element-wise call, which may be deferred.
-  bool defers(lazy::Argument source) const {
-    const bool whole = scope_ == MaskScope::matrix || scope_ == MaskScope::region;
-    return whole && !is_row_ && rows_.is_all(call_.c.rows()) && columns_.is_all(call_.c.columns()) &&
-           call_.defers(nullptr, source);
-  }
-
-  // source(by_column) gives the source in C's orientation.
-  void assign_from(FunctionRef<Matrix(bool)> source) const {
+  void assign_from(Argument source) const {
     rows_.check_within(call_.c.rows(), "row");
     columns_.check_within(call_.c.columns(), "column");
-    Output output = call_.output(is_row_);
-    output.also_input |= lists_output_;
-    if (!output.transposed()) return assign(std::move(output), source(false), rows_, columns_, scope_);
-    const MaskScope scope = scope_ == MaskScope::row      ? MaskScope::column
-                            : scope_ == MaskScope::column ? MaskScope::row
-                                                          : scope_;
-    assign(std::move(output), source(true), columns_, rows_, scope);
+    Destination to = call_.destination();
+    to.mask_transposed = is_row_;
+    execute({.kind = Operation::Kind::assign,
+             .to = to,
+             .a = source,
+             .rows = &rows_,
+             .columns = &columns_,
+             .scope = scope_});
   }
 
  private:
-  Call& call_;
+  const Call& call_;
   bool is_row_;
   IndexList rows_, columns_;
   MaskScope scope_;
-  bool lists_output_;
 };
 
 GrB_Info assign_object(const char* function, const Target& target, bool sub, Object* source, bool is_matrix,
                        const IndexArgument& i, const IndexArgument& j) {
-  return operation(function, target, [&](Call& call) {
-    const Input a = call.input(source, is_matrix ? "A" : "u", is_matrix ? call.options.transpose_first : i.is_single());
+  return operation(function, target, [&](const Call& call) {
+    const Input a = input(source, is_matrix ? "A" : "u", is_matrix ? call.options.transpose_first : i.is_single());
     const Part part(call, i, j, sub);
     part.check_output(a.type());
     if (a.rows() != part.height() || a.columns() != part.width()) {
       fail(GrB_DIMENSION_MISMATCH, "{} is assigned to a part that is {}-by-{}", a.description(), part.height(),
            part.width());
     }
-    if (part.defers(a.argument())) return;
-    part.assign_from([&](bool by_column) { return a.stored(by_column); });
+    part.assign_from(a.argument());
   });
 }
 
 GrB_Info assign_scalar(const char* function, const Target& target, bool sub, const ScalarArgument& argument,
                        const IndexArgument& i, const IndexArgument& j) {
-  return operation(function, target, [&](Call& call) {
+  return operation(function, target, [&](const Call& call) {
     const HeldScalar scalar(argument, call.c.type(), "the scalar");
     const Part part(call, i, j, sub);
     part.check_output(scalar.type());
-    if (!scalar.empty() && !call.is_plain() && part.defers({.scalar = scalar.get()})) return;
-    part.assign_from([&](bool by_column) {
-      const int64_t rows = by_column ? part.width() : part.height(), columns = by_column ? part.height() : part.width();
-      if (scalar.empty() || rows == 0 || columns == 0) return empty_matrix(scalar.type(), rows, columns);
-      return constant_matrix(scalar.type(), rows, columns, scalar.get().value);
-    });
+    part.assign_from({.scalar = scalar.empty() ? Scalar{} : scalar.get()});
   });
 }
 

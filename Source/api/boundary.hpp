@@ -34,7 +34,10 @@ GrB_Info run_call(const char* function, std::string* log, FunctionRef<GrB_Info()
 template <class Body>
 GrB_Info guard(const char* function, std::string* log, const Body& body) noexcept {
   if constexpr (std::is_void_v<decltype(body())>) {
-    return run_call(function, log, [&] { return body(), GrB_SUCCESS; });
+    return run_call(function, log, [&] {
+      body();
+      return GrB_SUCCESS;
+    });
   } else {
     return run_call(function, log, body);
   }

@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "storage/convert.hpp"
-
 namespace weft {
 namespace {
 
@@ -43,15 +41,7 @@ Scalar HeldScalar::get() const {
   return {value_.data(), type_};
 }
 
-Operand Input::operand() const {
-  Operand result = object.operand(transposed);
-  Matrix& matrix = result.matrix;
-  // Whatever form it is in, an empty matrix must cost nothing.
-  if (matrix.entries == 0) matrix = empty_matrix(matrix.type, matrix.rows, matrix.columns);
-  return result;
-}
-
-Matrix Input::stored(bool by_column) const { return oriented(operand(), by_column); }
+Matrix Input::stored(bool by_column) const { return oriented(argument().operand(by_column), false); }
 
 std::string Input::description() const {
   return fmt::format("{}{} ({}-by-{})", name, transposed ? "'" : "", rows(), columns());
@@ -94,13 +84,7 @@ Call::Call(const Target& target)
     : c(writable(target.c, "the output")),
       options(weft::options(target.descriptor)),
       mask_(optional(target.mask, "the mask")),
-      accum_(target.accum ? &accumulator(target.accum) : nullptr),
-      also_input_(target.mask == target.c) {}
-
-Input Call::input(Object* object, const char* name, bool transposed) {
-  also_input_ |= object == &c;
-  return {live(object, name), transposed, name};
-}
+      accum_(target.accum ? &accumulator(target.accum) : nullptr) {}
 
 void Call::check_output(const Type* result, int64_t mask_rows, int64_t mask_columns) const {
   check_accumulator(accum_, c.type(), result);
@@ -118,21 +102,6 @@ void Call::check_shape(int64_t rows, int64_t columns, FunctionRef<std::string()>
   if (c.rows() == rows && c.columns() == columns) return;
   fail(GrB_DIMENSION_MISMATCH, "the output is {}-by-{}, but {} gives {}-by-{}", c.rows(), c.columns(), source(), rows,
        columns);
-}
-
-Output Call::output(bool mask_transposed) const {
-  return {c,
-          mask_ ? Mask(Input{*mask_, mask_transposed}.stored(c.by_column()), options.structural, options.complement)
-                : Mask(options.complement),
-          accum_, options.replace, also_input_};
-}
-
-void deliver(const Output& output, Operand result, Known known) {
-  write_back(output, oriented(std::move(result), output.transposed()), known);
-}
-
-void deliver(const Output& output, Product product) {
-  if (!product.sunk) write_back(output, oriented(std::move(product.result), false), {product.masked});
 }
 
 }  // namespace weft

@@ -1,11 +1,8 @@
-// The record of one call of the form C<M> = accum(C, ...): checks its arguments, takes hold of the current versions
-// of its inputs, and delivers the result.
+// Checking the arguments of a call of the form C<M> = accum(C, ...), on the way to an Operation.
 #pragma once
 
 #include "api/boundary.hpp"
-#include "compute/multiply/multiply.hpp"
-#include "lazy/defer.hpp"
-#include "output/write_back.hpp"
+#include "engine/operation.hpp"
 
 namespace weft {
 
@@ -59,12 +56,15 @@ struct Input {
   const Type* type() const { return object.type(); }
   int64_t rows() const { return transposed ? object.columns() : object.rows(); }
   int64_t columns() const { return transposed ? object.rows() : object.columns(); }
-  Operand operand() const;
   // Stored by row, or with `by_column` as its transpose.
   Matrix stored(bool by_column) const;
   std::string description() const;  // "A' (3-by-4)"
-  lazy::Argument argument() const { return {&object, transposed}; }
+  Argument argument() const { return {.object = &object, .transposed = transposed}; }
 };
+
+inline Input input(const Object* object, const char* name, bool transposed = false) {
+  return {.object = live(object, name), .transposed = transposed, .name = name};
+}
 
 // Throws GrB_DOMAIN_MISMATCH, naming both sides, unless `from` casts to `to`. A null `to` takes anything.
 [[noreturn]] void fail_cast(const Type* to, std::string_view to_name, const Type* from, const char* from_name);
@@ -87,45 +87,30 @@ class Call {
   Object& c;
   const Options& options;
 
-  Input input(Object* object, const char* name, bool transposed = false);
   // Checks that a result of this type can be written to C, and that the mask has C's shape or the one given.
   void check_output(const Type* result) const { check_output(result, c.rows(), c.columns()); }
   void check_output(const Type* result, int64_t mask_rows, int64_t mask_columns) const;
   // Checks that C has the shape of the result, which `source` describes.
   void check_shape(int64_t rows, int64_t columns, FunctionRef<std::string()> source) const;
 
-  // Whether C is simply replaced by the result.
-  bool is_plain() const { return !mask_ && !accum_ && !options.complement; }
-  lazy::Destination destination() const {
-    return {c, mask_, accum_, options.replace, options.complement, options.structural};
+  Destination destination() const {
+    return {.c = c,
+            .mask = mask_,
+            .accum = accum_,
+            .replace = options.replace,
+            .complement = options.complement,
+            .structural = options.structural};
   }
-  // Records C = op(x, y) to be run later, if that may pay, and says whether it has.
-  bool defers(const Operator* op, lazy::Argument x, lazy::Argument y = {}, bool is_union = false) const {
-    return lazy::may_defer(c) && lazy::defer_elementwise(destination(), op, x, y, is_union);
-  }
-
-  // With `mask_transposed`, the mask argument is a vector that stands for a row.
-  Output output(bool mask_transposed = false) const;
 
  private:
   Object* mask_;
   const Operator* accum_;
-  bool also_input_;
 };
-
-// Writes back a result that may be in the other orientation.
-void deliver(const Output& output, Operand result, Known known = {});
-
-// The same for a product that was computed in C's stored orientation.
-void deliver(const Output& output, Product product);
 
 // Runs body(call) as one API call.
 template <class Body>
 GrB_Info operation(const char* function, const Target& target, const Body& body) noexcept {
-  return guard(function, error_log(target.c), [&] {
-    Call call(target);
-    body(call);
-  });
+  return guard(function, error_log(target.c), [&] { body(Call(target)); });
 }
 
 // X(prefix, suffix, parameter type, argument) for every way to pass a scalar `x`.

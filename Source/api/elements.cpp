@@ -1,5 +1,6 @@
 // Setting, getting and removing single entries.
 #include "api/call.hpp"
+#include "lazy/defer.hpp"
 
 namespace weft {
 namespace {
@@ -27,7 +28,8 @@ GrB_Info set_element(const char* function, Object* handle, const ScalarArgument&
     if (x.type) return store(object, {object, i, j}, {x.value, x.type});
     const HeldScalar scalar(x, object.type(), "the value");
     const Place place(object, i, j);
-    scalar.empty() ? object.remove(place.row, place.column) : store(object, place, scalar.get());
+    if (scalar.empty()) return object.remove(place.row, place.column);
+    store(object, place, scalar.get());
   });
 }
 
@@ -50,8 +52,8 @@ GrB_Info get_into_scalar(const char* function, Object* result, const Object* han
     const Place place(object, i, j), only(scalar, 0, 0);
     check_cast(scalar.type(), "the result", object.type(), "the input");
     Value value(scalar.type()->size);
-    object.get(place.row, place.column, value.data(), scalar.type()) ? scalar.set(only.row, only.column, value.data())
-                                                                     : scalar.clear();
+    if (!object.get(place.row, place.column, value.data(), scalar.type())) return scalar.clear();
+    scalar.set(only.row, only.column, value.data());
   });
 }
 

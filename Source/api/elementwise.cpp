@@ -1,9 +1,5 @@
 // eWiseMult, eWiseAdd, eWiseUnion and kronecker: a binary operator on pairs of entries.
-#include "compute/elementwise.hpp"
-
 #include "api/call.hpp"
-#include "compute/kronecker.hpp"
-#include "output/in_place.hpp"
 
 namespace weft {
 namespace {
@@ -15,10 +11,10 @@ const Operator& adder(GrB_Semiring semiring) { return *live(semiring, "the semir
 const Operator& adder(auto handle) { return multiplier(handle); }
 
 // The checked inputs. A vector is never transposed.
-struct Pair {
-  Pair(Call& call, const Operator& op, Object* first, Object* second, bool matrices)
-      : a(call.input(first, matrices ? "A" : "u", matrices && call.options.transpose_first)),
-        b(call.input(second, matrices ? "B" : "v", matrices && call.options.transpose_second)) {
+struct CheckedPair {
+  CheckedPair(const Call& call, const Operator& op, Object* first, Object* second, bool matrices)
+      : a(input(first, matrices ? "A" : "u", matrices && call.options.transpose_first)),
+        b(input(second, matrices ? "B" : "v", matrices && call.options.transpose_second)) {
     call.check_output(op.z);
     check_input(op, false, a.type(), a.name);
     check_input(op, true, b.type(), b.name);
@@ -31,76 +27,46 @@ struct Pair {
     call.check_shape(a.rows(), a.columns(), [&] { return a.description(); });
   }
 
-  // Deals with the call if it is small and simple, or can be deferred.
-  bool takes_shortcut(const Call& call, const Operator& op, bool is_union) const {
-    if (call.is_plain() && !a.transposed && !b.transposed && combine_in_place(call.c, op, a.object, b.object))
-      return true;
-    return call.defers(&op, a.argument(), b.argument(), is_union);
-  }
-
-  // The inputs' own orientation if they agree, so that at most one matrix is transposed.
-  bool by_column(const Call& call) const {
-    const bool first = a.object.by_column() != a.transposed, second = b.object.by_column() != b.transposed;
-    return first == second ? first : call.c.by_column();
+  void run(Operation::Kind kind, const Call& call, const Operator& op, const Fills* fills = nullptr) const {
+    execute({.kind = kind, .to = call.destination(), .a = a.argument(), .b = b.argument(), .f = {&op}, .fills = fills});
   }
 
   Input a, b;
 };
 
-void ewise_mult(Call& call, const Operator& op, Object* first, Object* second, bool matrices) {
-  const Pair pair(call, op, first, second, matrices);
+void ewise_mult(const Call& call, const Operator& op, Object* first, Object* second, bool matrices) {
+  const CheckedPair pair(call, op, first, second, matrices);
   pair.check_shapes(call);
-  if (pair.takes_shortcut(call, op, false)) return;
-  const Output output = call.output();
-  const bool by_column = pair.by_column(call);
-  const Buffer spare = spare_values(output, op.z, by_column);
-  Matrix a = pair.a.stored(by_column), b = pair.b.stored(by_column);
-  const bool masked = by_column == output.transposed() && apply_mask_early(a.entries <= b.entries ? a : b, output.mask);
-  Matrix t = intersect({&op, false, by_column}, a, b, op.z, spare);
-  deliver(output, {std::move(t), by_column}, {masked});
+  pair.run(Operation::Kind::intersect, call, op);
 }
 
 // With `fills`, eWiseUnion.
-void ewise_add(Call& call, const Operator& op, Object* first, Object* second, bool matrices,
+void ewise_add(const Call& call, const Operator& op, Object* first, Object* second, bool matrices,
                const ScalarArgument* fills = nullptr) {
   std::optional<HeldScalar> alpha, beta;
   if (fills) {
     alpha.emplace(fills[0], nullptr, "alpha");
     beta.emplace(fills[1], nullptr, "beta");
   }
-  const Pair pair(call, op, first, second, matrices);
+  const CheckedPair pair(call, op, first, second, matrices);
   Fills values;
   if (fills) {
     values = {alpha->get(), beta->get()};
     check_input(op, false, alpha->type(), "alpha");
     check_input(op, true, beta->type(), "beta");
   } else {
-    for (const Input* input : {&pair.a, &pair.b}) check_cast(op.z, "the operator's result", input->type(), input->name);
+    for (const Input* side : {&pair.a, &pair.b}) check_cast(op.z, "the operator's result", side->type(), side->name);
   }
   pair.check_shapes(call);
-  if (pair.takes_shortcut(call, op, true)) return;
-  const Output output = call.output();
-  const bool by_column = pair.by_column(call);
-  const Buffer spare = spare_values(output, op.z, by_column);
-  Matrix a = pair.a.stored(by_column), b = pair.b.stored(by_column);
-  const bool masked = by_column == output.transposed() && apply_mask_early(a.slots() >= b.slots() ? a : b, output.mask);
-  if (masked) {
-    a = apply_mask(std::move(a), output.mask);
-    b = apply_mask(std::move(b), output.mask);
-  }
-  Matrix t = unite({&op, false, by_column}, std::move(a), std::move(b), op.z, fills ? &values : nullptr, spare);
-  deliver(output, {std::move(t), by_column}, {masked});
+  pair.run(Operation::Kind::unite, call, op, fills ? &values : nullptr);
 }
 
-void kronecker_product(Call& call, const Operator& op, Object* first, Object* second, bool matrices) {
-  const Pair pair(call, op, first, second, matrices);
+void kronecker_product(const Call& call, const Operator& op, Object* first, Object* second, bool matrices) {
+  const CheckedPair pair(call, op, first, second, matrices);
   const Input &a = pair.a, &b = pair.b;
   call.check_shape(saturating_product(a.rows(), b.rows()), saturating_product(a.columns(), b.columns()),
                    [&] { return "the Kronecker product of " + a.description() + " and " + b.description(); });
-  const Binding f{&op, false, call.c.by_column()};
-  const Matrix x = a.stored(f.swap_indices), y = b.stored(f.swap_indices);
-  if (lazy::may_defer(call.c) && lazy::defer_kronecker(call.destination(), f, x, y)) return;
-  write_back(call.output(), kronecker(f, x, y));
+  pair.run(Operation::Kind::kronecker, call, op);
 }
 
 }  // namespace
@@ -111,7 +77,7 @@ using namespace weft;
 #define PAIRWISE(name, Kind, Algebra, function, pick)                                                         \
   GrB_Info name(GrB_##Kind C, GrB_##Kind M, GrB_BinaryOp accum, GrB_##Algebra op, GrB_##Kind A, GrB_##Kind B, \
                 GrB_Descriptor desc) {                                                                        \
-    return operation(__func__, {C, M, accum, desc}, [&](Call& call) {                                         \
+    return operation(__func__, {C, M, accum, desc}, [&](const Call& call) {                                   \
       function(call, pick(op), unwrap(A), unwrap(B), std::is_same_v<GrB_##Kind, GrB_Matrix>);                 \
     });                                                                                                       \
   }
@@ -129,7 +95,7 @@ PAIRWISE(GxB_kron, Matrix, BinaryOp, kronecker_product, multiplier)
 #define UNION(Kind)                                                                                               \
   GrB_Info GxB_##Kind##_eWiseUnion(GrB_##Kind C, GrB_##Kind M, GrB_BinaryOp accum, GrB_BinaryOp op, GrB_##Kind A, \
                                    GrB_Scalar alpha, GrB_##Kind B, GrB_Scalar beta, GrB_Descriptor desc) {        \
-    return operation(__func__, {C, M, accum, desc}, [&](Call& call) {                                             \
+    return operation(__func__, {C, M, accum, desc}, [&](const Call& call) {                                       \
       const ScalarArgument fills[] = {alpha, beta};                                                               \
       ewise_add(call, adder(op), unwrap(A), unwrap(B), std::is_same_v<GrB_##Kind, GrB_Matrix>, fills);            \
     });                                                                                                           \

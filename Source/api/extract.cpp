@@ -1,6 +1,4 @@
 // C = A(I, J), and its vector and column forms.
-#include "compute/extract.hpp"
-
 #include "api/call.hpp"
 #include "api/indices.hpp"
 
@@ -10,21 +8,23 @@ namespace {
 template <class Handle>
 GrB_Info extract_into(const char* function, const Target& target, Handle source, const IndexArgument& i,
                       const IndexArgument& j) {
-  return operation(function, target, [&](Call& call) {
+  return operation(function, target, [&](const Call& call) {
     constexpr bool kMatrix = std::is_same_v<Handle, GrB_Matrix>;
-    const Input input = call.input(unwrap(source), kMatrix ? "A" : "u", kMatrix && call.options.transpose_first);
-    const IndexList columns = j.resolve(input.columns(), call.options.column_list, "column");
-    if (j.is_single() && columns[0] >= input.columns()) {
-      fail(GrB_INVALID_INDEX, "column {} is outside {}", columns[0], input.description());
+    const Input a = input(unwrap(source), kMatrix ? "A" : "u", kMatrix && call.options.transpose_first);
+    const IndexList columns = j.resolve_if_needed(call.destination(), a.columns(), call.options.column_list, "column");
+    if (j.is_single() && columns[0] >= a.columns()) {
+      fail(GrB_INVALID_INDEX, "column {} is outside {}", columns[0], a.description());
     }
-    const IndexList rows = i.resolve(input.rows(), call.options.row_list, "row");
-    call.check_output(input.type());
-    call.check_shape(rows.size(), columns.size(), [&] { return "the part taken from " + input.description(); });
-    rows.check_within(input.rows(), "row");
-    columns.check_within(input.columns(), "column");
-    Operand a = input.operand();
-    a.matrix = a.transposed ? extract(a.matrix, columns, rows) : extract(a.matrix, rows, columns);
-    deliver(call.output(), std::move(a));
+    const IndexList rows = i.resolve_if_needed(call.destination(), a.rows(), call.options.row_list, "row");
+    call.check_output(a.type());
+    call.check_shape(rows.size(), columns.size(), [&] { return "the part taken from " + a.description(); });
+    rows.check_within(a.rows(), "row");
+    columns.check_within(a.columns(), "column");
+    execute({.kind = Operation::Kind::extract,
+             .to = call.destination(),
+             .a = a.argument(),
+             .rows = &rows,
+             .columns = &columns});
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "api/boundary.hpp"
 #include "compute/build.hpp"
+#include "compute/tuples.hpp"
 #include "storage/arrays.hpp"
 #include "storage/convert.hpp"
 

@@ -68,4 +68,15 @@ IndexList IndexArgument::resolve(int64_t dimension, int use, const char* name) c
   return {Buffer::lend(list_, count_ * sizeof(GrB_Index)), static_cast<int64_t>(count_)};
 }
 
+IndexList IndexArgument::resolve_if_needed(const Destination& to, int64_t dimension, int use, const char* name) const {
+  constexpr GrB_Index kLongList = 256;
+  const bool is_long =
+      kind_ == Kind::array && list_ && list_ != GrB_ALL && count_ > kLongList && count_ <= GxB_INDEX_MAX;
+  const bool has_plain_mask = !to.mask || to.mask->type()->code != TypeCode::user;  // a user's has yet to be checked
+  if (is_long && dimension > 0 && has_plain_mask && to.take_mask().allows_none()) {
+    return IndexList::unordered(Buffer::lend(list_, count_ * sizeof(GrB_Index)), static_cast<int64_t>(count_), 0, 0);
+  }
+  return resolve(dimension, use, name);
+}
+
 }  // namespace weft

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "api/boundary.hpp"
-#include "compute/index_list.hpp"
+#include "output/destination.hpp"
+#include "storage/index_list.hpp"
 
 namespace weft {
 
@@ -15,8 +16,9 @@ class IndexArgument {
 
   // `use` is the descriptor's setting for a vector. The indices are not checked against the dimension here.
   IndexList resolve(int64_t dimension, int use, const char* name) const;
+  // The same for a call whose mask may allow nothing. Then a long array is not read, so only its size may be used.
+  IndexList resolve_if_needed(const Destination& to, int64_t dimension, int use, const char* name) const;
   bool is_single() const { return kind_ == Kind::single; }
-  bool names(const Object& object) const { return vector_ == &object; }
 
  private:
   enum class Kind { array, single, vector } kind_;

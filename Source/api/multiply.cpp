@@ -1,13 +1,12 @@
 // GrB_mxm, GrB_mxv and GrB_vxm.
 #include "api/call.hpp"
-#include "output/in_place.hpp"
 
 namespace weft {
 namespace {
 
-MultiplyHints::Method method_of(const Options& options) {
-  if (options.method == GxB_DEFAULT) return MultiplyHints::automatic;
-  return options.method == GxB_AxB_DOT ? MultiplyHints::dot : MultiplyHints::rows;
+MethodHint hint_of(const Options& options) {
+  if (options.method == GxB_DEFAULT) return MethodHint::none;
+  return options.method == GxB_AxB_DOT ? MethodHint::dots : MethodHint::rows;
 }
 
 // C = A * B, or with `transposed` C' = A * B.
@@ -18,30 +17,22 @@ void multiply_into(const Call& call, GrB_Semiring handle, const Input& a, const 
   check_input(*semiring.multiply, true, b.type(), b.name);
   const auto product = [&] { return a.description() + " times " + b.description(); };
   if (a.columns() != b.rows()) fail(GrB_DIMENSION_MISMATCH, "the inner dimensions of {} differ", product());
-  transposed ? call.check_shape(b.columns(), a.rows(), product) : call.check_shape(a.rows(), b.columns(), product);
+  call.check_shape(transposed ? b.columns() : a.rows(), transposed ? a.rows() : b.columns(), product);
 
-  // Work in the orientation that C is stored in: (A * B)' is B' * A'.
-  Ring ring{semiring.add, {semiring.multiply}};
-  const bool flipped = transposed != call.c.by_column();
-  if (flipped) ring.multiply = ring.multiply.transposed();
-  const Input &first = flipped ? b : a, &second = flipped ? a : b;
-  const auto is_transposed = [&](const Input& input) {
-    return (input.object.by_column() != input.transposed) != flipped;
-  };
-  if (call.is_plain() && call.c.stored_height() == 1 && !is_transposed(first) && is_transposed(second) &&
-      pull_in_place(call.c, ring, first.object, second.object)) {
-    return;
+  Operation record{.kind = Operation::Kind::multiply,
+                   .to = call.destination(),
+                   .a = a.argument(),
+                   .b = b.argument(),
+                   .f = {semiring.multiply},
+                   .add = semiring.add,
+                   .hint = hint_of(call.options)};
+  if (transposed) {  // C is B' * A'
+    std::swap(record.a, record.b);
+    record.a.transposed = !record.a.transposed;
+    record.b.transposed = !record.b.transposed;
+    record.f = record.f.transposed();
   }
-  const Output output = call.output();
-  Operand left = first.operand(), right = second.operand();
-  left.transposed = is_transposed(first);
-  right.transposed = is_transposed(second);
-  const MultiplyHints::Method method = method_of(call.options);
-  if (lazy::may_defer(call.c) &&
-      lazy::defer_product(call.destination(), ring, left, right, second.object, output.mask, method))
-    return;
-  const MultiplyHints hints{method, direct_sink(output, semiring.add->op)};
-  deliver(output, multiply(ring, std::move(left), std::move(right), output.mask, hints));
+  execute(record);
 }
 
 }  // namespace
@@ -51,24 +42,23 @@ using namespace weft;
 
 GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Matrix B,
                  GrB_Descriptor desc) {
-  return operation(__func__, {C, M, accum, desc}, [&](Call& call) {
-    multiply_into(call, semiring, call.input(unwrap(A), "A", call.options.transpose_first),
-                  call.input(unwrap(B), "B", call.options.transpose_second), false);
+  return operation(__func__, {C, M, accum, desc}, [&](const Call& call) {
+    multiply_into(call, semiring, input(unwrap(A), "A", call.options.transpose_first),
+                  input(unwrap(B), "B", call.options.transpose_second), false);
   });
 }
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,
                  GrB_Descriptor desc) {
-  return operation(__func__, {w, mask, accum, desc}, [&](Call& call) {
-    multiply_into(call, semiring, call.input(unwrap(A), "A", call.options.transpose_first), call.input(unwrap(u), "u"),
-                  false);
+  return operation(__func__, {w, mask, accum, desc}, [&](const Call& call) {
+    multiply_into(call, semiring, input(unwrap(A), "A", call.options.transpose_first), input(unwrap(u), "u"), false);
   });
 }
 
 GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Vector u, GrB_Matrix A,
                  GrB_Descriptor desc) {
-  return operation(__func__, {w, mask, accum, desc}, [&](Call& call) {
-    multiply_into(call, semiring, call.input(unwrap(u), "u", true),
-                  call.input(unwrap(A), "A", call.options.transpose_second), true);
+  return operation(__func__, {w, mask, accum, desc}, [&](const Call& call) {
+    multiply_into(call, semiring, input(unwrap(u), "u", true), input(unwrap(A), "A", call.options.transpose_second),
+                  true);
   });
 }

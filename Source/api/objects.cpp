@@ -69,7 +69,8 @@ GrB_Info error_text(const char** text, const Object* object) {
 GrB_Info finish(const char* function, Object* object, int mode) {
   return guard(function, error_log(object), [&] {
     const Object& target = live(object, "the object");
-    mode == GrB_COMPLETE ? target.complete() : void(target.settled());
+    if (mode == GrB_COMPLETE) return target.complete();
+    target.settled();
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "api/call.hpp"
 #include "compute/build.hpp"
+#include "compute/concatenate.hpp"
 #include "compute/extract.hpp"
 #include "storage/convert.hpp"
 
@@ -41,7 +42,7 @@ void concat(Object& c, const GrB_Matrix* handles, GrB_Index m, GrB_Index n) {
          left);
   }
   if (c.by_column()) std::swap(top, left);
-  c.commit(concatenate(c.type(), top, left, std::move(tiles)));
+  c.commit(concatenate(c.type(), top, left, std::move(tiles), c.controls));
 }
 
 // Consecutive ranges of the given sizes, which must add up to the dimension.

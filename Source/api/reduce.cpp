@@ -19,31 +19,27 @@ const Monoid& monoid_of(GrB_BinaryOp handle) {
 }
 
 // The sums of the rows are A times a full vector, with a multiplication that passes A's entry on.
-void reduce_rows(Call& call, const Monoid& add, Object* matrix) {
-  const Input a = call.input(matrix, "A", call.options.transpose_first);
+void reduce_rows(const Call& call, const Monoid& add, Object* matrix) {
+  const Input a = input(matrix, "A", call.options.transpose_first);
   call.check_output(add.op->z);
   check_cast(add.op->z, "the monoid", a.type(), a.name);
   call.check_shape(a.rows(), 1, [&] { return "reducing the rows of " + a.description(); });
-  const Output output = call.output();
   const Operator first = moving_operator(Opcode::first, add.op->z);
-  Operand rows = a.operand(), ones{constant_matrix(GrB_BOOL, 1, a.columns(), "\1"), !output.transposed()};
-  rows.transposed = rows.transposed != output.transposed();
-  if (output.transposed()) std::swap(rows, ones);
-  const MultiplyHints hints{.sink = direct_sink(output, add.op)};
-  deliver(output,
-          multiply({&add, {&first, output.transposed()}}, std::move(rows), std::move(ones), output.mask, hints));
+  execute(
+      {.kind = Operation::Kind::reduce_rows, .to = call.destination(), .a = a.argument(), .f = {&first}, .add = &add});
 }
 
-void reduce_to_object(Call& call, const Monoid& add, Object* object) {
-  const Input a = call.input(object, "the input");
+void reduce_to_object(const Call& call, const Monoid& add, Object* object) {
+  const Input a = input(object, "the input");
   const Type* type = add.op->z;
   call.check_output(type);
   check_cast(type, "the monoid", a.type(), a.name);
   call.check_shape(1, 1, [] { return std::string("a reduction to a scalar"); });
-  const std::optional<Value> sum = lazy::reduce(add, a.object);
-  Output output = call.output();
-  output.mask = Mask();  // a descriptor has no say here
-  write_back(output, sum ? constant_matrix(type, 1, 1, sum->data()) : empty_matrix(type, 1, 1));
+  // A descriptor has no say here.
+  execute({.kind = Operation::Kind::reduce_all,
+           .to = {.c = call.c, .accum = call.destination().accum},
+           .a = a.argument(),
+           .add = &add});
 }
 
 // A null `type` is a user type: the monoid's.
@@ -57,7 +53,7 @@ GrB_Info reduce_to_value(const char* function, void* result, const Type* type, G
     if (!type) type = z;
     check_accumulator(accum ? &accumulator(accum) : nullptr, type, z);
     check_cast(z, "the monoid", a.type(), "the input");
-    const std::optional<Value> sum = lazy::reduce(add, a);
+    const std::optional<Value> sum = sum_of(add, a);
     const Scalar total{sum ? sum->data() : add.identity, z};
     const Value value = accum ? evaluate({accum}, {result, type}, total, type) : cast_scalar(total, type);
     std::memcpy(result, value.data(), type->size);
@@ -73,7 +69,7 @@ using namespace weft;
   GrB_Info GrB_##Kind##_reduce_##Algebra##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Algebra op, GrB_##Kind A, \
                                                   GrB_Descriptor desc) {                                            \
     return operation(__func__, {s, GrB_Scalar{}, accum, desc},                                                      \
-                     [&](Call& call) { reduce_to_object(call, monoid_of(op), unwrap(A)); });                        \
+                     [&](const Call& call) { reduce_to_object(call, monoid_of(op), unwrap(A)); });                  \
   }
 #define TO_OBJECTS(Algebra)                                                                                 \
   TO_SCALAR(Matrix, Algebra)                                                                                \
@@ -81,7 +77,7 @@ using namespace weft;
   GrB_Info GrB_Matrix_reduce_##Algebra(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_##Algebra op, \
                                        GrB_Matrix A, GrB_Descriptor desc) {                                 \
     return operation(__func__, {w, mask, accum, desc},                                                      \
-                     [&](Call& call) { reduce_rows(call, monoid_of(op), unwrap(A)); });                     \
+                     [&](const Call& call) { reduce_rows(call, monoid_of(op), unwrap(A)); });               \
   }
 TO_OBJECTS(Monoid)
 TO_OBJECTS(BinaryOp)

@@ -1,4 +1,5 @@
 // build and extractTuples, with arrays or with vectors.
+#include "compute/tuples.hpp"
 #include "api/call.hpp"
 #include "api/indices.hpp"
 #include "compute/build.hpp"

@@ -36,6 +36,18 @@ size_t page_size() {
   return size;
 }
 
+size_t available_memory() {
+  size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
+  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    FILE* file = std::fopen(path, "re");
+    char limit[32] = {};
+    if (file && std::fgets(limit, sizeof limit, file) && std::isdigit(*limit))
+      bytes = std::min<size_t>(bytes, std::strtoull(limit, nullptr, 10));
+    if (file) std::fclose(file);
+  }
+  return bytes;
+}
+
 bool suits(size_t block, size_t request) { return block >= request && block - request <= request / 2; }
 
 // The last few sizes seen.
@@ -163,15 +175,8 @@ void* insist(size_t bytes, const Attempt& attempt) {
 Allocator& allocator(int arena) { return allocators[arena]; }
 
 size_t spare_memory() {
-  size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
-  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    FILE* file = std::fopen(path, "re");
-    char limit[32] = {};
-    if (file && std::fgets(limit, sizeof limit, file) && std::isdigit(*limit))
-      bytes = std::min<size_t>(bytes, std::strtoull(limit, nullptr, 10));
-    if (file) std::fclose(file);
-  }
-  return bytes / 8;
+  static const size_t bytes = available_memory() / 8;
+  return bytes;
 }
 
 size_t array_bytes(size_t count, size_t size) {

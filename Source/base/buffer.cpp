@@ -10,15 +10,23 @@
 namespace weft {
 namespace {
 
-constexpr int64_t kZeroOffsets[2] = {};
+constexpr int64_t kZeros[2] = {};
 // Moving this many bytes costs about as much as touching one entry.
-constexpr int64_t kBytesPerUnit = 16;
+constexpr int64_t kBytesPerUnit = 8;
 
 void parallel_bytes(size_t bytes, FunctionRef<void(size_t first, size_t count)> body) {
   const auto total = static_cast<int64_t>(bytes);
   parallel_ranges(divide_up(total, kBytesPerUnit), [&](int64_t first, int64_t last) {
     body(first * kBytesPerUnit, std::min(last * kBytesPerUnit, total) - first * kBytesPerUnit);
   });
+}
+
+template <class Word>
+void repeat_word(char* to, int64_t count, const void* value) {
+  Word word = 0;
+  std::memcpy(&word, value, sizeof word);
+#pragma GCC unroll 4
+  for (int64_t k = 0; k < count; k++) std::memcpy(to + k * sizeof word, &word, sizeof word);
 }
 
 }  // namespace
@@ -56,7 +64,7 @@ void Buffer::adopt() noexcept {
   if (owner_->arena == 0) note_adopted({data_, bytes_});
 }
 
-Buffer Buffer::zero_offsets() noexcept { return lend(kZeroOffsets, sizeof(kZeroOffsets)); }
+Buffer Buffer::constant_zeros() noexcept { return lend(kZeros, sizeof(kZeros)); }
 
 Buffer Buffer::remote(size_t bytes, Mirror* mirror) {
   // The host's block is reserved now, so that reading it later cannot run out of memory.
@@ -81,13 +89,14 @@ void Buffer::drop_mirror() noexcept {
   delete owner_->mirror.exchange(nullptr);
 }
 
-bool Buffer::lent() const { return data_ && !owner_ && data_ != kZeroOffsets; }
+bool Buffer::lent() const { return data_ && !owner_ && data_ != kZeros; }
 
 void Buffer::make_writable(size_t used, int arena) {
   if (unshared() && owner_->arena == arena) {
     if (!mirror()) return;
     if (is_remote()) fetch();
-    return drop_mirror();
+    drop_mirror();
+    return;
   }
   Buffer copy(static_cast<int64_t>(used), 1, arena);
   copy_bytes(copy.data_, data(), std::min(used, bytes_));
@@ -126,19 +135,31 @@ void copy_bytes(void* to, const void* from, size_t bytes) {
   });
 }
 
+void repeat_item(void* to, int64_t count, const void* value, size_t size) {
+  if (count == 0) return;
+  char* start = static_cast<char*>(to);
+  const size_t bytes = count * size;
+  if (size == 1) {
+    std::memset(start, *static_cast<const char*>(value), bytes);
+    return;
+  }
+  if (size == sizeof(uint32_t)) return repeat_word<uint32_t>(start, count, value);
+  if (size == sizeof(uint64_t)) return repeat_word<uint64_t>(start, count, value);
+  // Double a prefix until it is a few cache lines long, then stamp it out.
+  constexpr size_t kStampBytes = 4096;
+  std::memcpy(start, value, size);
+  for (size_t done = size, stamp = size; done < bytes;) {
+    std::memcpy(start + done, start, std::min(stamp, bytes - done));
+    done += stamp;
+    if (stamp < kStampBytes) stamp = done;
+  }
+}
+
 void fill_items(void* to, int64_t count, const void* value, size_t size) {
-  parallel_ranges(count, [&](int64_t first, int64_t last) {
-    // Double a prefix until it is a few cache lines long, then stamp it out.
-    constexpr size_t kStampBytes = 4096;
-    char* start = static_cast<char*>(to) + first * size;
-    const size_t bytes = (last - first) * size;
-    if (size == 1) return void(std::memset(start, *static_cast<const char*>(value), bytes));
-    std::memcpy(start, value, size);
-    for (size_t done = size, stamp = size; done < bytes;) {
-      std::memcpy(start + done, start, std::min(stamp, bytes - done));
-      done += stamp;
-      if (stamp < kStampBytes) stamp = done;
-    }
+  const int64_t items_per_unit = std::max<int64_t>(kBytesPerUnit / static_cast<int64_t>(size), 1);
+  parallel_ranges(divide_up(count, items_per_unit), [&](int64_t first, int64_t last) {
+    const int64_t begin = first * items_per_unit, end = std::min(last * items_per_unit, count);
+    repeat_item(static_cast<char*>(to) + begin * size, end - begin, value, size);
   });
 }
 

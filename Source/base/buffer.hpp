@@ -32,15 +32,18 @@ class Buffer {
   // The user's array, which stays theirs until adopt(). Two steps, so that a failed call has taken nothing.
   static Buffer offer(void* data, size_t bytes, int arena);
   void adopt() noexcept;
-  // Sixteen constant zero bytes: the offsets of an empty matrix, with no allocation.
-  static Buffer zero_offsets() noexcept;
+  // Sixteen constant zero bytes, with no allocation: the offsets of an empty matrix, or a pattern's one value.
+  static Buffer constant_zeros() noexcept;
   // An array whose contents are in the mirror, which it takes over unless it throws.
   static Buffer remote(size_t bytes, Mirror* mirror);
 
   Buffer(const Buffer& other) noexcept : data_(other.data_), bytes_(other.bytes_), owner_(other.owner_) {
     if (owner_) owner_->references.fetch_add(1, std::memory_order_relaxed);
   }
-  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer(Buffer&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)),
+        bytes_(std::exchange(other.bytes_, 0)),
+        owner_(std::exchange(other.owner_, nullptr)) {}
   Buffer& operator=(Buffer other) noexcept {
     swap(other);
     return *this;
@@ -112,6 +115,8 @@ class Buffer {
 // memcpy and "set every item to *value", in parallel when large.
 void copy_bytes(void* to, const void* from, size_t bytes);
 void fill_items(void* to, int64_t count, const void* value, size_t size);
+// The same, on this thread.
+void repeat_item(void* to, int64_t count, const void* value, size_t size);
 
 // One value of any type, zeroed at first. Small ones need no allocation.
 class Value {

@@ -1,8 +1,10 @@
 #include "base/settings.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <climits>
 #include <cstdlib>
+#include <cstring>
 #include <string_view>
 
 #include "base/allocator.hpp"
@@ -16,6 +18,16 @@ constinit Context default_world;
 bool flag_from_environment(const char* name, bool fallback) {
   const char* value = std::getenv(name);
   return value && *value ? std::string_view(value) != "0" : fallback;
+}
+
+// A number of KiB. Anything else is ignored.
+int limit_from_environment(const char* name, int fallback) {
+  const char* value = std::getenv(name);
+  if (!value) return fallback;
+  const char* end = value + std::strlen(value);
+  uint64_t limit = 0;
+  const auto [stop, error] = std::from_chars(value, end, limit);
+  return error == std::errc() && stop == end ? static_cast<int>(std::min<uint64_t>(limit, INT_MAX)) : fallback;
 }
 
 }  // namespace
@@ -34,6 +46,7 @@ void reset_settings() {
   settings.trace = flag_from_environment("WEFT_TRACE", false);
   settings.fuse = flag_from_environment("WEFT_FUSE", true);
   settings.fuse_limit = static_cast<int>(std::min<size_t>(spare_memory() / 1024, INT_MAX));
+  settings.reuse_limit = limit_from_environment("WEFT_REUSE_LIMIT", settings.fuse_limit);
   *world_context = {.threads = default_threads()};
 }
 

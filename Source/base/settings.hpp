@@ -31,6 +31,7 @@ struct Settings {
   bool trace = false;   // WEFT_TRACE
   bool fuse = true;     // Weft_FUSE
   int fuse_limit = 0;   // Weft_FUSE_LIMIT, in KiB
+  int reuse_limit = 0;  // Weft_REUSE_LIMIT, in KiB
   Tuning tuning;
   int (*printf)(const char*, ...) = nullptr;
   int (*flush)() = nullptr;

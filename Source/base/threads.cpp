@@ -9,6 +9,7 @@
 #include <mutex>
 #include <vector>
 
+#include "base/bypass.hpp"
 #include "base/settings.hpp"
 #include "base/trace.hpp"
 
@@ -80,13 +81,36 @@ void parallel_tasks(int64_t tasks, int threads, FunctionRef<void(int64_t, int)> 
   });
 }
 
+void parallel_shares(int64_t tasks, int threads, FunctionRef<void(int64_t, int)> body) {
+  constexpr int kMostShares = 64;
+  threads = static_cast<int>(std::min<int64_t>(threads, tasks));
+  if (threads <= 1) return parallel_tasks(tasks, threads, body);
+  struct alignas(kCacheLine) Share {
+    std::atomic<int64_t> next;
+    int64_t end;
+  } shares[kMostShares];
+  const int count = std::min(threads, kMostShares);
+  for (int k = 0; k < count; k++) {
+    shares[k].next.store(piece_start(tasks, count, k), std::memory_order_relaxed);
+    shares[k].end = piece_start(tasks, count, k + 1);
+  }
+  parallel_region(threads, [&](int thread) {
+    for (int step = 0; step < count; step++) {
+      Share& share = shares[(thread + step) % count];
+      for (int64_t task = share.next++; task < share.end; task = share.next++) body(task, thread);
+    }
+  });
+}
+
 void parallel_ranges(int64_t count, FunctionRef<void(int64_t, int64_t)> body, int64_t weight) {
   if (count <= 0) return;
-  const int threads = threads_for(saturating_product(count, weight));
+  const int64_t work = saturating_product(count, weight);
+  count_touched(work);
+  const int threads = threads_for(work);
   if (threads == 1) return body(0, count);
   const int64_t pieces = std::min(count, threads * kRangesPerThread);
-  parallel_tasks(pieces, threads,
-                 [&](int64_t k, int) { body(piece_start(count, pieces, k), piece_start(count, pieces, k + 1)); });
+  parallel_shares(pieces, threads,
+                  [&](int64_t k, int) { body(piece_start(count, pieces, k), piece_start(count, pieces, k + 1)); });
 }
 
 int64_t parallel_sum(int64_t count, FunctionRef<int64_t(int64_t, int64_t)> body, int64_t weight) {
@@ -101,6 +125,7 @@ int64_t exclusive_scan(int64_t* counts, int64_t count) {
     for (int64_t k = first; k < last; k++) sum += std::exchange(counts[k], sum);
     return sum;
   };
+  count_touched(count);
   // Two passes only pay with several threads.
   const int threads = threads_for(count / 8);
   if (threads == 1) return counts[count] = scan(0, count, 0);

@@ -1,5 +1,5 @@
 // The one place that uses OpenMP. Work is cut into tasks whose size does not depend on the thread count, so (with one
-// exception, in compute/multiply/push.cpp) neither do results.
+// exception, in compute/multiply/vector.cpp) neither do results.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,9 @@ int64_t task_grain(int64_t work);
 void parallel_region(int threads, FunctionRef<void(int thread)> body);
 // Runs body(task, thread) for each task, started in ascending order.
 void parallel_tasks(int64_t tasks, int threads, FunctionRef<void(int64_t task, int thread)> body);
+// The same in any order. Each thread starts on its own share, and so finds in its cache what it touched in the last
+// call.
+void parallel_shares(int64_t tasks, int threads, FunctionRef<void(int64_t task, int thread)> body);
 // Runs body(first, last) over pieces of [0, count), where an item is `weight` units of work.
 void parallel_ranges(int64_t count, FunctionRef<void(int64_t first, int64_t last)> body, int64_t weight = 1);
 // The same, and adds up what the pieces return.

@@ -1,10 +1,20 @@
 #include "base/trace.hpp"
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <cstdio>
-#include <string>
+#include <exception>
+#include <utility>
+
+#include "base/threads.hpp"
 
 namespace weft {
+namespace {
+
+thread_local CallTrace* innermost_call = nullptr;
+
+}  // namespace
 
 const char*& current_operation() {
   thread_local const char* operation = "";
@@ -23,6 +33,31 @@ void trace(std::string_view text) {
 
 double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+CallTrace::CallTrace() : outer_(std::exchange(innermost_call, this)), started_(seconds_now()) {}
+
+// Here and below, a lost line must not fail the operation.
+CallTrace::~CallTrace() {
+  constexpr double kMillisecond = 1e-3;
+  innermost_call = outer_;
+  if (steps_.empty() && touched_ == 0) return;
+  try {
+    trace(
+        fmt::format("plan: {}touched={} total={:.3f}ms", steps_, touched_, (seconds_now() - started_) / kMillisecond));
+  } catch (const std::exception&) {
+  }
+}
+
+void CallTrace::add_step(const char* stage, const char* method, std::string_view reason) noexcept {
+  try {
+    if (innermost_call) innermost_call->steps_ += fmt::format("{}={} ({}) ", stage, method, reason);
+  } catch (const std::exception&) {
+  }
+}
+
+void CallTrace::add_touched(int64_t items) noexcept {
+  if (innermost_call) innermost_call->touched_ = saturating_sum(innermost_call->touched_, items);
 }
 
 }  // namespace weft

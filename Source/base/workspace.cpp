@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <vector>
 
@@ -16,7 +17,9 @@ namespace {
 constexpr size_t kKeptBytes = 4096;
 constexpr size_t kArraysPerThread = 4;
 
-struct Kept {
+std::atomic<void (*)() noexcept> release_cache = nullptr;
+
+struct ShelvedArray {
   Buffer buffer;
   int64_t count;
   std::string value;
@@ -24,7 +27,7 @@ struct Kept {
 
 struct Shelf {
   std::mutex mutex;
-  std::vector<Kept> arrays;  // oldest first
+  std::vector<ShelvedArray> arrays;  // oldest first
 };
 
 // Never destroyed: by the time the process exits, the user's allocator may be gone.
@@ -43,7 +46,7 @@ FilledArray::FilledArray(int64_t count, const void* value, size_t size)
   if (array_bytes(count, size) >= kKeptBytes) {
     const std::lock_guard lock(shelf().mutex);
     auto& arrays = shelf().arrays;
-    const auto found = std::find_if(arrays.rbegin(), arrays.rend(), [&](const Kept& kept) {
+    const auto found = std::find_if(arrays.rbegin(), arrays.rend(), [&](const ShelvedArray& kept) {
       return kept.count >= count && kept.count / 4 <= count && kept.value == value_;
     });
     if (found != arrays.rend()) {
@@ -61,7 +64,7 @@ FilledArray FilledArray::zeros(int64_t bytes) { return {bytes, "", 1}; }
 
 FilledArray::~FilledArray() {
   if (buffer_.bytes() < kKeptBytes) return;
-  Kept evicted{};  // freed after the lock is released
+  ShelvedArray evicted{};  // freed after the lock is released
   const std::lock_guard lock(shelf().mutex);
   auto& arrays = shelf().arrays;
   if (arrays.size() >= kArraysPerThread * std::max(world_context->threads, 2)) {
@@ -74,9 +77,12 @@ FilledArray::~FilledArray() {
   }
 }
 
+void on_memory_pressure(void (*release)() noexcept) { release_cache = release; }
+
 void release_kept_memory() noexcept {
+  if (const auto release = release_cache.load()) release();
   {
-    std::vector<Kept> arrays;
+    std::vector<ShelvedArray> arrays;
     const std::lock_guard lock(shelf().mutex);
     arrays.swap(shelf().arrays);
   }

@@ -26,7 +26,9 @@ class FilledArray {
   std::string value_;
 };
 
-// Returns the kept arrays and the pool to the user's allocators.
+// Returns all that is held only for speed to the user's allocators: the kept arrays, a higher layer's cache, the pool.
 void release_kept_memory() noexcept;
+// Names the function that empties that cache.
+void on_memory_pressure(void (*release)() noexcept);
 
 }  // namespace weft

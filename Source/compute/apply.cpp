@@ -1,29 +1,36 @@
 #include "compute/apply.hpp"
 
 #include "compute/build.hpp"
-#include "compute/mapper.hpp"
-#include "compute/offload/offload.hpp"
-#include "storage/plan.hpp"
+#include "compute/map_kernel.hpp"
+#include "storage/schedule.hpp"
 
 namespace weft {
 
+std::optional<Matrix> apply_without_kernel(Binding f, const Matrix& a, Scalar scalar, const Type* type) {
+  if (a.entries == 0) return empty_matrix(type, a.rows, a.columns);
+  if (f.passes_a() && a.type == f.op->z && type == a.type) return a;
+  const auto constant = constant_result(f, iso_value(a), scalar, type);
+  if (!constant) return std::nullopt;
+  Matrix c = a;
+  make_iso(c, type, constant->data());
+  return c;
+}
+
 Matrix apply(Binding f, const Matrix& a, Scalar scalar, const Type* type, const Buffer& spare) {
   if (!type) type = f.op->z;
-  if (a.entries == 0) return empty_matrix(type, a.rows, a.columns);
+  if (auto result = apply_without_kernel(f, a, scalar, type)) return std::move(*result);
   Matrix c = a;
-  if (f.op->opcode == Opcode::identity && a.type == f.op->z && type == a.type) return c;
-  if (const auto constant = constant_result(f, iso_value(a), scalar, type)) {
-    make_iso(c, type, constant->data());
-    return c;
-  }
-  if (device::enabled())
-    if (auto t = offload::apply(f, a, scalar, type)) return std::move(*t);
   c.type = type;
   c.iso = false;
-  c.values = spare && a.form == Form::full ? spare : Buffer(a.slots(), type->size);
-  const Mapper mapper(f, a, scalar, type, "map");
-  run_plan(plan_slots(a),
-           [&, view = a.view()](weft_task& task, int) { mapper.run(task, c.value(task_slots(&view, &task).begin)); });
+  c.values = spare ? spare : Buffer(a.slots(), type->size);
+  const MapKernel kernel(f, a, scalar, type, "map");
+  if (f.op->positional()) {
+    run_schedule(schedule_slots(a), [&, view = a.view()](weft_task& task, int) {
+      kernel.run(task, c.value(task_slots(&view, &task).begin));
+    });
+  } else {
+    in_pieces(a.slots(), [&](int64_t first, int64_t last) { kernel.run_slots(first, last, c.value(first)); });
+  }
   return c;
 }
 

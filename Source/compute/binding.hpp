@@ -14,6 +14,11 @@ struct Binding {
 
   bool reads_a() const { return swap_operands ? op->reads_y() : op->reads_x(); }
   bool reads_b() const { return swap_operands ? op->reads_x() : op->reads_y(); }
+  // Whether the result is just A's entry, or just B's, once that has been cast.
+  bool passes_a() const {
+    return op->opcode == Opcode::identity || op->opcode == (swap_operands ? Opcode::second : Opcode::first);
+  }
+  bool passes_b() const { return op->opcode == (swap_operands ? Opcode::first : Opcode::second); }
   // What the entries of each operand are cast to. Null if any type will do.
   const Type* a_type() const { return swap_operands ? op->y : op->x; }
   const Type* b_type() const { return swap_operands ? op->x : op->y; }

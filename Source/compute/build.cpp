@@ -5,8 +5,8 @@
 #include "base/allocator.hpp"
 #include "base/error.hpp"
 #include "compute/binding.hpp"
+#include "kernels/arguments.h"
 #include "storage/convert.hpp"
-#include "storage/plan.hpp"
 #include "storage/sorter.hpp"
 
 namespace weft {
@@ -54,35 +54,21 @@ Matrix build(const Type* type, int64_t rows, int64_t columns, const Tuples& tupl
                           .op = combine,
                           .work = saturating_product(tuples.count / output.bound, repeats.count)});
     }
-    weft_task task{.last = repeats.count,
-                   .values = output.values,
-                   .scratch = {const_cast<int64_t*>(repeats.slots), const_cast<char*>(repeats.values)}};
+    const fold_task own{.slots = repeats.slots, .terms = repeats.values, .count = repeats.count};
+    weft_task task{.values = output.values, .own = &own};
     launch->run(task);
   };
   const auto read = [&](int64_t first, int64_t, Batch& batch) {
     read_arrays(tuples.rows, tuples.columns, first, batch);
   };
-  return detect_iso(
-      cast(sort_entries({working, rows, columns, tuples.count, values.values.data(), equal, false, read}, fold), type));
-}
-
-void extract_tuples(const Matrix& matrix, uint64_t* rows, uint64_t* columns, void* values, const Type* type) {
-  if (matrix.entries == 0) return;
-  const Matrix packed = matrix.form == Form::bitmap ? to_sparse_form(matrix) : matrix;
-  if (values) {
-    const Matrix converted = cast(packed, type);
-    converted.iso ? fill_items(values, packed.entries, converted.values.data(), type->size)
-                  : copy_bytes(values, converted.values.data(), packed.entries * type->size);
-  }
-  if (!rows && !columns) return;
-  run_plan(plan_slots(packed), [&](weft_task& task, int) {
-    const weft_matrix a = packed.view();
-    for (int64_t k = task.first; k < task.last; k++) {
-      const row entries = task_part(&a, stored_row(&a, k), &task);
-      if (rows) std::fill(rows + entries.begin, rows + entries.end, row_number(&a, k));
-      for (int64_t p = entries.begin; columns && p < entries.end; p++) columns[p] = column_at(&a, entries, p);
-    }
-  });
+  const Unsorted entries{.type = working,
+                         .rows = rows,
+                         .columns = columns,
+                         .count = tuples.count,
+                         .values = values.values.data(),
+                         .iso = equal,
+                         .read = read};
+  return detect_iso(cast(sort_entries(entries, fold), type));
 }
 
 }  // namespace weft

@@ -1,4 +1,4 @@
-// Matrices from tuples, and back.
+// Matrices from tuples.
 #pragma once
 
 #include "storage/matrix.hpp"
@@ -22,9 +22,6 @@ struct Duplicates {
 
 // Throws GrB_INDEX_OUT_OF_BOUNDS for a tuple outside the matrix. Equal values give an iso result.
 Matrix build(const Type* type, int64_t rows, int64_t columns, const Tuples& tuples, Duplicates duplicates);
-
-// Writes the entries in storage order, with values cast to `type`. Any array may be null.
-void extract_tuples(const Matrix& matrix, uint64_t* rows, uint64_t* columns, void* values, const Type* type);
 
 // The same entries in another type; O(1) if that is the type already.
 Matrix cast(Matrix matrix, const Type* type);

@@ -1,153 +1,188 @@
 #include "compute/elementwise.hpp"
 
-#include <cstring>
-
+#include "base/cells.hpp"
+#include "base/trace.hpp"
 #include "compute/apply.hpp"
 #include "compute/build.hpp"
-#include "compute/offload/offload.hpp"
-#include "kernels/plans.h"
+#include "compute/mask.hpp"
 #include "storage/assemble.hpp"
 #include "storage/convert.hpp"
+#include "storage/splice.hpp"
 
 namespace weft {
 namespace {
 
-bool equal(const Value& a, const Value& b, const Type* type) {
-  return std::memcmp(a.data(), b.data(), type->size) == 0;
+// Splicing an entry in costs about as much as merging so many.
+constexpr int64_t kSpliceShare = 16;
+
+bool acts_as_scalar(const Matrix& matrix, bool is_read) {
+  return matrix.form == Form::full && (matrix.iso || !is_read);
 }
 
 // What A's entries become where B has none.
-Matrix unmatched(Binding f, const Matrix& a, const Type* type, const Scalar* fill) {
-  return fill ? apply(f, a, *fill, type) : cast(a, type);
+Matrix unmatched(Binding f, Matrix a, const Type* type, const Fills* fills) {
+  return fills ? apply(f, a, fills->b, type) : cast(std::move(a), type);
 }
 
-// The one value of a union, if its matched entries and both kinds of unmatched ones agree.
-std::optional<Value> constant_union(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Fills* fills) {
-  const auto alone = [&](Binding g, const Matrix& matrix, const Scalar* fill) -> std::optional<Value> {
-    if (fill) return constant_result(g, iso_value(matrix), *fill, type);
-    return matrix.iso ? std::optional(cast_scalar(iso_value(matrix), type)) : std::nullopt;
-  };
-  const auto only_a = alone(f, a, fills ? &fills->b : nullptr);
-  const auto only_b = only_a ? alone(f.swapped(), b, fills ? &fills->a : nullptr) : std::nullopt;
-  if (!only_b || !equal(*only_a, *only_b, type)) return std::nullopt;
-  auto both = constant_result(f, iso_value(a), iso_value(b), type);
-  return both && equal(*both, *only_a, type) ? both : std::nullopt;
-}
-
-void make_dense_writable(Matrix& c, bool stays_iso) {
-  if (!stays_iso) {
-    if (c.iso) c = expand_iso(c);
-    c.values.make_writable(c.cells() * c.type->size);
+Matrix intersect_cells(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare) {
+  // With one bitmap between them, the result shares it.
+  Matrix c = a.form == Form::full ? b : a;
+  if (a.bitmap && b.bitmap && !same_pattern(a, b)) {
+    c.bitmap = Buffer(c.cells(), 1);
+    c.entries = sum_over_cells(c.cells(), 3, [&](int64_t first, int64_t length) {
+      return and_cells(c.bitmap.as<int8_t>() + first, a.bitmap.as<int8_t>() + first, b.bitmap.as<int8_t>() + first,
+                       false, length);
+    });
   }
-  if (c.form == Form::bitmap) c.bitmap.make_writable(c.cells());
+  if (c.entries == 0) return empty_matrix(type, c.rows, c.columns);
+  if (const auto constant = constant_result(f, iso_value(a), iso_value(b), type)) {
+    make_iso(c, type, constant->data());
+    return c;
+  }
+  c.type = type;
+  c.iso = false;
+  c.values = spare ? spare : Buffer(c.cells(), type->size);
+  const Schedule schedule = schedule_slots(a);
+  Spec spec = f.spec(Family::intersect, "dense", &a, &b, &c);
+  spec.variant = f.op->positional() ? BY_POSITION : 0;
+  spec.work = schedule.work;
+  const Launch launch(spec);
+  run_schedule(schedule, [&](weft_task& task, int) { launch.run(task); });
+  return c;
+}
+
+Matrix intersect_rows(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
+  const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
+  const Schedule schedule = schedule_slots(a);
+  Matrix c = result_shape(type, a, a.columns, schedule, constant.has_value());
+  if (constant) make_iso(c, type, constant->data());
+  Spec spec = f.spec(Family::intersect, "sparse", &a, &b, &c);
+  spec.work = schedule.work;
+  const Launch launch(spec);
+  return assemble(std::move(c), schedule, [&](weft_task& task, int) { launch.run(task); });
+}
+
+Matrix intersect_as_planned(PairPlan::Method method, Binding f, const Matrix& a, const Matrix& b, const Type* type,
+                            const Buffer& spare) {
+  switch (method) {
+    case PairPlan::none: return empty_matrix(type, a.rows, a.columns);
+    case PairPlan::with_scalar: return apply(f, a, iso_value(b), type, spare);
+    case PairPlan::by_slot: return with_values(a, intersect(f, flattened(a), flattened(b), type));
+    case PairPlan::by_cell: return intersect_cells(f, a, b, type, spare);
+    default: return intersect_rows(f, a, b, type);
+  }
+}
+
+Matrix merge_rows(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills) {
+  const auto constant = constant_union(f, a, b, type, fills);
+  align_rows(a, b);
+  const Schedule schedule = schedule_slots(a, &b);
+  Matrix c = result_shape(type, a, a.columns, schedule, constant.has_value());
+  if (constant) make_iso(c, type, constant->data());
+  const FillValues fill_values(f, fills);
+  Spec spec = f.spec(Family::merge, "sparse", &a, &b, &c);
+  spec.variant = fills ? WITH_FILL : 0;
+  spec.bypass_a = spec.bypass_b = !fills;
+  spec.work = schedule.work;
+  Launch launch(spec);
+  launch.frame.arguments = fill_values.arguments();
+  return assemble(std::move(c), schedule, [&](weft_task& task, int) { launch.run(task); });
+}
+
+Matrix unite_into_dense(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills) {
+  if (!fills && a.type == type) {
+    DenseUpdate(a, f, std::move(b)).run();  // in A's own arrays, if nobody else holds them
+    return a;
+  }
+  if (const auto constant = constant_union(f, a, b, type, fills)) {
+    make_iso(a, type, constant->data());
+    DenseUpdate(a, std::nullopt, with_values(std::move(b), a)).run();
+    return a;
+  }
+  // Filling all of A first would show a user's operator a fill where B has an entry.
+  if (fills && f.op->user)
+    return merge_rows(f, to_sparse_form(std::move(a)), to_sparse_form(std::move(b)), type, fills);
+  Matrix c = unmatched(f, a, type, fills);
+  DenseUpdate(c, f, a, std::move(b), fills).run();
+  return c;
+}
+
+// The union in B's places is small. Everywhere else it is A.
+Matrix splice_union(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills) {
+  if (fills && f.op->user) return merge_rows(f, std::move(a), std::move(b), type, fills);  // as above
+  Matrix partners = f.passes_b() && !fills && f.op->z == type ? empty_matrix(a.type, a.rows, a.columns)
+                                                              : apply_mask(a, Mask::structure_of({b}));
+  const Changes changes{.entries = unite(f, std::move(partners), std::move(b), type, fills)};
+  return splice(unmatched(f, std::move(a), type, fills), changes);
 }
 
 }  // namespace
 
-Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare) {
-  if (a.entries == 0 || b.entries == 0) return empty_matrix(type, a.rows, a.columns);
-  if (!a.dense() && !f.op->positional() && same_pattern(a, b) && !device::enabled()) {
-    return with_values(a, intersect(f, flattened(a), flattened(b), type));
-  }
-  if (b.form == Form::full && (b.iso || !f.reads_b())) return apply(f, a, iso_value(b), type, spare);
-  const bool b_leads = a.form == Form::full && (a.iso || !f.reads_a());
-  if (b_leads || (!b.dense() && (a.dense() || b.entries < a.entries))) return intersect(f.swapped(), b, a, type, spare);
+const char* PairPlan::name() const {
+  constexpr const char* kNames[] = {"none", "copy",       "with-scalar", "by-slot", "by-cell",
+                                    "walk", "into-dense", "splice",      "merge"};
+  return kNames[method];
+}
 
-  const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
-  if (device::enabled())
-    if (auto t = offload::intersect(f, a, b, type, constant)) return std::move(*t);
-  const Plan plan = plan_slots(a);
-  Matrix c = result_shape(type, a, a.columns, plan, constant.has_value());
-  if (a.dense()) {
-    c.form = std::min(a.form, b.form);
-    c.wide = false;
-    if (c.form == Form::bitmap) c.bitmap = Buffer(c.cells(), 1);
-    if (!constant) c.values = spare && c.form == Form::full ? spare : Buffer(c.cells(), type->size);
+PairPlan choose_intersection(Binding f, const Matrix& a, const Matrix& b) {
+  if (a.entries == 0 || b.entries == 0) return {.method = PairPlan::none, .reason = "an operand is empty"};
+  const bool b_is_scalar = acts_as_scalar(b, f.reads_b());
+  if (b_is_scalar || acts_as_scalar(a, f.reads_a())) {
+    return {.method = PairPlan::with_scalar, .swaps = !b_is_scalar, .reason = "an operand is alike everywhere"};
   }
-  if (constant) make_iso(c, type, constant->data());
-  Spec spec = f.spec(Family::intersect, a.dense() ? "dense" : "sparse", &a, &b, &c);
-  spec.variant = a.dense() && f.op->positional() ? BY_POSITION : 0;
-  spec.work = plan.work;
-  const Launch launch(spec);
-  const auto run = [&](weft_task& task, int) { launch.run(task); };
-  if (!a.dense()) return assemble(std::move(c), plan, run);
-  c.entries = run_plan(plan, run);
-  if (same_pattern(a, b)) c.bitmap = a.bitmap;
-  return c;
+  if (a.dense() && b.dense()) return {.method = PairPlan::by_cell, .reason = "both are dense"};
+  const bool b_is_shorter = !b.dense() && (a.dense() || b.entries < a.entries);
+  // Comparing a device's indices would fetch them.
+  const bool on_host = !a.indices.is_remote() && !b.indices.is_remote();
+  if (!f.op->positional() && (on_host ? equal_patterns(a, b) : same_pattern(a, b))) {
+    return {.method = PairPlan::by_slot, .reason = "they have one pattern"};
+  }
+  return {.method = PairPlan::walk_a, .swaps = b_is_shorter, .reason = "the sparser operand bounds the result"};
+}
+
+PairPlan choose_union(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
+  if (a.entries == 0 || b.entries == 0) {
+    return {.method = PairPlan::only_a, .swaps = b.entries > 0, .reason = "an operand is empty"};
+  }
+  if (a.form == Form::full && b.form == Form::full) return choose_intersection(f, a, b);
+  if (a.entries == b.entries && a.form == b.form) {
+    // Whether a union is iso must not depend on whether its operands share arrays.
+    const PairPlan paired = choose_intersection(f, a, b);
+    const bool all_pair = paired.method == PairPlan::by_slot || same_pattern(a, b);
+    if (all_pair && !constant_result(f, iso_value(a), iso_value(b), type)) return paired;
+  }
+  if (a.dense() || b.dense()) {
+    return {.method = PairPlan::into_dense, .swaps = b.form > a.form, .reason = "the result is as dense as an operand"};
+  }
+  if (std::min(a.entries, b.entries) < std::max(a.entries, b.entries) / kSpliceShare) {
+    return {.method = PairPlan::splice_b, .swaps = a.entries < b.entries, .reason = "one operand is much shorter"};
+  }
+  return {.method = PairPlan::merge_rows, .reason = "both are sparse"};
+}
+
+Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare) {
+  const PairPlan plan = choose_intersection(f, a, b);
+  trace_step("intersect", plan.name(), plan.reason);
+  if (plan.swaps) return intersect_as_planned(plan.method, f.swapped(), b, a, type, spare);
+  return intersect_as_planned(plan.method, f, a, b, type, spare);
 }
 
 Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills, const Buffer& spare) {
-  if (b.entries == 0) return unmatched(f, a, type, fills ? &fills->b : nullptr);
-  if (a.entries == 0 || (b.dense() && b.form > a.form)) {
-    const Fills swapped = fills ? Fills{fills->b, fills->a} : Fills{};
-    return unite(f.swapped(), std::move(b), std::move(a), type, fills ? &swapped : nullptr);
+  const PairPlan plan = choose_union(f, a, b, type);
+  trace_step("unite", plan.name(), plan.reason);
+  const Fills swapped_fills = fills ? Fills{.a = fills->b, .b = fills->a} : Fills{};
+  if (plan.swaps) {
+    f = f.swapped();
+    std::swap(a, b);
+    if (fills) fills = &swapped_fills;
   }
-  // Whether a union is iso must not depend on whether its operands share arrays.
-  if (b.form == Form::full || (same_pattern(a, b) && !constant_result(f, iso_value(a), iso_value(b), type))) {
-    return intersect(f, a, b, type, spare);
+  switch (plan.method) {
+    case PairPlan::only_a: return unmatched(f, std::move(a), type, fills);
+    case PairPlan::into_dense: return unite_into_dense(f, std::move(a), std::move(b), type, fills);
+    case PairPlan::splice_b: return splice_union(f, std::move(a), std::move(b), type, fills);
+    case PairPlan::merge_rows: return merge_rows(f, std::move(a), std::move(b), type, fills);
+    default: return intersect_as_planned(plan.method, f, a, b, type, spare);
   }
-
-  const auto constant = constant_union(f, a, b, type, fills);
-  if (device::enabled())
-    if (auto t = offload::unite(f, a, b, type, fills, constant)) return std::move(*t);
-  if (fills && f.op->user && !constant) {
-    // The dense method below would show a user's operator a fill where B has an entry.
-    a = to_sparse_form(std::move(a));
-    b = to_sparse_form(std::move(b));
-  }
-  Matrix c;
-  Plan plan;
-  if (a.dense()) {
-    // Start from A's entries as if B had none, and then write B's.
-    c = constant ? a : unmatched(f, a, type, fills ? &fills->b : nullptr);
-    make_dense_writable(c, constant.has_value());
-    plan = plan_slots(b);
-  } else {
-    align_rows(a, b);
-    plan = plan_slots(a, &b);
-    c = result_shape(type, a, a.columns, plan, constant.has_value());
-  }
-  if (constant) make_iso(c, type, constant->data());
-
-  const auto fill = [&](bool read, Scalar scalar, const Type* to) {
-    return fills && read ? cast_scalar(scalar, to) : Value(to ? to->size : 1);
-  };
-  const Value x = fill(f.reads_a(), fills ? fills->a : Scalar{}, f.a_type());
-  const Value y = fill(f.reads_b(), fills ? fills->b : Scalar{}, f.b_type());
-  const fill_plan arguments{x.data(), y.data()};
-  Spec spec = f.spec(a.dense() ? Family::update : Family::merge, a.dense() ? "dense" : "sparse", &a, &b, &c);
-  spec.variant = fills ? WITH_FILL : 0;
-  spec.bypass_a = !fills && !a.dense();
-  spec.bypass_b = !fills;
-  spec.work = plan.work;
-  Launch launch(spec);
-  launch.frame.plan = &arguments;
-  const auto run = [&](weft_task& task, int) { launch.run(task); };
-  if (!a.dense()) return assemble(std::move(c), plan, run);
-  c.entries += run_plan(plan, run);
-  return c;
-}
-
-DenseUpdate::DenseUpdate(Matrix& c, std::optional<Binding> f, const Matrix& b, const Mask& mask) : c_(c) {
-  if (b.entries == 0) return;
-  if (c.entries == 0 && b.iso) make_iso(c, c.type, cast_scalar(iso_value(b), c.type).data());
-  const Operator second = moving_operator(Opcode::second, c.type);
-  const bool stays_iso = c.iso && constant_union(f ? *f : Binding{&second}, c, b, c.type, nullptr);
-  if (stays_iso && c.form == Form::full) return;
-  make_dense_writable(c, stays_iso);
-  plan_ = plan_slots(b);
-  const weft_mask view = mask.view();
-  Spec spec =
-      f ? f->spec(Family::update, "accumulate", &c, &b, &c) : Spec{Family::update, "overwrite", 0, nullptr, &b, &c};
-  spec.variant = f ? IN_PLACE : 0;
-  spec.mask = mask.has_matrix() ? &view : nullptr;
-  spec.bypass_b = true;
-  spec.work = plan_.work;
-  launch_.emplace(spec);
-}
-
-void DenseUpdate::run() {
-  if (launch_) c_.entries += run_plan(plan_, [&](weft_task& task, int) { launch_->run(task); });
 }
 
 }  // namespace weft

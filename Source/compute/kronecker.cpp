@@ -2,7 +2,10 @@
 #include "compute/kronecker.hpp"
 
 #include "base/allocator.hpp"
-#include "kernels/rows.h"
+#include "base/trace.hpp"
+#include "compute/mask.hpp"
+#include "kernels/arguments.h"
+#include "storage/assemble.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -50,9 +53,11 @@ Kronecker::Kronecker(Binding f, Matrix a, Matrix b, bool wide)
 Matrix Kronecker::stream(const Matrix& shape, FunctionRef<Matrix(const Stream&)> consume) const {
   Spec spec = f_.spec(Family::kronecker, "kronecker", &a_, &b_, &c_);
   spec.work = c_.entries;
+  count_touched(c_.entries);
   const Launch launch(spec);
   const auto fill = [&](int64_t first, int64_t last, void* indices, void* values) {
-    weft_task task{.low = first, .high = last, .indices = indices, .values = static_cast<char*>(values)};
+    const kronecker_task own{.begin = first, .end = last};
+    weft_task task{.indices = indices, .values = static_cast<char*>(values), .own = &own};
     task.first = c_.dense() ? first / c_.columns : search(c_.offsets.data(), c_.wide, 0, c_.stored_rows, first + 1) - 1;
     launch.run(task);
   };
@@ -78,6 +83,21 @@ Matrix Kronecker::compute() const {
 Matrix kronecker(Binding f, Matrix a, Matrix b) {
   if (a.entries == 0 || b.entries == 0) return empty_matrix(f.op->z, a.rows * b.rows, a.columns * b.columns);
   return Kronecker(f, std::move(a), std::move(b)).compute();
+}
+
+Matrix kronecker_under_mask(Binding f, const Matrix& a, const Matrix& b, const Matrix& places) {
+  if (a.entries == 0 || b.entries == 0 || places.entries == 0)
+    return empty_matrix(f.op->z, places.rows, places.columns);
+  const auto constant = constant_result(f, iso_value(a), iso_value(b), f.op->z);
+  const Schedule schedule = schedule_slots(places);
+  Matrix c = result_shape(f.op->z, places, places.columns, schedule, constant.has_value());
+  if (constant) make_iso(c, c.type, constant->data());
+  const weft_mask mask = structural_view(places);
+  Spec spec = f.spec(Family::kronecker_masked, "masked kronecker", &a, &b, &c);
+  spec.mask = &mask;
+  spec.work = schedule.work;
+  const Launch launch(spec);
+  return assemble(std::move(c), schedule, [&](weft_task& task, int) { launch.run(task); });
 }
 
 }  // namespace weft

@@ -7,6 +7,8 @@
 namespace weft {
 
 Matrix kronecker(Binding f, Matrix a, Matrix b);
+// Its entries in the places that a sparse pattern lists.
+Matrix kronecker_under_mask(Binding f, const Matrix& a, const Matrix& b, const Matrix& places);
 
 // The same in two steps, for operands that have entries: its rows are laid out at once, and its entries on demand.
 class Kronecker {

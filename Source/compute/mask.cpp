@@ -1,15 +1,12 @@
 #include "compute/mask.hpp"
 
+#include "base/simd.hpp"
 #include "compute/apply.hpp"
-#include "compute/offload/offload.hpp"
 #include "storage/convert.hpp"
-#include "storage/filter.hpp"
+#include "storage/sieve.hpp"
 
 namespace weft {
 namespace {
-
-// How much shorter a mask must be for walking it to beat walking the matrix.
-constexpr int64_t kMuchShorter = 4;
 
 uint64_t true_bits(TypeCode type) {
   switch (type) {
@@ -21,145 +18,94 @@ uint64_t true_bits(TypeCode type) {
   }
 }
 
-Matrix walk_mask(const Matrix& matrix, const Mask& mask) {
-  if (matrix.form == Form::full && matrix.iso) {
-    Matrix result = mask.pattern();
-    make_iso(result, matrix.type, matrix.values.data());
-    return result;
-  }
-  return pick_entries(matrix, mask.matrix(), matrix.columns, plan_slots(mask.matrix()), [&](const weft_task& task) {
-    return [a = matrix.view(), m = mask.view(), cursor = int64_t{0}, &task](int64_t k, Picker& picker) mutable {
-      const row allowed = task_part(&m.matrix, stored_row(&m.matrix, k), &task);
-      row entries = next_row(&a, row_number(&m.matrix, k), &cursor);
-      for (int64_t q = allowed.begin; q < allowed.end; q++) {
-        const int64_t j = index_at(m.matrix.indices, m.matrix.wide, q), p = next_entry(&a, &entries, j);
-        picker.add(j, p, p >= 0 && is_true(&m, q));
-      }
-    };
-  });
-}
-
-// For a sparse matrix and a sparse mask that is not much longer: their rows are merged, with no branch on the outcome.
-Matrix merge_mask(const Matrix& matrix, const Mask& mask) {
-  return pick_entries(matrix, matrix, matrix.columns, plan_slots(matrix), [&](const weft_task& task) {
-    return [a = matrix.view(), m = mask.view(), cursor = int64_t{0}, &task](int64_t k, Picker& shared) mutable {
-      const row entries = task_part(&a, stored_row(&a, k), &task);
-      const row allowed = task_part(&m.matrix, next_row(&m.matrix, row_number(&a, k), &cursor), &task);
-      Picker picker = shared;
-      int64_t p = entries.begin;
-      for (int64_t q = allowed.begin; p < entries.end && q < allowed.end;) {
-        const int64_t j = index_at(a.indices, a.wide, p), listed = index_at(m.matrix.indices, m.matrix.wide, q);
-        // Signs, because a compiler would turn comparisons back into branches.
-        const uint64_t passes_entry = static_cast<uint64_t>(j - listed - 1) >> 63;
-        const uint64_t passes_mask = static_cast<uint64_t>(listed - j - 1) >> 63;
-        picker.add(j, p, passes_entry & ((passes_mask & is_true(&m, q)) ^ m.complement));
-        p += static_cast<int64_t>(passes_entry);
-        q += static_cast<int64_t>(passes_mask);
-      }
-      for (; m.complement && p < entries.end; p++) picker.add(index_at(a.indices, a.wide, p), p);
-      shared = picker;
-    };
-  });
-}
-
-// A dense matrix keeps its values, under a new bitmap.
-Matrix mask_cells(Matrix matrix, const Mask& mask) {
-  Buffer bitmap(matrix.cells(), 1);
-  matrix.entries = run_plan(plan_slots(matrix), [&](weft_task& task, int) {
-    const weft_matrix a = matrix.view();
-    const weft_mask m = mask.view();
-    auto* kept = bitmap.as<int8_t>();
-    int64_t cursor = 0, count = 0;
-    for (int64_t i = task.first; i < task.last; i++) {
-      const row cells = task_part(&a, stored_row(&a, i), &task);
-      row allowed = mask_row(&m, i, &cursor);
-      for (int64_t p = cells.begin; p < cells.end; p++) {
-        kept[p] = static_cast<int8_t>(mask_allows(&m, &allowed, p - cells.base) ? is_present(&a, p) : false);
-        count += kept[p];
-      }
-    }
-    task.count = count;
-  });
-  matrix.form = Form::bitmap;
-  matrix.bitmap = std::move(bitmap);
-  return matrix;
+bool is_true(Scalar value) {
+  bool truth = false;
+  cast_value(&truth, builtin_type(TypeCode::boolean), value.value, value.type);
+  return truth;
 }
 
 }  // namespace
 
-Mask::Mask(Matrix matrix, bool structural, bool complement) : structural_(structural), complement_(complement) {
-  if (!structural && matrix.type->code == TypeCode::user) matrix = apply({matrix.type->truth}, matrix, {});
-  bool empty = matrix.entries == 0;
-  if (!structural && !empty && matrix.iso) {
-    cast_value(&empty, builtin_type(TypeCode::boolean), matrix.values.data(), matrix.type);
-    empty = !empty;
-    structural_ = true;
+Mask::Mask(Operand source, bool structural) : structural_(structural) {
+  Matrix& matrix = source.matrix;
+  if (!structural && matrix.type->code == TypeCode::user) {
+    matrix = apply({matrix.type->truth}, matrix, {});
+    source.derived = nullptr;
   }
-  if (empty) {
-    complement_ = !complement;
-  } else if (!structural_ || matrix.entries < matrix.cells()) {
-    matrix_ = std::move(matrix);
+  if (matrix.entries == 0 || (!structural && matrix.iso && !is_true(iso_value(matrix)))) {
+    complement_ = true;  // it allows nothing, as the complement of no mask does
+    return;
   }
+  structural_ |= matrix.iso;
+  if (!structural_ || matrix.entries < matrix.cells()) source_ = std::move(source);
 }
 
-bool Mask::is_pattern_of(const Matrix& other) const {
-  return has_matrix() && structural_ && !complement_ && same_pattern(matrix_, other);
+bool Mask::is_much_shorter_than(const Matrix& other) const {
+  constexpr int64_t kMuchShorter = 4;
+  return is_list() && matrix().entries < other.slots() / kMuchShorter;
 }
 
-Matrix Mask::pattern() const {
-  Matrix places = matrix_;
-  places.iso = true;  // so that no values move
-  if (structural_) return to_sparse_form(std::move(places));
-  return pick_entries(places, places, places.columns, plan_slots(places), [&](const weft_task& task) {
-    return [m = view(), &task](int64_t k, Picker& picker) {
-      const row slots = task_part(&m.matrix, stored_row(&m.matrix, k), &task);
-      for (int64_t p = slots.begin; p < slots.end; p++) picker.add(column_at(&m.matrix, slots, p), p, is_true(&m, p));
-    };
-  });
+bool Mask::is_structure_of(const Matrix& other) const {
+  return has_matrix() && structural_ && !is_transposed() && same_pattern(matrix(), other);
 }
 
-Mask Mask::complemented() const {
+Mask Mask::aligned() const {
   Mask result = *this;
-  result.complement_ = !complement_;
+  if (!is_transposed()) return result;
+  // A kept transpose must have its values. One for this call alone need not.
+  const bool may_be_kept = source_.derived != nullptr;
+  result.source_ = {structural_ && !may_be_kept ? transpose(pattern_of(matrix())) : oriented(source_, false)};
   return result;
 }
 
-Mask Mask::moved(FunctionRef<Matrix(const Matrix&)> rearrange) const {
-  return has_matrix() ? Mask(rearrange(matrix_), structural_, complement_) : *this;
+Mask Mask::flipped() const {
+  Mask result = *this;
+  result.source_.transposed = has_matrix() && !is_transposed();
+  return result;
 }
 
-Mask Mask::transposed() const { return moved(&transpose); }
+Mask Mask::complemented() const& { return Mask(*this).complemented(); }
+
+Mask Mask::complemented() && {
+  complement_ = !complement_;
+  return std::move(*this);
+}
+
+Mask Mask::rearranged(FunctionRef<Matrix(const Matrix&)> rearrange) const {
+  if (!has_matrix()) return *this;
+  const Matrix stored = aligned().matrix();
+  Mask result({rearrange(structural_ ? pattern_of(stored) : stored)}, structural_);
+  result.complement_ = result.complement_ != complement_;
+  return result;
+}
+
+Mask Mask::detached() const {
+  Mask result = *this;
+  result.source_.derived = nullptr;
+  return result;
+}
+
+Matrix Mask::pattern() const {
+  const Matrix places = pattern_of(matrix());
+  if (structural_) return to_sparse_form(places);
+  if (is_dense()) return to_sparse_form(apply_mask(full_pattern(places.rows, places.columns), values_of({matrix()})));
+  return sift(places, [m = view()](const weft_task& task, uint8_t* truths) {
+    const char* values = m.matrix.values + task_slots(&m.matrix, &task).begin * m.matrix.size;
+    simd().loops.test_values(reinterpret_cast<int8_t*>(truths), values, task.bound, m.matrix.size, m.true_bits);
+  });
+}
 
 weft_mask Mask::view() const {
   if (!has_matrix()) return {};
-  weft_mask mask{matrix_.view(), true_bits(matrix_.type->code), complement_};
+  weft_mask mask{.matrix = matrix().view(), .true_bits = true_bits(matrix().type->code), .complement = complement_};
   if (structural_) mask.matrix.size = 0;
   return mask;
 }
 
-Matrix apply_mask(Matrix matrix, const Mask& mask) {
-  if (mask.allows_all() || mask.is_pattern_of(matrix)) return matrix;
-  if (mask.allows_none() || matrix.entries == 0) return empty_matrix(matrix.type, matrix.rows, matrix.columns);
-  if (device::enabled())
-    if (auto t = offload::apply_mask(matrix, mask)) return std::move(*t);
-  if (mask.is_list() && (matrix.dense() || mask.matrix().entries < matrix.entries / kMuchShorter)) {
-    return walk_mask(matrix, mask);
-  }
-  if (matrix.dense()) return mask_cells(std::move(matrix), mask);
-  if (!mask.is_dense() && mask.matrix().entries / kMuchShorter <= matrix.entries) return merge_mask(matrix, mask);
-  const weft_mask m = mask.view();
-  return filter_entries(matrix, [&] {
-    return [&m, cursor = int64_t{0}](int64_t i) mutable {
-      return [&m, allowed = mask_row(&m, i, &cursor)](int64_t j) mutable { return mask_allows(&m, &allowed, j); };
-    };
-  });
-}
-
-bool apply_mask_early(Matrix& matrix, const Mask& mask) {
-  if (!mask.is_list() || mask.matrix().entries >= matrix.slots() / kMuchShorter) return false;
-  if (device::enabled() && offload::is_on_device(matrix)) return false;
-  matrix = walk_mask(matrix, mask);
-  return true;
+weft_mask structural_view(const Matrix& places) {
+  weft_mask mask{.matrix = places.view()};
+  mask.matrix.size = 0;
+  return mask;
 }
 
 }  // namespace weft

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/threads.hpp"
-#include "compute/index_list.hpp"
+#include "storage/index_list.hpp"
 
 namespace weft {
 

@@ -4,7 +4,8 @@
 #include <cstring>
 #include <vector>
 
-#include "compute/offload/offload.hpp"
+#include "base/trace.hpp"
+#include "kernels/arguments.h"
 
 namespace weft {
 namespace {
@@ -20,7 +21,7 @@ Launch start(const Monoid& add, const Type* type, bool with_bitmap, int64_t work
 Value sum_pieces(const Monoid& add, const Matrix& a, const Stream* stream) {
   const size_t size = add.op->z->size;
   const int64_t slots = a.slots(), pieces = reduce_pieces(slots);
-  const Summer summer(add, a.type, a.form == Form::bitmap, slots);
+  const ReduceKernel kernel(add, a.type, a.form == Form::bitmap, slots);
   Value total(size);
   const int threads = threads_for(stream ? stream->work : slots);
   std::vector<Buffer> scratch(a.values ? 0 : threads);
@@ -38,25 +39,28 @@ Value sum_pieces(const Monoid& add, const Matrix& a, const Stream* stream) {
     if (stream) stream->fill(first, last, nullptr, values);
     if (k > last_needed) return;
     char* sum = sums.as<char>() + k * size;
-    found.as<bool>()[k] = summer.run(sum, values, a.bitmap ? a.bitmap.as<int8_t>() + first : nullptr, last - first);
+    found.as<bool>()[k] = kernel.run(sum, values, a.bitmap ? a.bitmap.as<int8_t>() + first : nullptr, last - first);
     if (found.as<bool>()[k] && is_final(sum)) last_needed = k;
   });
   bool seen = false;
   for (int64_t k = 0; k < pieces && !(seen && is_final(total.data())); k++) {
     if (!found.as<bool>()[k]) continue;
     const char* sum = sums.as<char>() + k * size;
-    std::exchange(seen, true) ? add_into(add, total.data(), sum) : void(std::memcpy(total.data(), sum, size));
+    if (seen) add_into(add, total.data(), sum);
+    if (!seen) std::memcpy(total.data(), sum, size);
+    seen = true;
   }
   return total;
 }
 
 }  // namespace
 
-Summer::Summer(const Monoid& add, const Type* type, bool with_bitmap, int64_t work)
+ReduceKernel::ReduceKernel(const Monoid& add, const Type* type, bool with_bitmap, int64_t work)
     : launch_(start(add, type, with_bitmap, work)) {}
 
-bool Summer::run(void* sum, void* values, int8_t* bitmap, int64_t slots) const {
-  weft_task task{.last = slots, .values = static_cast<char*>(sum), .scratch = {values, bitmap}};
+bool ReduceKernel::run(void* sum, void* values, int8_t* bitmap, int64_t slots) const {
+  const reduce_task own{.values = values, .bitmap = bitmap, .slots = slots};
+  weft_task task{.values = static_cast<char*>(sum), .own = &own};
   launch_.run(task);
   return task.count > 0;
 }
@@ -68,11 +72,10 @@ std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
     if (a.form != Form::full) return repeated_sum(add, term.data(), a.entries);
     return repeated_sum(add, repeated_sum(add, term.data(), a.columns).data(), a.rows);  // the count may not fit
   }
-  if (device::enabled())
-    if (auto sum = offload::reduce(add, a)) return sum;
+  count_touched(a.slots());
   if (a.slots() > task_grain(0)) return sum_pieces(add, a, nullptr);
   std::optional<Value> total(std::in_place, add.op->z->size);
-  Summer(add, a.type, a.form == Form::bitmap, a.slots())
+  ReduceKernel(add, a.type, a.form == Form::bitmap, a.slots())
       .run(total->data(), a.values.data(), a.bitmap.as<int8_t>(), a.slots());
   return total;
 }

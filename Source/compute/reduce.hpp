@@ -15,9 +15,9 @@ Value reduce(const Monoid& add, const Stream& stream);
 inline int64_t reduce_pieces(int64_t slots) { return divide_up(slots, task_grain(slots)); }
 
 // The reduce kernel, ready to run on values of one type.
-class Summer {
+class ReduceKernel {
  public:
-  Summer(const Monoid& add, const Type* type, bool with_bitmap, int64_t work);
+  ReduceKernel(const Monoid& add, const Type* type, bool with_bitmap, int64_t work);
   // Sets *sum, if there is an entry among the slots, and says whether there is.
   bool run(void* sum, void* values, int8_t* bitmap, int64_t slots) const;
 

@@ -1,78 +1,30 @@
 // The map kernel gives a verdict for each of a task's slots, and the entries that pass are then packed together.
 #include "compute/select.hpp"
 
-#include <algorithm>
-#include <cstring>
-
-#include "base/simd.hpp"
-#include "compute/mapper.hpp"
-#include "compute/offload/offload.hpp"
-#include "storage/filter.hpp"
+#include "base/cells.hpp"
+#include "base/trace.hpp"
+#include "compute/band.hpp"
+#include "compute/map_kernel.hpp"
+#include "storage/sieve.hpp"
 
 namespace weft {
 namespace {
 
 const Type* verdict_type() { return builtin_type(TypeCode::boolean); }
 
-// One thread's verdicts on a sparse matrix.
-class Sieve {
- public:
-  uint8_t* verdicts(int64_t count) {
-    words_ = count / 8 + 2;
-    room_.reserve(2 * words_, sizeof(int64_t));
-    return reinterpret_cast<uint8_t*>(room_.as<int64_t>() + words_);
-  }
-
-  // Appends the entries that passed. `indices` and `values` start at the first of the slots.
-  void append(const weft_matrix& a, row slots, const void* indices, const void* values, weft_task& task) const {
-    auto* before = room_.as<int64_t>();  // how many passed before each eight
-    auto* passed = reinterpret_cast<uint8_t*>(before + words_);
-    const int64_t count = slots.end - slots.begin;
-    simd().compress(task.indices, indices, passed, count, a.wide ? sizeof(int64_t) : sizeof(uint32_t));
-    if (!a.iso) simd().compress(task.values, values, passed, count, a.size);
-
-    // A loop over each row would mispredict its end. Instead, a multiplication adds up eight bytes at once.
-    static constexpr uint8_t kOnes[16] = {1, 1, 1, 1, 1, 1, 1, 1};
-    const auto sum_of_first = [&](int64_t word, int64_t bytes) {
-      uint64_t eight = 0, chosen = 0;
-      std::memcpy(&eight, passed + 8 * word, 8);
-      std::memcpy(&chosen, kOnes + 8 - bytes, 8);
-      return static_cast<int64_t>((eight & chosen) * 0x0101010101010101 >> 56);
-    };
-    std::memset(passed + count, 0, 8);
-    for (int64_t word = 0, sum = 0; word <= count / 8; sum += sum_of_first(word++, 8)) before[word] = sum;
-    for (int64_t k = task.first, last = task.last; k < last; k++) {
-      const auto end = static_cast<uint64_t>(std::min(index_at(a.offsets, a.wide, k + 1), slots.end) - slots.begin);
-      task.ends[k - task.first] =
-          before[end / 8] + sum_of_first(static_cast<int64_t>(end / 8), static_cast<int64_t>(end % 8));
-    }
-    task.count = task.ends[task.last - task.first - 1];
-  }
-
- private:
-  Buffer room_;
-  int64_t words_ = 0;
-};
-
-Matrix without_entries(Matrix a) {
-  a.indices = {};
-  if (!a.iso) a.values = {};
-  return a;
-}
-
 // The values stay where they are, under a new bitmap.
 Matrix select_dense(Binding f, const Matrix& a, Scalar scalar, const Stream* stream) {
-  const Mapper mapper(f, a, scalar, verdict_type(), "select");
+  const MapKernel kernel(f, a, scalar, verdict_type(), "select");
   Matrix c = a;
   c.form = Form::bitmap;
   c.bitmap = Buffer(a.cells(), 1);
-  c.entries = run_plan(plan_slots(a), [&, view = a.view()](weft_task& task, int) {
+  c.entries = run_schedule(schedule_slots(a), [&, view = a.view()](weft_task& task, int) {
     const row cells = task_slots(&view, &task);
     if (stream) stream->fill(cells.begin, cells.end, nullptr, a.value(cells.begin));
     int8_t* verdicts = c.bitmap.as<int8_t>() + cells.begin;
-    std::memset(verdicts, 0, task.bound);
-    mapper.run(task, verdicts);
-    task.count = std::count(verdicts, verdicts + task.bound, 1);
+    kernel.run(task, verdicts);
+    task.count = a.bitmap ? and_cells(verdicts, verdicts, view.bitmap + cells.begin, false, task.bound)
+                          : count_cells(verdicts, task.bound);
   });
   return c;
 }
@@ -110,22 +62,26 @@ class Piece {
 
 }  // namespace
 
-Matrix select(Binding f, const Matrix& a, Scalar scalar) {
+std::optional<Matrix> select_without_kernel(Binding f, const Matrix& a, Scalar scalar) {
   if (a.entries == 0) return a;
-  if (const auto keep = constant_result(f, iso_value(a), scalar, verdict_type())) {
-    return *static_cast<const bool*>(keep->data()) ? a : empty_matrix(a.type, a.rows, a.columns);
+  const auto keep = constant_result(f, iso_value(a), scalar, verdict_type());
+  if (!keep) return std::nullopt;
+  return *static_cast<const bool*>(keep->data()) ? a : empty_matrix(a.type, a.rows, a.columns);
+}
+
+Matrix select(Binding f, const Matrix& a, Scalar scalar) {
+  if (auto result = select_without_kernel(f, a, scalar)) {
+    trace_step("select", "all-or-none", "every entry has the same verdict");
+    return std::move(*result);
   }
-  if (device::enabled())
-    if (auto t = offload::select(f, a, scalar)) return std::move(*t);
+  if (const auto band = band_of(f, scalar, a); band && is_worth_cutting(a, *band)) {
+    trace_step("select", "cut", "each row keeps one run of columns");
+    return cut_band(a, *band);
+  }
+  trace_step("select", "test", "each entry needs a verdict");
   if (a.dense()) return select_dense(f, a, scalar, nullptr);
-  const Plan plan = plan_slots(a);
-  const Mapper mapper(f, a, scalar, verdict_type(), "select");
-  std::vector<Sieve> sieves(plan.threads());
-  return assemble(without_entries(a), plan, [&, view = a.view()](weft_task& task, int thread) {
-    const row slots = task_slots(&view, &task);
-    mapper.run(task, sieves[thread].verdicts(task.bound));
-    sieves[thread].append(view, slots, index_address(view.indices, view.wide, slots.begin), a.value(slots.begin), task);
-  });
+  const MapKernel kernel(f, a, scalar, verdict_type(), "select");
+  return sift(a, [&](const weft_task& task, uint8_t* verdicts) { kernel.run(task, verdicts); });
 }
 
 Matrix select(Binding f, const Stream& stream, Scalar scalar) {
@@ -135,16 +91,16 @@ Matrix select(Binding f, const Stream& stream, Scalar scalar) {
     return select_dense(f, a, scalar, &stream);
   }
   const weft_matrix view = a.view();
-  const Plan plan = plan_entries(a.stored_rows, [&](int64_t k) { return row_start(&view, k); });
+  const Schedule schedule = schedule_entries(a.stored_rows, [&](int64_t k) { return row_start(&view, k); });
   a.form = Form::hypersparse;
-  const Mapper mapper(f, a, scalar, verdict_type(), "select");
-  std::vector<std::pair<Piece, Sieve>> workspaces(plan.threads());
-  return assemble(without_entries(stream.shape), plan, [&](weft_task& task, int thread) {
+  const MapKernel kernel(f, a, scalar, verdict_type(), "select");
+  PerThread<std::pair<Piece, Sieve>> workspaces(schedule);
+  return assemble(without_entries(stream.shape), schedule, [&](weft_task& task, int thread) {
     auto& [piece, sieve] = workspaces[thread];
     const int64_t first = row_start(&view, task.first) + task.low;
     const row slots{first, first + task.bound};
     const weft_matrix part = piece.compute(stream, task, slots, f.op->positional());
-    mapper.run(part, {.last = part.stored_rows}, sieve.verdicts(task.bound));
+    kernel.run(part, {.last = part.stored_rows}, sieve.verdicts(task.bound));
     sieve.append(view, slots, part.indices, part.values, task);
   });
 }

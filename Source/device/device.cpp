@@ -7,7 +7,6 @@
 #include <cstdio>
 
 #include "base/error.hpp"
-#include "device/enabled.hpp"
 #include "device/settings.hpp"
 #include "jit/settings.hpp"
 #include "jit/tuning.hpp"
@@ -168,8 +167,7 @@ int count() { return static_cast<int>(devices_of(current_kind()).list.size()); }
 void require(int id) { require(current_kind(), id); }
 
 void ask(Context& context, bool wanted) {
-  const int gpus = wanted ? 1 : 0;
-  askers += gpus - std::exchange(context.gpus, gpus);
+  context.gpus = wanted ? 1 : 0;
   if (const Device* device = wanted ? device_of(context) : nullptr; device && tuned.exchange(device) != device) {
     jit::load_device_tuning(device->backend->name + device->backend->driver);
   }

@@ -17,7 +17,7 @@ class ChainWriter {
   // Every load comes before every store, because a step may be stored over an input.
   std::string text() const {
     return fmt::format(
-        "{}#define CHAIN_OPERANDS const struct chain_step* weft_steps = frame->plan;{}\n"
+        "{}#define CHAIN_OPERANDS const struct chain_step* weft_steps = frame->arguments;{}\n"
         "#define CHAIN_STEPS(to, p) do {{{}{} \\\n  *(weft_x*)(to) = weft_v{}; }} while (0)\n"
         "#ifdef __clang__\n#define CHAIN_LOOP\n#else\n#define CHAIN_LOOP _Pragma(\"GCC ivdep\")\n#endif\n",
         functions_, operands_, values_, stores_, steps_.size() - 1);

@@ -8,7 +8,7 @@
 #include <charconv>
 
 #include "jit/chain.hpp"
-#include "kernels/plans.h"
+#include "kernels/arguments.h"
 
 namespace weft::jit {
 namespace {

@@ -51,7 +51,7 @@ void fill_frame(weft_frame& frame, const Spec& spec, const jit::Recipe& recipe) 
   frame.neutral = fields.has_neutral ? neutral_value(monoid->op) : nullptr;
   frame.terminal = monoid ? monoid->terminal : nullptr;
   frame.prefetch = settings.tuning.prefetch;
-  frame.plan = nullptr;
+  frame.arguments = nullptr;
 }
 
 // What only the generic build reads.
@@ -183,13 +183,13 @@ void jit::count_fusion() { fusions++; }
 
 Weft_Launches jit::launches() {
   const auto count = [](Origin origin) { return launches_by_origin[static_cast<int>(origin)].load(); };
-  return {count(Origin::prejit),
-          count(Origin::memory),
-          count(Origin::disk),
-          count(Origin::compiled),
-          count(Origin::generic),
-          switched_launches,
-          fusions};
+  return {.prejit = count(Origin::prejit),
+          .memory = count(Origin::memory),
+          .disk = count(Origin::disk),
+          .compiled = count(Origin::compiled),
+          .generic = count(Origin::generic),
+          .switched = switched_launches,
+          .fused = fusions};
 }
 
 }  // namespace weft

@@ -57,7 +57,8 @@ class Launch {
   void run(weft_task& task) const { run(frame, task); }
   // With a copy of the frame that has other arrays.
   void run(const weft_frame& own, weft_task& task) const {
-    kernel_ ? kernel_(&own, &task) : run_while_missing(own, task);
+    if (kernel_) return kernel_(&own, &task);
+    run_while_missing(own, task);
   }
 
   bool is_missing() const { return origin_ == jit::Origin::generic; }
@@ -65,7 +66,7 @@ class Launch {
   // Counts time that the missing kernel would have saved towards compiling it.
   void add_generic_time(double seconds) const;
 
-  weft_frame frame;  // filled from the spec; the caller adds `plan`
+  weft_frame frame;  // filled from the spec; the caller adds `arguments`
 
  private:
   void find_kernel(const jit::Recipe& recipe, int64_t work);

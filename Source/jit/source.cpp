@@ -26,7 +26,7 @@ std::string builtin_name(TypeCode code) {
 bool is_cheap(Opcode opcode) { return cost_of(opcode) == OperatorCost::plain; }
 
 // It errs towards yes. A user's operator is judged by its text.
-bool may_call_math(Opcode opcode) { return opcode != Opcode::user && !is_cheap(opcode); }
+bool may_call_math(Opcode opcode) { return opcode == Opcode::abs || (opcode != Opcode::user && !is_cheap(opcode)); }
 
 // Defines the names that kernels/vocabulary.h lists.
 class MacroHeader {

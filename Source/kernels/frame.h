@@ -16,7 +16,7 @@ struct weft_matrix {
   void* indices;
   int8_t* bitmap;
   char* values;
-  int64_t rows, columns, stored_rows;
+  int64_t rows, columns, stored_rows, entries;
   size_t size; /* of one value */
   int form;
   bool wide; /* offsets, hyper and indices are 64-bit, not 32-bit */
@@ -69,7 +69,7 @@ struct weft_frame {
   const void* terminal;     /* may be null */
   bool add_is_any;
 
-  const void* plan; /* the template's own arguments */
+  const void* arguments; /* the template's own arguments */
 };
 
 struct weft_task; /* kernels/task.h */

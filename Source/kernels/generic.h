@@ -37,6 +37,8 @@
 #define Z_AT(values, p) ((char*)(values) + (p) * (int64_t)Z_SIZE)
 
 #define VALUE_BYTES(name, bytes) _Alignas(16) char name[bytes]
+#define A_VALUE(name) VALUE_BYTES(name, A_SIZE)
+#define B_VALUE(name) VALUE_BYTES(name, B_SIZE)
 #define X_VALUE(name) VALUE_BYTES(name, X_SIZE)
 #define Y_VALUE(name) VALUE_BYTES(name, Y_SIZE)
 #define C_VALUES(name, count) VALUE_BYTES(name, (count) * (C_SIZE ? C_SIZE : 1))

@@ -1,18 +1,17 @@
-/* Intersecting one sparse row with many others: mark its columns once in a bit set, and probe without branches.
- *
- * scratch[0]: a bit for each column; all clear between rows
- * scratch[1]: for each marked column, its place within the marked row */
+/* Intersecting one sparse row with many others: mark its columns once in a bit set, and probe without branches. */
 #ifndef WEFT_KERNELS_MARKS_H
 #define WEFT_KERNELS_MARKS_H
 
-#include "plans.h"
+#include "arguments.h"
 #include "vocabulary.h"
 
 /* Past this ratio of lengths, searching the longer row beats streaming it. */
 enum { SEARCH_RATIO = 64 };
 
+INLINE const struct masked_task* workspace(const struct weft_task* task) { return task->own; }
+
 INLINE void mark_row(const struct weft_task* task, const struct weft_matrix* a, struct row row, bool with_places) {
-  uint32_t *bits = task->scratch[0], *places = task->scratch[1];
+  uint32_t *bits = workspace(task)->marks, *places = workspace(task)->places;
   for (int64_t p = row.begin; p < row.end; p++) {
     const int64_t j = column_at(a, row, p);
     bits[j >> 5] |= 1U << (j & 31);
@@ -21,16 +20,16 @@ INLINE void mark_row(const struct weft_task* task, const struct weft_matrix* a, 
 }
 
 INLINE void unmark_row(const struct weft_task* task, const struct weft_matrix* a, struct row row) {
-  uint32_t* bits = task->scratch[0];
+  uint32_t* bits = workspace(task)->marks;
   for (int64_t p = row.begin; p < row.end; p++) bits[column_at(a, row, p) >> 5] = 0;
 }
 
 /* Lists which of up to PROBE_BATCH entries of the 32-bit B, from slot q on, lie in marked columns. */
 INLINE int64_t find_marked(const struct weft_frame* frame, const struct weft_task* task, const struct weft_matrix* B,
                            int64_t q, int64_t end, uint32_t* found) {
-  const struct multiply_plan* plan = frame->plan;
-  return plan->primitives.find_marked(task->scratch[0], (const uint32_t*)B->indices + q, smaller(PROBE_BATCH, end - q),
-                                      found);
+  const struct masked_arguments* arguments = frame->arguments;
+  return arguments->primitives.find_marked(workspace(task)->marks, (const uint32_t*)B->indices + q,
+                                           smaller(PROBE_BATCH, end - q), found);
 }
 
 #endif

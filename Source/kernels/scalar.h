@@ -38,10 +38,17 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
   return k > -64 ? ((x ^ fill) >> -k) ^ fill : fill;
 }
 
-/* `f` is the suffix of the C library's functions for `real`. */
+/* `f` is the suffix of the C library's functions for `real`. A minimum is in two steps, each of which compiles
+ * with no branch. */
 #define WEFT_FLOATING(real, f)                                                                               \
-  WEFT_SCALAR real weft_min##f(real x, real y) { return ((x < y) | (y != y)) ? x : y; }                      \
-  WEFT_SCALAR real weft_max##f(real x, real y) { return ((x > y) | (y != y)) ? x : y; }                      \
+  WEFT_SCALAR real weft_min##f(real x, real y) {                                                             \
+    const real least = x < y ? x : y;                                                                        \
+    return y != y ? x : least;                                                                               \
+  }                                                                                                          \
+  WEFT_SCALAR real weft_max##f(real x, real y) {                                                             \
+    const real most = x > y ? x : y;                                                                         \
+    return y != y ? x : most;                                                                                \
+  }                                                                                                          \
   WEFT_SCALAR real weft_pow##f(real x, real y) { return x != x || y != y ? x + y : __builtin_pow##f(x, y); } \
   WEFT_SCALAR real weft_frexp##f(real x, bool want_exponent) {                                               \
     int exponent = 0;                                                                                        \

@@ -5,12 +5,12 @@
 #include "frame.h"
 
 struct weft_task {
-  /* What to work on: [first, last) are rows or entries, as the template says. A task on a piece of one long row
-   * is `sliced`, and covers the columns [low, high). */
+  /* What to work on: the stored rows [first, last), within the columns [low, high). A task on a piece of one long row
+   * is `sliced`. */
   int64_t first, last, low, high;
   bool sliced;
   bool continued; /* the next task is another slice of the same row */
-  int64_t part;   /* a number for the planner's own use */
+  int64_t number; /* its place in its schedule */
 
   /* Where sparse output goes: entries are appended, and ends[k - first] is the count after row k. */
   int64_t bound; /* on the number of entries */
@@ -19,7 +19,7 @@ struct weft_task {
   char* values;
   int64_t count; /* the result: entries written, or gained */
 
-  void* scratch[4]; /* this thread's workspace, as the template says */
+  const void* own; /* what else its template needs: that family's task struct in arguments.h */
 };
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef WEFT_KERNELS_UNMATCHED_H
 #define WEFT_KERNELS_UNMATCHED_H
 
-#include "plans.h"
+#include "arguments.h"
 #include "vocabulary.h"
 
 INLINE void only_a(const struct weft_frame* frame, const struct weft_matrix* A, void* to, int64_t p, int64_t i,
@@ -13,7 +13,7 @@ INLINE void only_a(const struct weft_frame* frame, const struct weft_matrix* A, 
     Y_VALUE(y);
     Z_VALUE(z);
     LOAD_A(x, p);
-    __builtin_memcpy(y, ((const struct fill_plan*)frame->plan)->y, Y_SIZE);
+    __builtin_memcpy(y, ((const struct fill_arguments*)frame->arguments)->y, Y_SIZE);
     APPLY(z, x, y, i, j, i, j);
     Z_TO_C(C_AT(to, 0), z);
   } else {
@@ -28,7 +28,7 @@ INLINE void only_b(const struct weft_frame* frame, const struct weft_matrix* B, 
     X_VALUE(x);
     Y_VALUE(y);
     Z_VALUE(z);
-    __builtin_memcpy(x, ((const struct fill_plan*)frame->plan)->x, X_SIZE);
+    __builtin_memcpy(x, ((const struct fill_arguments*)frame->arguments)->x, X_SIZE);
     LOAD_B(y, q);
     APPLY(z, x, y, i, j, i, j);
     Z_TO_C(C_AT(to, 0), z);

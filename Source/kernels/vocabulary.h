@@ -43,6 +43,8 @@
 #define B_AT(values, p) ((weft_b*)(values) + (p))
 #define C_AT(values, p) ((weft_c*)(values) + (p))
 #define Z_AT(values, p) ((weft_z*)(values) + (p))
+#define A_VALUE(name) weft_a name[1]
+#define B_VALUE(name) weft_b name[1]
 #define X_VALUE(name) weft_x name[1]
 #define Y_VALUE(name) weft_y name[1]
 #define C_VALUES(name, count) weft_c name[count]

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/trace.hpp"
-#include "compute/mapper.hpp"
+#include "compute/map_kernel.hpp"
 #include "compute/reduce.hpp"
 #include "compute/select.hpp"
 
@@ -140,7 +140,7 @@ void Fusion::start_kernel() {
                        .c = &result,
                        .op = &identity,
                        .chain = &chain_});
-  launch_->frame.plan = arguments_.data();
+  launch_->frame.arguments = arguments_.data();
 }
 
 void Fusion::allocate() {
@@ -160,7 +160,7 @@ void Fusion::allocate() {
     if (!pull) continue;
     arguments_[m.step].input = output.data();
     products_.push_back(
-        {std::make_unique<Puller>(pull->ring, pull->u, pull->b, output.data(), pull->sums.type != nullptr),
+        {std::make_unique<PullKernel>(pull->semiring, pull->u, pull->b, output.data(), pull->sums.type != nullptr),
          output.as<char>(), pull->sums.iso ? &pull->sums : nullptr});
     work_ += pull->b.entries;
   }
@@ -180,9 +180,9 @@ std::string Fusion::calls(const char* last) const {
 }
 
 void Fusion::fill(int64_t first, int64_t last, void* values) const {
-  for (const auto& [puller, sums, start] : products_) {
+  for (const auto& [kernel, sums, start] : products_) {
     if (start) fill_items(sums + first * start->type->size, last - first, start->value(0), start->type->size);
-    puller->run(first, last);
+    kernel->run(first, last);
   }
   weft_task task = flat_task(first, last, values);
   if (launch_) launch_->run(task);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "compute/stream.hpp"
-#include "kernels/plans.h"
+#include "kernels/arguments.h"
 #include "lazy/node.hpp"
 
 namespace weft::lazy {
@@ -37,7 +37,7 @@ class Fusion {
   };
 
   struct Interleaved {
-    std::unique_ptr<Puller> puller;
+    std::unique_ptr<PullKernel> kernel;
     char* sums;
     const Matrix* start;  // the one value that they start from, if they are not ready as they are
   };

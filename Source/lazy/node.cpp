@@ -47,8 +47,8 @@ Node::Node(Matrix shape, Kind kind, const Operator* op, Operands operands, uint6
 
 Node::Node(Matrix shape, Pull pull)
     : shape_(std::move(shape)), serial_(next_serial++), ancestors_{{serial_, serial_}}, pull_(std::move(pull)) {
-  holds_.add(pull_->ring.add);
-  holds_.add(pull_->ring.multiply.op);
+  holds_.add(pull_->semiring.add);
+  holds_.add(pull_->semiring.multiply.op);
   for (const Matrix* operand : {&pull_->u, &pull_->b, &pull_->sums}) hold(*operand);
   product_ = this;
 }
@@ -57,25 +57,23 @@ void Node::finish(Matrix values) noexcept {
   result_ = with_values(shape_, std::move(values));
   operands_ = {};
   pull_.reset();
-  kept_.reset();
-  kept_.add(result_.values);
+  held_bytes_.reset();
+  held_bytes_.add(result_.values);
   computed_.store(true, std::memory_order_release);
 }
 
 Matrix Node::run_step() const {
-  const OnHost on_host;
   const auto& [x, y, condition] = operands_;
   // An operand that nothing else can reach may be overwritten.
   const auto is_last_use = [&](const NodePtr& operand) {
     return operand.use_count() == std::count(operands_.begin(), operands_.end(), operand);
   };
   if (kind_ == Kind::choose) {
-    const Matrix source = x->result_;
-    const Mask mask(condition->result_, false, false);
+    Matrix source = apply_mask(x->result_, Mask::values_of({condition->result_}));
     Matrix copy;
     Matrix& chosen = is_last_use(y) ? y->result_ : copy = y->result_;
     chosen = expand_iso(chosen);
-    DenseUpdate(chosen, std::nullopt, source, mask).run();
+    DenseUpdate(chosen, std::nullopt, std::move(source)).run();
     return chosen;
   }
   const auto is_array = [](const NodePtr& operand) { return operand && !operand->is_scalar(); };
@@ -99,10 +97,9 @@ Matrix& Pull::own_sums() {
 }
 
 Matrix Node::run_pull() {
-  const OnHost on_host;
   Matrix* sink = pull_->sums.type ? &pull_->own_sums() : nullptr;
-  Product product = multiply(pull_->ring, {pull_->u}, {pull_->b, true}, Mask(), {.sink = sink});
-  return sink ? *sink : std::move(product.result.matrix);
+  Result product = multiply_by_pull(pull_->semiring, pull_->u, pull_->b, sink);
+  return sink ? *sink : std::move(product.t.matrix);
 }
 
 const Matrix& Node::compute_alone() {

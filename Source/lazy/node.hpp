@@ -19,7 +19,7 @@ using NodePtr = std::shared_ptr<Node>;
 
 // The full row U times the transpose of B: a matrix-vector product.
 struct Pull {
-  Ring ring;
+  BoundSemiring semiring;
   Matrix u, b;
   Matrix sums;        // what it is added to; has no type if there is nothing
   int64_t row_bound;  // no row of B is longer
@@ -34,7 +34,7 @@ struct Ancestor {
   auto operator<=>(const Ancestor&) const = default;
 };
 
-class Node final : public Result, public std::enable_shared_from_this<Node> {
+class Node final : public Pending, public std::enable_shared_from_this<Node> {
  public:
   using Kind = jit::Chain::Kind;
   using Operands = std::array<NodePtr, 3>;

@@ -16,13 +16,16 @@ bool is_exact(const Monoid& add) {
 
 // A product under a sparse mask, which a reduce sums as it appears. It is stored all the same, because computing it
 // again for a later read would cost far more than that.
-class MaskedProduct final : public Result {
+class MaskedProduct final : public Pending {
  public:
-  MaskedProduct(Ring ring, const Operand& a, const Operand& b, const Mask& mask, MultiplyHints::Method method)
-      : ring_(ring), method_(method), inputs_({a, b, mask}) {
-    holds_.add(ring.add);
-    holds_.add(ring.multiply.op);
-    for (const Matrix* operand : {&a.matrix, &b.matrix, &mask.matrix()}) hold(*operand);
+  explicit MaskedProduct(Multiplication product) : inputs_(std::move(product)) {
+    inputs_->a.derived = inputs_->b.derived = nullptr;  // their objects may change or end first
+    inputs_->mask = inputs_->mask.detached();
+    holds_.add(inputs_->semiring.add);
+    holds_.add(inputs_->semiring.multiply.op);
+    hold(inputs_->a.matrix);
+    hold(inputs_->b.matrix);
+    hold(inputs_->mask.matrix());
     product_ = this;
   }
 
@@ -37,14 +40,14 @@ class MaskedProduct final : public Result {
   std::optional<Value> sum(const Monoid& add) override {
     const std::lock_guard lock(mutex_);
     if (!inputs_) return std::nullopt;
-    if (!is_exact(add)) return report_cut("order-of-sum"), std::nullopt;
-    const Summer summer(add, ring_.add->op->z, false, inputs_->mask.matrix().entries);
+    if (!holds_or_cut(is_exact(add), "order-of-sum")) return std::nullopt;
+    const ReduceKernel kernel(add, inputs_->semiring.type(), false, inputs_->mask.matrix().entries);
     Value total = cast_scalar({add.identity, add.op->z}, add.op->z);
     int64_t seen = 0;
     std::mutex adding;
     const auto add_piece = [&](void* values, int64_t count) {
       Value piece(add.op->z->size);
-      if (!summer.run(piece.data(), values, nullptr, count)) return;
+      if (!kernel.run(piece.data(), values, nullptr, count)) return;
       const std::lock_guard turn(adding);
       add_into(add, total.data(), piece.data());
       seen += count;
@@ -57,28 +60,21 @@ class MaskedProduct final : public Result {
   }
 
  private:
-  struct Inputs {
-    Operand a, b;
-    Mask mask;
-  };
-
   void run(const Observer* observer) {
-    const OnHost on_host;
-    Product product = multiply(ring_, inputs_->a, inputs_->b, inputs_->mask, {method_, nullptr, observer});
-    Matrix t = oriented(std::move(product.result), false);
-    result_ = product.masked ? std::move(t) : apply_mask(std::move(t), inputs_->mask);
+    Multiplication product = *inputs_;
+    product.observer = observer;
+    Result result = multiply(std::move(product));
+    result_ = oriented(result.masked ? std::move(result.t) : apply_mask(std::move(result.t), inputs_->mask), false);
     inputs_.reset();
-    kept_.reset();
+    held_bytes_.reset();
     computed_ = true;
   }
 
-  const Ring ring_;
-  const MultiplyHints::Method method_;
-  std::optional<Inputs> inputs_;
+  std::optional<Multiplication> inputs_;
 };
 
 // A sparse Kronecker product, which a select reads without its being stored.
-class KroneckerProduct final : public Result {
+class KroneckerProduct final : public Pending {
  public:
   KroneckerProduct(Binding f, const Matrix& a, const Matrix& b, const FormControls& controls)
       : factors_(std::in_place, f, a, b, hints_wide(controls.widths)), shape_(conform(factors_->shape(), controls)) {
@@ -93,7 +89,7 @@ class KroneckerProduct final : public Result {
     const std::lock_guard lock(mutex_);
     if (factors_) result_ = factors_->compute();
     factors_.reset();
-    kept_.reset();
+    held_bytes_.reset();
     computed_ = true;
     return result_;
   }
@@ -111,58 +107,85 @@ class KroneckerProduct final : public Result {
 };
 
 // Whether C becomes just the masked T.
-bool is_replaced(const Destination& to, const Type* type) {
-  return to.c.type() == type && ((!to.accum && (to.replace || !to.mask)) || to.c.entries() == 0);
+bool is_replaced(const Destination& to, const Type* type) { return to.c.type() == type && to.rule().replaces_all; }
+
+bool may_hold(BoundSemiring semiring, const Operand& a, const Operand& b) {
+  return !a.matrix.borrows() && !b.matrix.borrows() &&
+         holds_or_cut(semiring.add->op->pure() && semiring.multiply.op->pure(), "impure-operator") && HeldBytes::fits();
 }
 
-bool defer_pull(Destination to, Ring ring, const Matrix& u, const Object& matrix) {
-  const Matrix& b = matrix.settled();
-  const Type* type = ring.add->op->z;
-  const bool is_constant = (u.iso || !ring.multiply.reads_a()) && (b.iso || !ring.multiply.reads_b());
+// A full vector times a matrix that is stored by column, with no mask.
+bool defer_pull(Destination to, BoundSemiring semiring, Argument vector, Argument matrix) {
+  const bool by_column = to.c.by_column();
+  if (to.c.stored_height() != 1 || vector.is_turned(by_column) || !matrix.is_turned(by_column)) return false;
+  if (vector.object->settled().form != Form::full) return false;
+  const Operand u = vector.operand(by_column), operand = matrix.operand(by_column);
+  const Matrix& b = operand.matrix;
+  const bool is_constant = (u.matrix.iso || !semiring.multiply.reads_a()) && (b.iso || !semiring.multiply.reads_b());
   if (is_constant || b.entries == 0 || b.entries == INT64_MAX || (b.form != Form::sparse && b.form != Form::full))
     return false;
-  const RowLengths lengths = matrix.row_lengths();
-  Pull pull{ring, u, b, {}, lengths.bound};
-  if (to.accum == ring.add->op && to.c.type() == type && to.c.entries() == b.rows &&
+  if (!may_hold(semiring, u, operand)) return false;
+
+  const Type* type = semiring.type();
+  Pull pull{.semiring = semiring, .u = u.matrix, .b = b, .row_bound = operand.row_bound()};
+  if (to.accum == semiring.add->op && to.c.type() == type && to.c.entries() == b.rows &&
       to.c.settled().form == Form::full) {
     pull.sums = to.c.settled();
     to.accum = nullptr;
-  } else if (lengths.has_empty) {
-    return report_cut("empty-rows"), false;
+  } else if (!holds_or_cut(operand.nonempty_rows() == b.rows, "empty-rows")) {
+    return false;
   }
-  to.mask = nullptr;
-  to.complement = false;
   const Matrix shape{
       .type = type, .rows = 1, .columns = b.rows, .stored_rows = 1, .entries = b.rows, .form = Form::full};
   return defer_result(to, std::make_shared<Node>(shape, std::move(pull)));
 }
 
-}  // namespace
-
-bool defer_product(const Destination& to, Ring ring, const Operand& a, const Operand& b, const Object& b_source,
-                   const Mask& mask, MultiplyHints::Method method) {
-  const Type* type = ring.add->op->z;
-  const bool pulls = a.rows() == 1 && b.transposed && a.matrix.form == Form::full && mask.allows_all();
-  const bool counts = mask.is_list() && a.rows() > 1 && b.columns() > 1 && type->code < TypeCode::fp32 &&
-                      is_worth_deferring(mask.matrix().entries) && !mask.matrix().borrows() && is_replaced(to, type);
-  if (!(pulls || counts) || a.matrix.borrows() || b.matrix.borrows()) return false;
-  if (!ring.add->op->pure() || !ring.multiply.op->pure()) return report_cut("impure-operator"), false;
-  if (!Kept::fits()) return false;
-  if (pulls) return defer_pull(to, ring, oriented(a, false), b_source);
-  start_waiting(to.c, std::make_shared<MaskedProduct>(ring, a, b, mask, method));
+// An integer product of matrices under a long sparse mask, as in counting triangles.
+bool defer_masked(const Destination& to, BoundSemiring semiring, Argument a, Argument b, MethodHint hint) {
+  const Object& c = to.c;
+  if (to.complement || c.rows() == 1 || c.columns() == 1 || semiring.type()->code >= TypeCode::fp32) return false;
+  const Matrix& places = to.mask->settled();
+  if (places.dense() || !is_worth_deferring(places.entries) || places.borrows() || places.type->code == TypeCode::user)
+    return false;
+  // A deferred product cannot reach a kept transpose, so one that is likely to want one runs now.
+  if (a.is_turned(c.by_column()) || to.mask->by_column() != c.by_column() || !is_replaced(to, semiring.type()))
+    return false;
+  // So does a small product under a long mask, which gains nothing from fusion.
+  if (!is_worth_deferring(a.object->entries())) return false;
+  Multiplication product{.semiring = semiring,
+                         .a = a.operand(c.by_column()),
+                         .b = b.operand(c.by_column()),
+                         .mask = to.take_mask(),
+                         .hint = hint};
+  if (!product.mask.is_list() || !may_hold(semiring, product.a, product.b)) return false;
+  start_waiting(to.c, std::make_shared<MaskedProduct>(std::move(product)));
   return true;
 }
 
-bool defer_kronecker(const Destination& to, Binding f, const Matrix& a, const Matrix& b) {
-  const Matrix size{
-      .rows = a.rows * b.rows, .columns = a.columns * b.columns, .entries = saturating_product(a.entries, b.entries)};
-  if (to.mask || to.complement || size.entries == 0 || !is_worth_deferring(size.entries) || a.borrows() || b.borrows())
+}  // namespace
+
+bool defer_product(const Destination& to, BoundSemiring semiring, Argument a, Argument b, MethodHint hint) {
+  if (to.c.by_column()) {  // C' is B' * A'
+    semiring = semiring.transposed();
+    std::swap(a, b);
+  }
+  return to.mask ? defer_masked(to, semiring, a, b, hint) : defer_pull(to, semiring, a, b);
+}
+
+bool defer_kronecker(const Destination& to, const Operator* op, Argument first, Argument second) {
+  if (to.mask) return false;
+  const Matrix &x = first.object->settled(), &y = second.object->settled();
+  const Matrix size{.rows = to.c.stored_height(),
+                    .columns = to.c.stored_width(),
+                    .entries = saturating_product(x.entries, y.entries)};
+  if (size.entries == 0 || !is_worth_deferring(size.entries) || x.borrows() || y.borrows()) return false;
+  if ((x.form == Form::full && y.form == Form::full) || dense_form(size, to.c.controls) || !is_replaced(to, op->z))
     return false;
-  if ((a.form == Form::full && b.form == Form::full) || dense_form(size, to.c.controls) || !is_replaced(to, f.op->z))
-    return false;
-  if (!f.op->pure()) return report_cut("impure-operator"), false;
-  if (!Kept::fits()) return false;
-  start_waiting(to.c, std::make_shared<KroneckerProduct>(f, a, b, to.c.controls));
+  if (!holds_or_cut(op->pure(), "impure-operator") || !HeldBytes::fits()) return false;
+  const bool by_column = to.c.by_column();
+  const Matrix a = oriented(first.operand(by_column), false), b = oriented(second.operand(by_column), false);
+  start_waiting(to.c,
+                std::make_shared<KroneckerProduct>(Binding{.op = op, .swap_indices = by_column}, a, b, to.c.controls));
   return true;
 }
 

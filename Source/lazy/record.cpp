@@ -16,17 +16,16 @@ constexpr size_t kMostSteps = 32;
 constexpr int kMostRepeats = 2;
 
 bool can_fuse(const Operator* op) {
-  if (op && !op->pure()) return report_cut("impure-operator"), false;
-  if (op && (op->user ? op->signature > WEFT_BINARY : op->positional())) return report_cut("positional"), false;
-  return true;
+  if (!op) return true;
+  const bool positional = op->user ? op->signature > WEFT_BINARY : op->positional();
+  return holds_or_cut(op->pure(), "impure-operator") && holds_or_cut(!positional, "positional");
 }
 
 bool is_constant(const Matrix& matrix) { return matrix.form == Form::full && matrix.iso; }
 
-bool keeps_form(Matrix pattern, const Object& c) {
+bool keeps_form(const Matrix& pattern, const Object& c) {
   if (const auto form = dense_form(pattern, c.controls); form || pattern.dense()) return form == pattern.form;
-  pattern.iso = true;  // so that no values move
-  return same_pattern(conform(pattern, c.controls), pattern);
+  return same_pattern(conform(pattern_of(pattern), c.controls), pattern);
 }
 
 NodePtr waiting_node(const Object& object) {
@@ -79,7 +78,8 @@ class Recorder {
   // What C becomes, or null.
   NodePtr written(NodePtr t) const {
     const Object& c = to_.c;
-    const bool reads_c = (to_.accum || (to_.mask && !to_.replace)) && c.entries() > 0;
+    const OutputRule rule = to_.rule();
+    const bool reads_c = !rule.replaces_all;
     if (reads_c && c.entries() != pattern_.entries) return nullptr;  // before looking would merge C's edits
     const Version old = reads_c ? Version(c) : Version(), mask = to_.mask ? Version(*to_.mask) : Version();
     // Run at once, these two would not share the pattern's arrays, and sharing can decide whether a later result is
@@ -91,12 +91,12 @@ class Recorder {
         !to_.complement && (!mask || (to_.structural && (mask->form == Form::full || same_pattern(*mask, pattern_))));
     const bool chooses = mask && !to_.structural && !to_.replace && old && old->form == Form::full &&
                          mask->form == Form::full && !mask->iso && mask->type->code != TypeCode::user;
-    if (!allows_all && !chooses) return report_cut("mask"), nullptr;
+    if (!holds_or_cut(allows_all || chooses, "mask")) return nullptr;
 
-    const bool accumulates = old && to_.accum;
+    const bool accumulates = rule.accumulates;
     t = accumulates ? apply(to_.accum, old.node(), std::move(t), c.type()) : apply(nullptr, std::move(t), {}, c.type());
     if (!chooses) return t;
-    if (t->is_scalar() && (accumulates || old->iso)) return nullptr;
+    if (old->iso || (t->is_scalar() && accumulates)) return nullptr;  // run at once, C might stay iso
     Node::Operands operands = {std::move(t), old.node(), mask.node()};
     if (to_.complement) std::swap(operands[0], operands[1]);
     return step(Kind::choose, nullptr, std::move(operands), c.type());
@@ -150,7 +150,7 @@ uint64_t call_hash(std::initializer_list<const void*> arguments) {
   return hash;
 }
 
-NodePtr elementwise(const Destination& to, const Operator* op, Argument x, Argument y, bool is_union) {
+NodePtr elementwise(const Destination& to, const Operator* op, Argument x, Argument y, Pairing pairing) {
   const Version a = x.object ? Version(*x.object) : Version(), b = y.object ? Version(*y.object) : Version();
   const Matrix all{.rows = to.c.stored_height(),
                    .columns = to.c.stored_width(),
@@ -162,10 +162,12 @@ NodePtr elementwise(const Destination& to, const Operator* op, Argument x, Argum
   if (!is_worth_deferring(pattern.entries) || (&pattern == &all && to.c.entries() != all.entries)) return nullptr;
   for (const Version& input : {a, b}) {
     if (input && input->borrows()) return nullptr;
-    if (input && !same_pattern(*input, pattern) && (is_union || !is_constant(*input)))
-      return report_cut("patterns-differ"), nullptr;
+    const bool fits = !input || same_pattern(*input, pattern) || (pairing == Pairing::both && is_constant(*input));
+    if (!holds_or_cut(fits, "patterns-differ")) return nullptr;
   }
-  if (!can_fuse(op) || !can_fuse(to.accum) || !keeps_form(pattern, to.c) || !Kept::fits()) return nullptr;
+  // Asked this early so that a call under a short mask looks at nothing long.
+  if (to.mask && !holds_or_cut(Version(*to.mask)->entries >= pattern.entries, "mask")) return nullptr;
+  if (!can_fuse(op) || !can_fuse(to.accum) || !keeps_form(pattern, to.c) || !HeldBytes::fits()) return nullptr;
 
   const Recorder recorder(to, pattern, call_hash({op, to.accum, &to.c, x.object, y.object}));
   const auto node = [&](const Version& input, Scalar scalar) {
@@ -178,11 +180,11 @@ NodePtr elementwise(const Destination& to, const Operator* op, Argument x, Argum
 
 }  // namespace
 
-bool defer_elementwise(const Destination& to, const Operator* op, Argument x, Argument y, bool is_union) {
+bool defer_elementwise(const Destination& to, const Operator* op, Argument x, Argument y, Pairing pairing) {
   for (const Argument& input : {x, y}) {
-    if (input.object && (input.object->by_column() != input.transposed) != to.c.by_column()) return false;
+    if (input.object && input.is_turned(to.c.by_column())) return false;
   }
-  return defer(to, x.object, y.object, [&] { return elementwise(to, op, x, y, is_union); });
+  return defer(to, x.object, y.object, [&] { return elementwise(to, op, x, y, pairing); });
 }
 
 bool defer_result(const Destination& to, NodePtr t) {

@@ -3,52 +3,52 @@
 #include <algorithm>
 
 #include "base/trace.hpp"
-#include "compute/reduce.hpp"
 #include "lazy/defer.hpp"
 
 namespace weft::lazy {
 namespace {
 
-std::atomic<int64_t> kept_bytes = 0;
+std::atomic<int64_t> held_in_all = 0;
 
-std::shared_ptr<Result> fusable(const Object& a, const Operator& op) {
-  auto result = std::static_pointer_cast<Result>(a.deferred());
+std::shared_ptr<Pending> fusable(const Object& a, const Operator& op) {
+  auto result = std::static_pointer_cast<Pending>(a.deferred());
   // Another operator could call back and read the very result that is being computed.
-  if (result && !op.pure()) return report_cut("impure-operator"), nullptr;
-  return result;
+  if (!result || op.pure()) return result;
+  report_cut("impure-operator");
+  return nullptr;
 }
 
 }  // namespace
 
-void Kept::add(const Buffer& array) noexcept {
+void HeldBytes::add(const Buffer& array) noexcept {
   bytes_ += static_cast<int64_t>(array.bytes());
-  kept_bytes += static_cast<int64_t>(array.bytes());
+  held_in_all += static_cast<int64_t>(array.bytes());
 }
 
-void Kept::reset() noexcept { kept_bytes -= std::exchange(bytes_, 0); }
+void HeldBytes::reset() noexcept { held_in_all -= std::exchange(bytes_, 0); }
 
-bool Kept::fits() {
-  const bool fits = kept_bytes / 1024 < settings.fuse_limit;
+bool HeldBytes::fits() {
+  const bool fits = held_in_all / 1024 < settings.fuse_limit;
   if (!fits) report_cut("memory-limit");
   return fits;
 }
 
-void Result::hold(const Matrix& operand) {
+void Pending::hold(const Matrix& operand) {
   holds_.add(operand.type);
   for (const Buffer* array : {&operand.indices, &operand.values}) {
     if (*array) arrays_.push_back(array->identity());
-    kept_.add(*array);
+    held_bytes_.add(*array);
   }
 }
 
-void Result::inherit(const Result& other) {
+void Pending::inherit(const Pending& other) {
   if (!other.computed() && other.product_) product_ = other.product_;
   for (const void* array : other.computed() ? std::vector{other.result_.values.identity()} : other.arrays_) {
     if (std::find(arrays_.begin(), arrays_.end(), array) == arrays_.end()) arrays_.push_back(array);
   }
 }
 
-bool Result::holds(const Buffer& array) const {
+bool Pending::holds(const Buffer& array) const {
   return std::find(arrays_.begin(), arrays_.end(), array.identity()) != arrays_.end();
 }
 
@@ -61,11 +61,9 @@ void report_cut(std::string_view why) {
   if (tracing()) trace(std::string("cut=").append(why));
 }
 
-std::optional<Value> reduce(const Monoid& add, const Object& a) {
-  if (const auto result = a.pending() ? fusable(a, *add.op) : nullptr) {
-    if (auto sum = result->sum(add)) return sum;
-  }
-  return weft::reduce(add, a.settled());
+std::optional<Value> sum(const Monoid& add, const Object& a) {
+  const auto result = fusable(a, *add.op);
+  return result ? result->sum(add) : std::nullopt;
 }
 
 std::optional<Matrix> select(Binding f, const Object& a, Scalar scalar) {

@@ -13,12 +13,12 @@
 namespace weft::lazy {
 
 // Arrays that a deferred call keeps alive. They count towards Weft_FUSE_LIMIT.
-class Kept {
+class HeldBytes {
  public:
-  Kept() = default;
-  Kept(const Kept&) = delete;
-  Kept& operator=(const Kept&) = delete;
-  ~Kept() { reset(); }
+  HeldBytes() = default;
+  HeldBytes(const HeldBytes&) = delete;
+  HeldBytes& operator=(const HeldBytes&) = delete;
+  ~HeldBytes() { reset(); }
 
   void add(const Buffer& array) noexcept;
   void reset() noexcept;
@@ -29,7 +29,7 @@ class Kept {
   int64_t bytes_ = 0;
 };
 
-class Result : public Deferred {
+class Pending : public Deferred {
  public:
   // These compute the result and read it in one pass. They return nothing, having done nothing, if they cannot.
   virtual std::optional<Value> sum(const Monoid& /*add*/) { return std::nullopt; }
@@ -43,7 +43,7 @@ class Result : public Deferred {
  protected:
   // For a constructor: it holds an operand, or all that another result does.
   void hold(const Matrix& operand);
-  void inherit(const Result& other);
+  void inherit(const Pending& other);
 
   std::mutex mutex_;
   std::atomic<bool> computed_ = false;
@@ -51,27 +51,19 @@ class Result : public Deferred {
   Matrix result_;
   const void* product_ = nullptr;
   Holds holds_;
-  Kept kept_;
+  HeldBytes held_bytes_;
 
  private:
   std::vector<const void*> arrays_;
 };
 
-// Keeps this thread's calls off any device. A result that was deferred before one was turned on is still the host's.
-class OnHost {
- public:
-  OnHost() : context_(current_context()), outer_(std::exchange(engaged_context(), &context_)) { context_.gpus = 0; }
-  OnHost(const OnHost&) = delete;
-  OnHost& operator=(const OnHost&) = delete;
-  ~OnHost() { engaged_context() = outer_; }
-
- private:
-  Context context_;
-  Context* outer_;
-};
-
 // Trace lines. `calls` is a list such as "times,plus,reduce".
 void report_fusion(std::string_view calls);
 void report_cut(std::string_view why);
+// Reports a cut unless the condition holds, and returns it.
+inline bool holds_or_cut(bool condition, std::string_view why) {
+  if (!condition) report_cut(why);
+  return condition;
+}
 
 }  // namespace weft::lazy

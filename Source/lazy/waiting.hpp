@@ -6,6 +6,6 @@
 namespace weft::lazy {
 
 // Makes `result` C's contents. If too many results then wait, the oldest are computed.
-void start_waiting(Object& c, std::shared_ptr<Result> result);
+void start_waiting(Object& c, std::shared_ptr<Pending> result);
 
 }  // namespace weft::lazy

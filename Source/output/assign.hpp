@@ -14,6 +14,6 @@ enum class MaskScope {
 };
 
 // C(rows, columns) = source, all in C's stored orientation. Where a list repeats an index, its last place counts.
-void assign(Output output, Matrix source, const IndexList& rows, const IndexList& columns, MaskScope scope);
+void assign(Output&& output, Operand&& source, const IndexList& rows, const IndexList& columns, MaskScope scope);
 
 }  // namespace weft

@@ -1,91 +1,69 @@
 #include "output/erase.hpp"
 
+#include "compute/elementwise.hpp"
 #include "compute/extract.hpp"
 #include "storage/convert.hpp"
 #include "storage/filter.hpp"
 
 namespace weft {
+namespace {
 
-// Which entries survive, in the shape that filter_entries takes.
-class Eraser::Test {
- public:
-  Test(const Eraser& eraser, int64_t questions)
-      : eraser_(eraser),
-        mask_(eraser.output_.mask.view()),
-        blocks_all_(eraser.output_.mask.allows_none()),
-        region_(eraser.output_.region, questions),
-        scope_(eraser.output_.scope, questions) {}
+Matrix no_places(const Object& c) { return pattern_of(empty_matrix(c.type(), c.stored_height(), c.stored_width())); }
 
-  auto operator()() const {
-    return [this, cursor = int64_t{0}](int64_t i) mutable {
-      const bool in_region = eraser_.where_true_ && region_.rows.has(i),
-                 in_scope = eraser_.where_false_ && scope_.rows.has(i);
-      return [this, in_region, in_scope, allowed = mask_row(&mask_, i, &cursor)](int64_t j) mutable {
-        if (!in_region && !in_scope) return true;
-        if (!blocks_all_ && mask_allows(&mask_, &allowed, j)) return !(in_region && region_.columns.has(j));
-        return !(in_scope && scope_.columns.has(j));
-      };
-    };
-  }
-
- private:
-  const Eraser& eraser_;
-  weft_mask mask_;
-  bool blocks_all_;
-  RegionMembers region_, scope_;
-};
-
-Eraser::Eraser(const Output& output, Known known)
-    : output_(output),
-      where_true_(!output.accum && !known.covers && !output.mask.allows_none()),
-      where_false_(output.replace && !output.mask.allows_all()) {}
-
-Matrix Eraser::erased(const Matrix& c) const {
-  if (!has_work()) return c;
-  if (!output_.region && !output_.scope) {
-    return apply_mask(c, where_true_ ? (where_false_ ? Mask(true) : output_.mask.complemented()) : output_.mask);
-  }
-  return filter_entries(c, Test(*this, c.entries));
+Matrix without(Matrix places, const Matrix& others) {
+  return apply_mask(std::move(places), Mask::structure_of({others}).complemented());
 }
 
-std::optional<Matrix> Eraser::candidates(int64_t budget) const {
-  if (!where_false_ && output_.mask.is_list() && output_.mask.matrix().entries <= budget) return output_.mask.pattern();
-  const Region* area = where_false_ ? output_.scope : output_.region;
-  if (!area) return std::nullopt;
-  const Object& c = output_.c;
-  const auto in_place = [&](Matrix part) {
-    return to_sparse_form(scatter(std::move(part), area->rows, area->columns, c.stored_height(), c.stored_width()));
-  };
-  // Looking at C's entries means merging its pending edits, which a few cells are not worth.
-  constexpr int64_t kFewCells = 64;
-  if (area->cells() <= (c.pending() ? budget : kFewCells)) {
-    return in_place(constant_matrix(builtin_type(TypeCode::boolean), area->rows.size(), area->columns.size(), "\1"));
-  }
-  if (area->rows.size() > budget || (c.settled().dense() && area->cells() > budget)) return std::nullopt;
-  Matrix pattern = c.settled();
-  pattern.iso = true;  // so that no values move
-  pattern = extract(pattern, area->rows, area->columns);
-  return pattern.entries <= budget ? std::optional(in_place(std::move(pattern))) : std::nullopt;
+// Whether the mask is the shortest way to C's entries where it is true.
+bool mask_leads(const Output& output) {
+  return output.mask.is_list() && !(output.region && output.region->cells() <= output.mask.matrix().entries);
 }
 
-std::optional<Eraser::Places> Eraser::places(const Matrix& t, int64_t budget) const {
-  Places places;
-  if (!has_work()) return places;
-  const std::optional<Matrix> found = candidates(budget);
-  if (!found) return std::nullopt;
-  const Test test(*this, found->entries);
-  auto for_row = test();
-  const weft_matrix list = found->view();
-  for (int64_t k = 0; k < list.stored_rows; k++) {
-    const int64_t i = row_number(&list, k);
-    const row entries = stored_row(&list, k);
-    auto survives = for_row(i);
-    for (int64_t p = entries.begin; p < entries.end; p++) {
-      const int64_t j = column_at(&list, entries, p);
-      if (!survives(j) && find_entry(t, i, j) < 0) places.emplace_back(i, j);
-    }
+// C's entries where the mask is true, and perhaps more. All of a short mask's places are taken if C is a bitmap, where
+// clearing a cell costs no more than looking at it, or if looking would merge C's edits.
+Matrix places_under_mask(const Output& output) {
+  constexpr int64_t kMuchShorter = 8;
+  const Object& c = output.c;
+  const bool is_short = output.mask.matrix().entries <= c.entries_at_most() / kMuchShorter;
+  const bool takes_all = is_short && (c.pending() || c.settled().form == Form::bitmap);
+  Matrix places = takes_all ? output.mask.aligned().pattern() : apply_mask(pattern_of(c.settled()), output.mask);
+  return output.region ? entries_in(places, *output.region) : places;
+}
+
+Matrix either(Matrix a, Matrix b) {
+  const Operator second = moving_operator(Opcode::second, a.type);
+  return unite({&second}, std::move(a), std::move(b), second.z);
+}
+
+}  // namespace
+
+Erasure find_erasure(const Output& output, const OutputRule& rule, const Matrix& t) {
+  const Object& c = output.c;
+  const Mask& mask = output.mask;
+  Erasure erasure{.listed = no_places(c)};
+
+  if (rule.erases_allowed && mask_leads(output)) {
+    erasure.listed = places_under_mask(output);
+    // A bitmap's cells are cleared before T is written, so T's own places may stay in the list.
+    if (c.pending() || c.settled().form != Form::bitmap) erasure.listed = without(std::move(erasure.listed), t);
+  } else if (rule.erases_allowed && output.region) {
+    erasure.listed = without(apply_mask(pattern_within(c, *output.region), mask), t);
+  } else if (rule.erases_allowed) {
+    erasure.survivors = apply_mask(c.settled(), mask.complemented());
   }
-  return places;
+
+  // With no region, a call that erases on both sides of the mask has replaced C.
+  if (rule.erases_blocked && output.scope) {
+    Matrix blocked = apply_mask(pattern_within(c, *output.scope), mask.complemented());
+    erasure.listed = either(std::move(erasure.listed), std::move(blocked));
+  } else if (rule.erases_blocked) {
+    erasure.survivors = apply_mask(c.settled(), mask);
+  }
+
+  if (erasure.survivors && erasure.survivors->entries == c.entries()) erasure.survivors.reset();
+  if (erasure.survivors && erasure.survivors->entries == 0) erasure.survivors = to_sparse_form(*erasure.survivors);
+  erasure.listed = to_sparse_form(std::move(erasure.listed));
+  return erasure;
 }
 
 }  // namespace weft

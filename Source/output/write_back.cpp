@@ -1,121 +1,195 @@
+// The ways to write, and when each is chosen:
+//
+//   nothing          T is empty, and nothing is erased
+//   replace          nothing of C survives                    T's arrays become C's
+//   dense-in-place   C is bitmap or full, and stays so        costs T's entries, and the erased ones
+//   sparse-in-place  C is sparse, and has all of T's places   likewise
+//   edits            C is sparse, and few entries change      likewise: they wait in C's overlay
+//   merge            otherwise                                C is made anew
 #include "output/write_back.hpp"
 
-#include "base/error.hpp"
+#include <cstring>
+
+#include "base/trace.hpp"
 #include "compute/build.hpp"
 #include "compute/elementwise.hpp"
 #include "compute/offload/offload.hpp"
 #include "output/erase.hpp"
 #include "storage/convert.hpp"
+#include "storage/costs.hpp"
+#include "storage/lease.hpp"
 
 namespace weft {
 namespace {
 
-// Editing one entry costs about as much as merging this many.
-constexpr int64_t kEditCost = 32;
-
-std::optional<Binding> accumulator(const Output& output) {
-  return output.accum ? std::optional(Binding{output.accum}) : std::nullopt;
+OutputRule rule_for(const Output& output, const Result& result) {
+  const Mask& mask = output.mask;
+  const Matrix& t = result.t.matrix;
+  const bool fills_region = t.entries == (output.region ? output.region->cells() : t.cells()) && t.entries < INT64_MAX;
+  OutputFacts facts{.has_accumulator = output.accum != nullptr,
+                    .replace = output.replace,
+                    .is_partial = output.region != nullptr,
+                    .c_where_allowed = !mask.allows_none(),
+                    .c_where_blocked = !mask.allows_all(),
+                    .t_covers = result.covers || fills_region};
+  // C is looked at only if it matters, because that may compute it.
+  if (classify(facts).replaces_all) return classify(facts);
+  const Object& c = output.c;
+  if (c.entries_at_most() == 0) {
+    facts.c_where_allowed = facts.c_where_blocked = false;
+  } else if (!c.pending() && mask.is_structure_of(c.settled())) {
+    (mask.complement() ? facts.c_where_allowed : facts.c_where_blocked) = false;
+  }
+  return classify(facts);
 }
 
-void remove_places(Object& c, const Eraser::Places& places) {
-  for (const auto& [i, j] : places) c.by_column() ? c.remove(j, i) : c.remove(i, j);
+enum class Write { nothing, dense_in_place, sparse_in_place, edits, merge };
+
+struct WritePlan {
+  Write method;
+  const char* reason;
+};
+
+WritePlan choose_edits_or_merge(const Output& output, const Erasure& erasure, const Matrix& t) {
+  // An assign to a part is likely to be one of many, which then share one merge.
+  constexpr int64_t kAlwaysQueued = 256;
+  const int64_t changes = saturating_sum(t.entries, erasure.listed.entries);
+  const bool few =
+      (output.region && changes <= kAlwaysQueued) ||
+      cost::kEdit * static_cast<double>(changes) <= cost::kCopyEntry * static_cast<double>(output.c.entries_at_most());
+  if (few && !erasure.survivors && !output.c.as_stored().dense()) return {Write::edits, "few entries change"};
+  return {Write::merge, "much of C changes"};
 }
 
-// Queues a few entries as edits, leaving the rest of C untouched.
-void insert_few(const Output& output, const Matrix& t) {
-  Object& c = output.c;
-  const Matrix list = to_sparse_form(t);
-  const weft_matrix a = list.view();
-  Value old(c.type()->size);
-  for (int64_t k = 0; k < a.stored_rows; k++) {
-    const row entries = stored_row(&a, k);
+WritePlan choose_write(const Output& output, const Erasure& erasure, const Matrix& t) {
+  constexpr int64_t kWorthAKernel = 16;
+  const Matrix& c = output.c.as_stored();
+  if (t.entries == 0 && erasure.is_empty()) return {Write::nothing, "there is nothing to write or erase"};
+  if (c.dense()) {
+    // An iso C that meets a full T can stay iso, and may be too large to hold in any other way.
+    if (t.form == Form::full && c.iso) return {Write::merge, "the result may be iso"};
+    if (!erasure.survivors || erasure.survivors->dense()) return {Write::dense_in_place, "C is dense"};
+  } else if (!output.c.pending() && erasure.is_empty() && !t.dense() && t.entries >= kWorthAKernel &&
+             t.entries < c.entries) {
+    // A guess, which write_sparse_in_place checks.
+    return {Write::sparse_in_place, "C has an entry wherever T has"};
+  }
+  return choose_edits_or_merge(output, erasure, t);
+}
+
+void clear_cells(Matrix& c, const Matrix& places) noexcept {
+  const weft_matrix list = places.view();
+  count_touched(places.entries);
+  for (int64_t k = 0; k < list.stored_rows; k++) {
+    const row listed = stored_row(&list, k);
+    int8_t* cells = c.bitmap.as<int8_t>() + row_number(&list, k) * c.columns;
+    for (int64_t p = listed.begin; p < listed.end; p++)
+      c.entries -= std::exchange(cells[column_at(&list, listed, p)], 0);
+  }
+}
+
+void write_dense_in_place(Object& object, std::optional<Binding> accum, Erasure& erasure, Matrix& t) {
+  Lease lease(object);
+  Matrix& c = lease.matrix();
+  if (erasure.survivors) {
+    lease.replace_bitmap(std::move(erasure.survivors->bitmap), erasure.survivors->entries);
+    erasure.survivors.reset();                               // it shares C's values
+    if (c.bitmap.lent()) c.bitmap.make_writable(c.cells());  // it is a read-only mask's
+  }
+  if (erasure.listed.entries > 0) {
+    if (c.form == Form::full) lease.replace_bitmap(to_form(c, Form::bitmap).bitmap, c.entries);
+    c.bitmap.make_writable(c.cells());
+  }
+  DenseUpdate update(c, accum, std::move(t));
+
+  if (erasure.listed.entries > 0) clear_cells(c, erasure.listed);
+  update.run();
+  lease.commit();
+}
+
+// False, having done nothing, if C turns out to lack one of T's places.
+bool write_sparse_in_place(Object& object, std::optional<Binding> accum, const Matrix& t) {
+  Buffer slots = locate(object.settled(), t, Misses::stop);
+  if (!slots) return false;
+  Lease lease(object);
+  SparseUpdate(lease.matrix(), accum, t, std::move(slots)).run();
+  lease.commit();
+  return true;
+}
+
+// A few entries are not worth a kernel.
+Matrix values_to_write(const Object& c, std::optional<Binding> accum, Matrix t) {
+  const Type* type = c.type();
+  if (t.entries == 0) return empty_matrix(type, t.rows, t.columns);
+  if (!accum && t.type == type) return t;
+  const Matrix written = with_values(t, {.type = type, .values = Buffer(t.entries, type->size)});
+  const weft_matrix list = t.view();
+  Value old(type->size);
+  for (int64_t k = 0; k < list.stored_rows; k++) {
+    const row entries = stored_row(&list, k);
     for (int64_t p = entries.begin; p < entries.end; p++) {
-      int64_t i = row_number(&a, k), j = column_at(&a, entries, p);
+      int64_t i = row_number(&list, k), j = column_at(&list, entries, p);
       if (c.by_column()) std::swap(i, j);
-      const Scalar entry{list.value(p), t.type};
-      const bool meets = output.accum && c.get(i, j, old.data(), c.type());
-      const Value value =
-          meets ? evaluate({output.accum}, {old.data(), c.type()}, entry, c.type()) : cast_scalar(entry, c.type());
-      c.set(i, j, value.data());
+      const Scalar entry{t.value(p), t.type};
+      const bool meets = accum && c.get(i, j, old.data(), type);
+      const Value value = meets ? evaluate(*accum, {old.data(), type}, entry, type) : cast_scalar(entry, type);
+      std::memcpy(written.value(p), value.data(), type->size);
     }
   }
+  return written;
 }
 
-void insert_in_place(const Output& output, const Matrix& t, const Mask& mask) {
-  DenseUpdate(output.c.modify(), accumulator(output), t, mask).run();
-  try {
-    output.c.reconform();
-  } catch (const Error&) {
-    // The result is whole, just not in its best form.
-  }
+void merge(Object& c, std::optional<Binding> accum, Erasure& erasure, Matrix& t) {
+  Matrix kept = erasure.survivors ? std::move(*erasure.survivors) : c.settled();
+  if (erasure.listed.entries > 0)
+    kept = apply_mask(std::move(kept), Mask::structure_of({erasure.listed}).complemented());
+  const Operator second = moving_operator(Opcode::second, c.type());
+  c.commit(unite(accum.value_or(Binding{&second}), std::move(kept), std::move(t), c.type()));
 }
 
-void merge(const Output& output, const Eraser& eraser, Matrix t) {
-  const Type* type = output.c.type();
-  const Operator second = moving_operator(Opcode::second, type);
-  output.c.commit(
-      unite({output.accum ? output.accum : &second}, eraser.erased(output.c.settled()), std::move(t), type));
+// Says whether a device has done it.
+bool write_on_device(const Output& output, const OutputRule& rule, Result& result) {
+  if (output.region || (output.c.pending() && !rule.replaces_all)) return false;
+  result.t = {oriented(std::move(result.t), false)};
+  const Matrix c = rule.replaces_all ? Matrix{.type = output.c.type()} : output.c.settled();
+  std::optional<Matrix> written = offload::write_back(c, result, output.mask, output.accum, rule);
+  if (written) output.c.commit(std::move(*written));
+  return written.has_value();
 }
 
 }  // namespace
 
-void write_back(const Output& output, Matrix t, Known known) {
+void write_back(Output&& output, Result&& result) {
   Object& c = output.c;
-  const Mask& mask = output.mask;
-  known.covers |= t.entries == (output.region ? output.region->cells() : t.cells()) && t.entries < INT64_MAX;
-  const auto apply_mask_now = [&] {
-    if (!std::exchange(known.masked, true)) t = apply_mask(std::move(t), mask);
-  };
+  const OutputRule rule = rule_for(output, result);
+  if (!rule.replaces_all) c.settle_all_but_edits();
+  if (output.on_device && write_on_device(output, rule, result)) return;
 
-  const bool mask_keeps_none = output.replace || mask.allows_all() || (!c.pending() && mask.is_pattern_of(c.settled()));
-  if ((!output.accum && !output.region && mask_keeps_none) || c.entries() == 0) {
-    apply_mask_now();
-    return c.commit(cast(std::move(t), c.type()));
+  if (!result.masked && !output.mask.allows_all()) result.t = apply_mask(std::move(result.t), output.mask);
+  if (result.t.transposed) result.t = {oriented(std::move(result.t), false)};
+  Matrix& t = result.t.matrix;
+  if (rule.replaces_all) {
+    trace_step("write", "replace", "nothing of C survives");
+    if (t.type != c.type()) t = cast(std::move(t), c.type());
+    return c.commit(std::move(t));
   }
-  c.complete();
-  if (device::enabled() && !output.region && !output.scope && !c.pending())
-    if (auto merged = offload::write_back(c.settled(), t, known.masked, mask, output.accum, output.replace))
-      return c.commit(std::move(*merged));
 
-  const Eraser eraser(output, known);
-  const bool dense = !c.pending() && c.settled().dense();
-  // The kernel that updates a dense C can test the mask itself, unless walking the mask is shorter.
-  if (!dense || eraser.has_work() || !mask.has_matrix() || (mask.is_list() && t.dense())) apply_mask_now();
-  const int64_t budget = output.also_input ? 0 : c.entries() / kEditCost;
-  // An iso C that meets a full T can stay iso, and may be too large to hold in any other way.
-  const bool in_place = dense && !(t.form == Form::full && known.masked && c.settled().iso);
-  if (in_place || t.entries <= budget) {
-    if (const auto places = eraser.places(t, budget); places && (places->empty() || !output.also_input)) {
-      remove_places(c, *places);
-      if (!in_place || c.pending()) return apply_mask_now(), insert_few(output, t);
-      return insert_in_place(output, t, known.masked ? Mask() : mask);
-    }
+  Erasure erasure = rule.erases() ? find_erasure(output, rule, t) : Erasure{};
+  if (output.mask.has_matrix()) output.mask = Mask();  // it may share C's arrays, which would then be copied
+  const auto accum =
+      rule.accumulates ? std::optional(Binding{.op = output.accum, .swap_operands = output.swaps_accum}) : std::nullopt;
+  WritePlan plan = choose_write(output, erasure, t);
+  if (plan.method == Write::sparse_in_place && !write_sparse_in_place(c, accum, t)) {
+    plan = choose_edits_or_merge(output, erasure, t);
   }
-  apply_mask_now();
-  merge(output, eraser, std::move(t));
-}
-
-bool can_overwrite(const Object& c, const Type* type) {
-  // With a device, the array could gain a mirror before it is overwritten.
-  if (c.type() != type || c.pending() || device::enabled()) return false;
-  const Matrix& old = c.settled();
-  const bool stays_full = c.controls.forms & WEFT_FULL;  // so that nothing can fail once the values are overwritten
-  return old.form == Form::full && stays_full && !old.iso && old.values.writable() &&
-         old.values.arena() == c.arenas.data;
-}
-
-Buffer spare_values(const Output& output, const Type* type, bool by_column) {
-  const bool replaced = !output.accum && output.mask.allows_all() && output.transposed() == by_column;
-  return replaced && can_overwrite(output.c, type) ? output.c.settled().values : Buffer();
-}
-
-Matrix* direct_sink(const Output& output, const Operator* add) {
-  if (output.accum != add || output.c.type() != add->z) return nullptr;
-  if (output.region || (output.replace && !output.mask.allows_all())) return nullptr;
-  output.c.complete();
-  if (output.c.pending()) return nullptr;
-  Matrix& c = output.c.modify();
-  return c.form == Form::full && !c.iso && c.values.writable() ? &c : nullptr;
+  constexpr const char* kNames[] = {"nothing", "dense-in-place", "sparse-in-place", "edits", "merge"};
+  trace_step("write", kNames[static_cast<int>(plan.method)], plan.reason);
+  switch (plan.method) {
+    case Write::dense_in_place: return write_dense_in_place(c, accum, erasure, t);
+    case Write::edits: return c.edit(erasure.listed, values_to_write(c, accum, to_sparse_form(std::move(t))));
+    case Write::merge: return merge(c, accum, erasure, t);
+    default: return;
+  }
 }
 
 }  // namespace weft

@@ -1,17 +1,11 @@
-// C<M> = accum(C, T): how every operation's result T reaches its output. For each place, one rule holds:
-//
-//   outside the scope                C keeps what it has
-//   where the mask is false          the same, or with `replace` the entry is deleted
-//   outside the region               C keeps what it has
-//   where T has an entry             accum(C, T) if there is an accumulator and C has an entry, else T
-//   where T has none                 C keeps what it has if there is an accumulator, else the entry is deleted
-//
-// It is carried out in two steps, erase and insert, each by the driver that suits the sizes and C's form.
+// How every operation's result reaches its output, by the rule in compute/output_rule.hpp. A write-back first finds
+// what must be erased, and then commits that and T together, so one that fails has changed nothing.
 #pragma once
 
 #include "compute/mask.hpp"
-#include "output/region.hpp"
+#include "compute/result.hpp"
 #include "storage/object.hpp"
+#include "storage/region.hpp"
 
 namespace weft {
 
@@ -20,29 +14,14 @@ struct Output {
   Object& c;
   Mask mask;
   const Operator* accum = nullptr;
+  bool swaps_accum = false;  // T is its first input, and C its second
   bool replace = false;
-  bool also_input = false;         // then a call that fails must not have changed C
+  bool on_device = false;          // the call may use one
   const Region* region = nullptr;  // null: all of C. T has no entry outside it.
   const Region* scope = nullptr;   // null: all of C. It includes the region.
-
-  bool transposed() const { return c.by_column(); }
 };
 
-struct Known {
-  bool masked = false;  // T has no entry where the mask is false
-  bool covers = false;  // T has an entry everywhere in the region that the mask is true
-};
-
-void write_back(const Output& output, Matrix t, Known known = {});
-
-// Whether C is full, with an unshared array of values of this type.
-bool can_overwrite(const Object& c, const Type* type);
-
-// That array, if it is certain to be replaced by a T of this type that is computed cell by
-// cell in the given orientation. Ask before taking hold of the inputs, among which C may be.
-Buffer spare_values(const Output& output, const Type* type, bool by_column);
-
-// C's own matrix, if writing back a T of the operator's type would just add it to C in place with that operator.
-Matrix* direct_sink(const Output& output, const Operator* add);
+// It uses up both.
+void write_back(Output&& output, Result&& result);
 
 }  // namespace weft

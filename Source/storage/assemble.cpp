@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/bypass.hpp"
+#include "base/trace.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -28,12 +29,12 @@ struct Chunk {
 
 class Assembler {
  public:
-  Assembler(Matrix& result, const Plan& plan, Fill fill)
+  Assembler(Matrix& result, const Schedule& schedule, Fill fill)
       : result_(result),
-        plan_(plan),
+        schedule_(schedule),
         fill_(fill),
-        tasks_(std::ssize(plan.tasks)),
-        threads_(plan.threads()),
+        tasks_(std::ssize(schedule.tasks)),
+        threads_(schedule.threads()),
         counts_(tasks_, -1),
         starts_(tasks_ + 1),
         waiting_(threads_),
@@ -43,7 +44,7 @@ class Assembler {
     result_.offsets = Buffer(result_.stored_rows + 1, result_.index_size());
     set_index(result_.offsets.data(), result_.wide, 0, 0);
     const bool in_place = result_.indices || (!result_.iso && result_.values);
-    resize(in_place ? plan_.bound() : estimate_from_sample());
+    resize(in_place ? schedule_.bound() : estimate_from_sample());
     bypass_ = !in_place && result_.indices.bytes() + result_.values.bytes() >= kUncachedBytes;
     parallel_tasks(tasks_, threads_, [&](int64_t t, int thread) {
       if (counts_[t] < 0) run_task(t, thread);
@@ -74,17 +75,18 @@ class Assembler {
     double found = 0, bound = 0;
     for (const Chunk& chunk : set_aside_) {
       found += static_cast<double>(counts_[chunk.task]);
-      bound += static_cast<double>(plan_.tasks[chunk.task].bound);
+      bound += static_cast<double>(schedule_.tasks[chunk.task].bound);
     }
     if (samples == tasks_) return static_cast<int64_t>(found);
     constexpr double kMargin = 1.25;  // pages that are never touched cost nothing
     const double share = kMargin * (found + 1) / (bound + 1);
-    return share >= 1 ? plan_.bound() : static_cast<int64_t>(share * static_cast<double>(plan_.bound()));
+    return share >= 1 ? schedule_.bound() : static_cast<int64_t>(share * static_cast<double>(schedule_.bound()));
   }
 
   // Returns how many tasks, from the first on, have reported.
   int64_t fill_chunk(Chunk& chunk, int64_t t, int thread) {
-    weft_task task = plan_.tasks[t];
+    weft_task task = schedule_.tasks[t];
+    task.number = t;
     chunk.ends.reserve(task.last - task.first, sizeof(int64_t));
     chunk.indices.reserve(task.bound + kTaskSlack, result_.index_size());
     if (!result_.iso) chunk.values.reserve(task.bound + kTaskSlack, result_.type->size);
@@ -128,11 +130,15 @@ class Assembler {
   }
 
   void place(const Chunk& chunk) const {
-    const weft_task& task = plan_.tasks[chunk.task];
+    const weft_task& task = schedule_.tasks[chunk.task];
     const int64_t start = starts_[chunk.task], count = counts_[chunk.task];
     const size_t width = result_.index_size();
     const auto copy = [&](char* to, const Buffer& from, size_t bytes) {
-      bypass_ ? copy_bypassing(to, from.as<char>(), bytes) : void(std::memcpy(to, from.data(), bytes));
+      if (bypass_) {
+        copy_bypassing(to, from.as<char>(), bytes);
+      } else {
+        std::memcpy(to, from.data(), bytes);
+      }
     };
     copy(result_.indices.as<char>() + start * width, chunk.indices, count * width);
     if (!result_.iso) copy(result_.value(start), chunk.values, count * result_.type->size);
@@ -146,7 +152,7 @@ class Assembler {
   }
 
   Matrix& result_;
-  const Plan& plan_;
+  const Schedule& schedule_;
   Fill fill_;
   int64_t tasks_;
   int threads_;
@@ -181,24 +187,25 @@ void assemble_alone(Matrix& result, weft_task task, Fill fill) {
 
 }  // namespace
 
-Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, const Plan& plan, bool iso) {
+Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, const Schedule& schedule, bool iso) {
   Matrix shape{.type = type,
                .rows = rows_of.rows,
                .columns = columns,
                .stored_rows = rows_of.stored_rows,
                .form = rows_of.form == Form::hypersparse ? Form::hypersparse : Form::sparse,
-               .wide = needs_wide(rows_of.rows, columns, plan.bound()),
+               .wide = needs_wide(rows_of.rows, columns, schedule.bound()),
                .iso = iso};
   if (shape.form == Form::hypersparse)
     shape.hyper = to_width(rows_of.hyper, shape.stored_rows, rows_of.wide, shape.wide);
   return shape;
 }
 
-Matrix assemble(Matrix shape, const Plan& plan, Fill fill) {
-  if (plan.tasks.size() == 1) {
-    assemble_alone(shape, plan.tasks[0], fill);
+Matrix assemble(Matrix shape, const Schedule& schedule, Fill fill) {
+  count_touched(schedule.work);
+  if (schedule.tasks.size() == 1) {
+    assemble_alone(shape, schedule.tasks[0], fill);
   } else {
-    Assembler(shape, plan, fill).run();
+    Assembler(shape, schedule, fill).run();
   }
   shrink(shape.indices, shape.entries, shape.index_size());
   if (!shape.iso) shrink(shape.values, shape.entries, shape.type->size);

@@ -5,12 +5,12 @@
 // from which the result's size is estimated.
 #pragma once
 
-#include "storage/plan.hpp"
+#include "storage/schedule.hpp"
 
 namespace weft {
 
-// A sparse result with no entries yet, on the stored rows of `rows_of`, and wide enough for the plan.
-Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, const Plan& plan, bool iso);
+// A sparse result with no entries yet, on the stored rows of `rows_of`, and wide enough for the schedule.
+Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, const Schedule& schedule, bool iso);
 
 // `fill` appends to task.indices and (unless the shape is iso) task.values, and sets task.ends and task.count. It may
 // write up to kTaskSlack items past its bound, which lets it append without branching.
@@ -18,6 +18,6 @@ Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, co
 // The shape may come with arrays that have room for every task's bound. A task may then keep its input in its own share
 // of them, which is not overwritten until the task has finished.
 constexpr int64_t kTaskSlack = 16;
-Matrix assemble(Matrix shape, const Plan& plan, FunctionRef<void(weft_task& task, int thread)> fill);
+Matrix assemble(Matrix shape, const Schedule& schedule, FunctionRef<void(weft_task& task, int thread)> fill);
 
 }  // namespace weft

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernels/rows.h"
+#include "base/trace.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -14,7 +14,8 @@ constexpr int kSparseForms = WEFT_HYPERSPARSE | WEFT_SPARSE;
 // Each threshold is twice as far on the way back, so that a matrix near one does not flip at every step.
 bool prefers_bitmap(const Matrix& matrix, float bitmap_switch) {
   const double limit = bitmap_switch * static_cast<double>(matrix.rows) * static_cast<double>(matrix.columns);
-  return matrix.cells()<kMaxDimension&& static_cast<double>(matrix.entries)>(matrix.dense() ? limit / 2 : limit);
+  if (matrix.cells() >= kMaxDimension) return false;
+  return static_cast<double>(matrix.entries) > (matrix.dense() ? limit / 2 : limit);
 }
 
 bool prefers_hyper(const Matrix& matrix, float hyper_switch) {
@@ -22,10 +23,18 @@ bool prefers_hyper(const Matrix& matrix, float hyper_switch) {
   if (static_cast<double>(std::min(matrix.entries, matrix.stored_rows)) <= limit) return true;
   const void* offsets = matrix.offsets.data();  // a view would fetch all of a device's result
   const auto most = static_cast<int64_t>(std::max(limit, -1.0));
+  constexpr int64_t kBlock = 256;
   int64_t nonempty = 0;
-  for (int64_t k = 0; k < matrix.stored_rows && nonempty <= most; k++) {
-    nonempty += index_at(offsets, matrix.wide, k) != index_at(offsets, matrix.wide, k + 1);
-  }
+  with_index_type(matrix.wide, [&]<class Index>(Index) {
+    const auto* starts = static_cast<const Index*>(offsets);
+    for (int64_t first = 0; first < matrix.stored_rows && nonempty <= most; first += kBlock) {
+      const int64_t last = std::min(first + kBlock, matrix.stored_rows);
+      Index found = 0;
+      for (int64_t k = first; k < last; k++) found += starts[k] != starts[k + 1];
+      nonempty += found;
+      count_touched(last - first);
+    }
+  });
   return nonempty <= most;
 }
 
@@ -53,6 +62,21 @@ std::optional<Form> dense_form(const Matrix& matrix, const FormControls& control
   const bool bitmap =
       !(forms & kSparseForms) || ((forms & WEFT_BITMAP) && prefers_bitmap(matrix, controls.bitmap_switch));
   return bitmap ? std::optional(Form::bitmap) : std::nullopt;
+}
+
+bool becomes_hypersparse(int64_t rows, int64_t nonempty_rows, const FormControls& controls) {
+  const int forms = allowed_forms({.rows = rows}, controls);
+  const bool few = static_cast<double>(nonempty_rows) <= static_cast<double>(rows) * controls.hyper_switch;
+  return !(forms & WEFT_SPARSE) || ((forms & WEFT_HYPERSPARSE) && few);
+}
+
+bool is_conformed(const Matrix& matrix, const FormControls& controls) {
+  if (const auto form = dense_form(matrix, controls); form || matrix.dense()) return form == matrix.form;
+  const bool wide = needs_wide(matrix.rows, matrix.columns, matrix.entries) || hints_wide(controls.widths);
+  if (matrix.wide != wide) return false;
+  if (matrix.rows <= 1) return matrix.form == Form::sparse;
+  const bool may_be_hyper = (allowed_forms(matrix, controls) & WEFT_HYPERSPARSE) && controls.hyper_switch >= 0;
+  return matrix.stored_rows == 0 && matrix.form == Form::hypersparse && may_be_hyper;
 }
 
 Matrix conform(Matrix matrix, const FormControls& controls) {

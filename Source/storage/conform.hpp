@@ -22,6 +22,10 @@ FormControls default_controls(int64_t rows, int64_t columns);
 bool hints_wide(WidthHints own);
 // The form that conform would give a matrix, if that is bitmap or full. It reads no array.
 std::optional<Form> dense_form(const Matrix& matrix, const FormControls& controls);
+// Whether conform would make a sparse matrix with so many rows hypersparse.
+bool becomes_hypersparse(int64_t rows, int64_t nonempty_rows, const FormControls& controls);
+// Whether conform is sure to leave a matrix as it is. It reads no array.
+bool is_conformed(const Matrix& matrix, const FormControls& controls);
 Matrix conform(Matrix matrix, const FormControls& controls);
 
 }  // namespace weft

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstring>
 
+#include "base/trace.hpp"
 #include "storage/filter.hpp"
 
 namespace weft {
@@ -30,11 +31,16 @@ Matrix full_to_sparse(Matrix matrix) {
 }
 
 Matrix bitmap_to_sparse(const Matrix& matrix) {
-  return pick_entries(matrix, matrix, matrix.columns, plan_slots(matrix), [&](const weft_task& task) {
-    return [a = matrix.view(), &task](int64_t k, Picker& picker) {
+  Schedule schedule = schedule_slots(matrix);
+  if (schedule.tasks.size() == 1) schedule.tasks[0].bound = matrix.entries;
+  return pick_entries(matrix, matrix, matrix.columns, schedule, [&](const weft_task& task, Picker& picker) {
+    weft_matrix a = matrix.view();
+    a.form = WEFT_BITMAP;  // so that the compiler knows
+    for (int64_t k = task.first; k < task.last; k++) {
       const row cells = task_part(&a, stored_row(&a, k), &task);
       for (walk at = start_walk(cells); advance(&a, &at);) picker.add(at.p - cells.base, at.p);
-    };
+      picker.end_row();
+    }
   });
 }
 
@@ -43,7 +49,7 @@ Matrix sparse_to_bitmap(const Matrix& matrix) {
   if (matrix.iso && matrix.values) result.values = matrix.values;
   result.entries = matrix.entries;
   if (matrix.entries == 0) return result;
-  run_plan(plan_slots(matrix), [&](weft_task& task, int) {
+  run_schedule(schedule_slots(matrix), [&](weft_task& task, int) {
     with_size(matrix.type->size, [&, a = matrix.view(), c = result.view()](auto size) {
       for (int64_t k = task.first; k < task.last; k++) {
         const row entries = task_part(&a, stored_row(&a, k), &task);
@@ -59,24 +65,19 @@ Matrix sparse_to_bitmap(const Matrix& matrix) {
   return result;
 }
 
-// The offsets of `matrix` over another list of rows, which includes every row that has entries.
-Buffer offsets_over(const Matrix& matrix, const Matrix& rows_of) {
-  Buffer offsets(rows_of.stored_rows + 1, matrix.index_size());
-  parallel_ranges(rows_of.stored_rows,
-                  [&, a = rows_view(matrix), list = rows_view(rows_of)](int64_t first, int64_t last) {
-                    int64_t cursor = search(a.hyper, a.wide, 0, a.stored_rows, row_number(&list, first));
-                    for (int64_t k = first; k < last; k++) {
-                      while (cursor < a.stored_rows && row_number(&a, cursor) < row_number(&list, k)) cursor++;
-                      set_index(offsets.data(), a.wide, k, row_start(&a, cursor));
-                    }
-                  });
-  set_index(offsets.data(), matrix.wide, rows_of.stored_rows, matrix.entries);
-  return offsets;
-}
-
 Matrix hyper_to_sparse(Matrix matrix) {
-  const Matrix all_rows{.type = matrix.type, .stored_rows = matrix.rows, .form = Form::sparse};
-  matrix.offsets = offsets_over(matrix, all_rows);
+  Buffer offsets(matrix.rows + 1, matrix.index_size());
+  parallel_ranges(matrix.rows + 1, [&, a = rows_view(matrix)](int64_t first, int64_t last) {
+    with_index_type(a.wide, [&]<class Index>(Index) {
+      // A row that is not stored starts where the next stored one does.
+      for (int64_t i = first, k = search(a.hyper, a.wide, 0, a.stored_rows, first); i < last; k++) {
+        const int64_t end = k < a.stored_rows ? std::min(last, row_number(&a, k) + 1) : last;
+        std::fill(offsets.as<Index>() + i, offsets.as<Index>() + end, static_cast<const Index*>(a.offsets)[k]);
+        i = end;
+      }
+    });
+  });
+  matrix.offsets = std::move(offsets);
   matrix.form = Form::sparse;
   matrix.stored_rows = matrix.rows;
   matrix.hyper = {};
@@ -91,9 +92,10 @@ std::vector<int64_t> piece_starts(int pieces, FunctionRef<int64_t(int64_t)> coun
   return starts;
 }
 
-// Calls visit(row) for the union of two hyperlists, within one piece of the longer.
+// Calls visit(row, p, q) for the union of two hyperlists, within one piece of the longer. In each, p and q are the
+// first stored row that is not before that one.
 template <class Visit>
-void merge_hyperlists(const weft_matrix& longer, const weft_matrix& other, int64_t pieces, int64_t piece, Visit visit) {
+void merge_hyperlists(const weft_matrix longer, const weft_matrix other, int64_t pieces, int64_t piece, Visit visit) {
   const auto other_start = [&](int64_t k) {
     if (k == 0 || k == longer.stored_rows) return k == 0 ? 0 : other.stored_rows;
     return search(other.hyper, other.wide, 0, other.stored_rows, row_number(&longer, k));
@@ -102,7 +104,7 @@ void merge_hyperlists(const weft_matrix& longer, const weft_matrix& other, int64
   const int64_t p_end = piece_start(longer.stored_rows, pieces, piece + 1);
   for (int64_t q = other_start(p), q_end = other_start(p_end); p < p_end || q < q_end;) {
     const int64_t i = p < p_end ? row_number(&longer, p) : INT64_MAX, j = q < q_end ? row_number(&other, q) : INT64_MAX;
-    visit(std::min(i, j));
+    visit(std::min(i, j), p, q);
     p += i <= j;
     q += j <= i;
   }
@@ -112,6 +114,7 @@ void merge_hyperlists(const weft_matrix& longer, const weft_matrix& other, int64
 
 Matrix drop_empty_rows(Matrix matrix) {
   const weft_matrix a = rows_view(matrix);
+  count_touched(a.stored_rows);
   const int pieces = threads_for(a.stored_rows);
   const auto each_nonempty = [&](int64_t piece, auto visit) {
     const int64_t last = piece_start(a.stored_rows, pieces, piece + 1);
@@ -149,23 +152,34 @@ void align_rows(Matrix& a, Matrix& b) {
   }
   if (a.hyper.data() == b.hyper.data() && a.stored_rows == b.stored_rows) return;
   const bool a_longer = a.stored_rows >= b.stored_rows;
-  const weft_matrix longer = (a_longer ? a : b).view(), other = (a_longer ? b : a).view();
+  Matrix &first = a_longer ? a : b, &second = a_longer ? b : a;
+  const weft_matrix longer = rows_view(first), other = rows_view(second);
+  const int64_t most = longer.stored_rows + other.stored_rows;
+  count_touched(most);
   const int pieces = threads_for(longer.stored_rows);
-  const std::vector<int64_t> starts = piece_starts(pieces, [&](int64_t piece) {
+  // One piece need not know its size beforehand.
+  std::vector<int64_t> starts = piece_starts(pieces, [&](int64_t piece) {
     int64_t count = 0;
-    merge_hyperlists(longer, other, pieces, piece, [&](int64_t) { count++; });
-    return count;
+    if (pieces > 1) merge_hyperlists(longer, other, pieces, piece, [&](int64_t, int64_t, int64_t) { count++; });
+    return pieces > 1 ? count : most;
   });
-  Matrix both{.type = a.type, .stored_rows = starts.back(), .wide = a.wide};
-  both.hyper = Buffer(both.stored_rows, both.index_size());
+  const Buffer hyper(starts.back(), first.index_size());
+  Buffer offsets[] = {Buffer(starts.back() + 1, first.index_size()), Buffer(starts.back() + 1, second.index_size())};
   parallel_tasks(pieces, pieces, [&](int64_t piece, int) {
+    void *list = hyper.data(), *first_offsets = offsets[0].data(), *second_offsets = offsets[1].data();
     int64_t next = starts[piece];
-    merge_hyperlists(longer, other, pieces, piece, [&](int64_t i) { set_index(both.hyper.data(), a.wide, next++, i); });
+    merge_hyperlists(longer, other, pieces, piece, [=, &next](int64_t i, int64_t p, int64_t q) {
+      set_index(list, longer.wide, next, i);
+      set_index(first_offsets, longer.wide, next, index_at(longer.offsets, longer.wide, p));
+      set_index(second_offsets, other.wide, next++, index_at(other.offsets, other.wide, q));
+    });
+    if (pieces == 1) starts.back() = next;
   });
-  for (Matrix* matrix : {&a, &b}) {
-    matrix->offsets = offsets_over(*matrix, both);
-    matrix->hyper = to_width(both.hyper, both.stored_rows, both.wide, matrix->wide);
-    matrix->stored_rows = both.stored_rows;
+  for (int k = 0; Matrix * matrix : {&first, &second}) {
+    matrix->stored_rows = starts.back();
+    matrix->hyper = to_width(hyper, starts.back(), longer.wide, matrix->wide);
+    matrix->offsets = std::move(offsets[k++]);
+    set_index(matrix->offsets.data(), matrix->wide, matrix->stored_rows, matrix->entries);
   }
 }
 

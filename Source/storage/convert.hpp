@@ -25,9 +25,5 @@ bool all_equal(const void* values, int64_t count, size_t size);
 Matrix sort_rows(Matrix matrix);
 
 Matrix transpose(const Matrix& matrix);
-// The operand stored by row, or with `transposed` by column.
-inline Matrix oriented(Operand operand, bool transposed) {
-  return operand.transposed == transposed ? std::move(operand.matrix) : transpose(operand.matrix);
-}
 
 }  // namespace weft

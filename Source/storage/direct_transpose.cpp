@@ -11,6 +11,10 @@
 namespace weft {
 namespace {
 
+// Up to this size a result stays in the last cache, wherever its entries go.
+constexpr size_t kCachedBytes = size_t{16} << 20;
+constexpr int64_t kEntriesAhead = 16;
+
 // Judged by how many groups of neighbouring columns a few runs of entries touch.
 template <class Index>
 bool is_local(const Index* indices, int64_t entries) {
@@ -33,7 +37,9 @@ class DirectTranspose {
       : matrix_(matrix), indices_(matrix.indices.as<Index>()), shares_(threads_for(matrix.entries)) {}
 
   std::optional<Matrix> run() {
-    if (!is_local(indices_, matrix_.entries) || !find_spans()) return std::nullopt;
+    scattered_ = !is_local(indices_, matrix_.entries);
+    const size_t bytes = matrix_.entries * (sizeof(Index) + (matrix_.iso ? 0 : matrix_.type->size));
+    if ((scattered_ && bytes > kCachedBytes) || !find_spans()) return std::nullopt;
     Matrix result = matrix_;
     result.form = Form::sparse;
     result.stored_rows = result.rows = matrix_.columns;
@@ -119,10 +125,15 @@ class DirectTranspose {
       Index *rows = static_cast<Index*>(result.indices), *cursors = share.cursors;
       const char* from = a.iso ? nullptr : a.values;
       char* to = result.values;
-      const int64_t last = share.last, low = share.low;
+      const int64_t last = share.last, low = share.low, fetch_until = scattered_ ? last - kEntriesAhead : 0;
       for (int64_t p = share.first, k = search(offsets, a.wide, 0, a.stored_rows, p + 1) - 1; p < last; k++) {
         const auto i = static_cast<Index>(row_number(&a, k));
         for (const int64_t end = std::min<int64_t>(offsets[k + 1], last); p < end; p++) {
+          if (p < fetch_until) {
+            const int64_t later = cursors[indices[p + kEntriesAhead] - low];
+            __builtin_prefetch(rows + later, 1);
+            if (from) __builtin_prefetch(to + later * size, 1);
+          }
           const int64_t slot = cursors[indices[p] - low]++;
           rows[slot] = i;
           if (from) std::memcpy(to + slot * size, from + p * size, size);
@@ -134,6 +145,7 @@ class DirectTranspose {
   const Matrix& matrix_;
   const Index* indices_;
   std::vector<Share> shares_;
+  bool scattered_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Transposing by sending each entry straight to its place. That beats sorting where entries that are near each other
-// have columns that are too, as in a mesh, so that the places being written stay in cache.
+// have columns that are too, as in a mesh, so that the places being written stay in cache, and where the whole
+// result does.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,6 @@
 #include "storage/matrix.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <tuple>
@@ -7,6 +8,20 @@
 #include "kernels/rows.h"
 
 namespace weft {
+namespace {
+
+// How many items are compared before all are. That settles most cases.
+constexpr int64_t kQuickLook = 64;
+
+bool equal_indices(const Buffer& a, const Buffer& b, int64_t count, size_t width) {
+  if (count == 0 || a.identity() == b.identity()) return true;
+  const auto differ = [&](int64_t first, int64_t last) -> int64_t {
+    return std::memcmp(a.as<char>() + first * width, b.as<char>() + first * width, (last - first) * width) != 0;
+  };
+  return !differ(0, std::min(count, kQuickLook)) && !parallel_sum(count, differ);
+}
+
+}  // namespace
 
 Matrix empty_matrix(const Type* type, int64_t rows, int64_t columns) {
   return {.type = type,
@@ -15,7 +30,7 @@ Matrix empty_matrix(const Type* type, int64_t rows, int64_t columns) {
           .stored_rows = rows <= 1 ? rows : 0,
           .form = rows <= 1 ? Form::sparse : Form::hypersparse,
           .wide = needs_wide(rows, columns, 0),
-          .offsets = Buffer::zero_offsets()};
+          .offsets = Buffer::constant_zeros()};
 }
 
 Matrix dense_matrix(const Type* type, int64_t rows, int64_t columns, Form form, bool iso) {
@@ -49,6 +64,30 @@ bool same_pattern(const Matrix& a, const Matrix& b) {
                       m.indices.identity(), m.bitmap.identity());
   };
   return parts(a) == parts(b);
+}
+
+bool equal_patterns(const Matrix& a, const Matrix& b) {
+  if (a.entries != b.entries || a.form != b.form) return false;
+  if (a.dense()) return same_pattern(a, b);
+  const size_t width = a.index_size();
+  return a.wide == b.wide && a.stored_rows == b.stored_rows && equal_indices(a.indices, b.indices, a.entries, width) &&
+         equal_indices(a.offsets, b.offsets, a.stored_rows, width) &&
+         (a.form == Form::sparse || equal_indices(a.hyper, b.hyper, a.stored_rows, width));
+}
+
+Matrix pattern_of(Matrix matrix) {
+  matrix.type = builtin_type(TypeCode::boolean);
+  matrix.iso = true;
+  matrix.values = Buffer::constant_zeros();
+  return matrix;
+}
+
+Matrix full_pattern(int64_t rows, int64_t columns) {
+  return pattern_of({.rows = rows,
+                     .columns = columns,
+                     .stored_rows = rows,
+                     .entries = saturating_product(rows, columns),
+                     .form = Form::full});
 }
 
 Matrix flattened(const Matrix& matrix) {
@@ -111,22 +150,34 @@ int64_t count_nonempty_rows(const Matrix& matrix) {
 }
 
 // By OR, which unlike a maximum vectorises on the baseline CPU.
-RowLengths row_lengths(const Matrix& matrix) {
-  if (matrix.form == Form::full) return {matrix.columns == 0, matrix.columns};
-  std::atomic<int64_t> empty = 0, bound = 0;
+int64_t row_bound(const Matrix& matrix) {
+  if (matrix.dense()) return matrix.columns;
+  std::atomic<int64_t> bound = 0;
   parallel_ranges(matrix.stored_rows, [&](int64_t first, int64_t last) {
     with_index_type(matrix.wide, [&]<class Index>(Index) {
       const Index* offsets = matrix.offsets.as<Index>();
-      Index any_empty = 0, lengths = 0;
-      for (int64_t k = first; k < last; k++) {
-        any_empty |= offsets[k + 1] == offsets[k];
-        lengths |= offsets[k + 1] - offsets[k];
-      }
-      empty |= any_empty;
+      Index lengths = 0;
+      for (int64_t k = first; k < last; k++) lengths |= offsets[k + 1] - offsets[k];
       bound |= lengths;
     });
   });
-  return {empty != 0, bound};
+  return bound;
+}
+
+bool is_diagonal(const Matrix& matrix) {
+  const int64_t n = matrix.rows;
+  if (matrix.dense() || n == 0 || matrix.columns != n || matrix.entries != n || matrix.stored_rows != n) return false;
+  const auto has_stray = [&](int64_t first, int64_t last) -> int64_t {
+    return with_index_type(matrix.wide, [&]<class Index>(Index) {
+      const Index *offsets = matrix.offsets.as<Index>(), *indices = matrix.indices.as<Index>();
+      Index strays = 0;
+      for (int64_t k = first; k < last; k++) {
+        strays |= (offsets[k] ^ static_cast<Index>(k)) | (indices[k] ^ static_cast<Index>(k));
+      }
+      return strays != 0;
+    });
+  };
+  return !has_stray(0, std::min(n, kQuickLook)) && !parallel_sum(n, has_stray);
 }
 
 }  // namespace weft

@@ -43,19 +43,20 @@ struct Matrix {
   char* value(int64_t slot) const { return values.as<char>() + (iso ? 0 : slot * static_cast<int64_t>(type->size)); }
 
   weft_matrix view() const {
-    return {offsets.data(), hyper.data(), indices.data(), bitmap.as<int8_t>(), values.as<char>(),
-            rows,           columns,      stored_rows,    type->size,          static_cast<int>(form),
-            wide,           iso};
+    return {.offsets = offsets.data(),
+            .hyper = hyper.data(),
+            .indices = indices.data(),
+            .bitmap = bitmap.as<int8_t>(),
+            .values = values.as<char>(),
+            .rows = rows,
+            .columns = columns,
+            .stored_rows = stored_rows,
+            .entries = entries,
+            .size = type->size,
+            .form = static_cast<int>(form),
+            .wide = wide,
+            .iso = iso};
   }
-};
-
-// A matrix together with whether the user means its transpose.
-struct Operand {
-  Matrix matrix;
-  bool transposed = false;
-
-  int64_t rows() const { return transposed ? matrix.columns : matrix.rows; }
-  int64_t columns() const { return transposed ? matrix.rows : matrix.columns; }
 };
 
 inline bool needs_wide(int64_t rows, int64_t columns, int64_t entries) {
@@ -73,6 +74,12 @@ Matrix dense_matrix(const Type* type, int64_t rows, int64_t columns, Form form, 
 void make_iso(Matrix& matrix, const Type* type, const void* value);
 // Whether two matrices have their entries in the same slots, as their shapes and shared arrays show.
 bool same_pattern(const Matrix& a, const Matrix& b);
+// The same, or for sparse matrices as a comparison of their indices shows.
+bool equal_patterns(const Matrix& a, const Matrix& b);
+// Where a matrix has entries, in O(1), as an iso matrix whose value means nothing. Moving it moves no values.
+Matrix pattern_of(Matrix matrix);
+// The same for a matrix that has every entry.
+Matrix full_pattern(int64_t rows, int64_t columns);
 // The slots as one row, which is full unless the matrix is a bitmap: all that matters where positions do not.
 Matrix flattened(const Matrix& matrix);
 // One matrix's entries with the values that another has for the same slots.
@@ -82,12 +89,10 @@ Buffer multiples(int64_t count, int64_t step, bool wide);
 // The slot of an entry, or -1.
 int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
 int64_t count_nonempty_rows(const Matrix& matrix);
-// Of the stored rows of a matrix that is not a bitmap.
-struct RowLengths {
-  bool has_empty;
-  int64_t bound;  // at least the longest, and less than twice that
-};
-RowLengths row_lengths(const Matrix& matrix);
+// At least the slots of the longest row, and less than twice that.
+int64_t row_bound(const Matrix& matrix);
+// Whether a matrix is square and sparse, with an entry in every place on its diagonal and no other.
+bool is_diagonal(const Matrix& matrix);
 
 // Throws GrB_INVALID_OBJECT, naming the first broken invariant. Safe on untrusted arrays: sizes are checked first.
 // With `jumbled`, a row's indices may be in any order (but still may not repeat). Indices that repeat or are out

@@ -4,6 +4,7 @@
 
 #include "base/allocator.hpp"
 #include "base/error.hpp"
+#include "base/trace.hpp"
 #include "storage/convert.hpp"
 #include "storage/overlay.hpp"
 
@@ -28,17 +29,6 @@ void own_arrays(Matrix& matrix, int arena) {
 }
 
 }  // namespace
-
-// Sharing the narrow arrays keeps them from changing in place, so their addresses tell whether `wide` is current.
-struct Object::Widened {
-  Matrix narrow, wide;
-};
-
-struct Object::Measured {
-  Buffer offsets;
-  int64_t stored_rows;
-  RowLengths lengths;
-};
 
 Arenas default_arenas() { return {current_context().header_arena, current_context().data_arena}; }
 
@@ -83,6 +73,11 @@ int64_t Object::entries() const {
   return matrix_.entries + (edits_ ? edits_->entries_gained() : 0);
 }
 
+int64_t Object::entries_at_most() const {
+  if (const auto lock = lock_if_pending(); !deferred_) return matrix_.entries + (edits_ ? edits_->length() : 0);
+  return entries();
+}
+
 std::shared_ptr<Deferred> Object::locked_deferred() const {
   const std::lock_guard lock(mutex_);
   return deferred_;
@@ -96,22 +91,24 @@ bool Object::finds_lent_array() const {
 size_t Object::memory_usage() const {
   complete();
   const auto lock = lock_if_pending();
-  size_t bytes = sizeof(Object) + (edits_ ? edits_->bytes() : 0);
+  size_t bytes = sizeof(Object) + derived_.bytes() + (edits_ ? edits_->bytes() : 0);
   each_array(matrix_, [&](const Buffer& array, size_t) {
     if (!array.lent() || settings.include_readonly_statistics) bytes += array.bytes();
   });
   return bytes;
 }
 
-Matrix Object::finished(Matrix matrix) const {
-  matrix = conform(std::move(matrix), controls);
+Matrix Object::owned(Matrix matrix) const {
   own_arrays(matrix, arenas.data);
   return matrix;
 }
 
+Matrix Object::finished(Matrix matrix) const { return owned(conform(std::move(matrix), controls)); }
+
 void Object::settle() const {
   const std::lock_guard lock(mutex_);
   if (!pending()) return;
+  derived_.forget();
   if (deferred_) {
     matrix_ = finished(deferred_->compute());
     deferred_.reset();
@@ -121,74 +118,61 @@ void Object::settle() const {
     jumbled_ = false;
   }
   if (edits_) {
+    trace_step("edits", "merge", "the whole matrix is needed");
     matrix_ = finished(edits_->merged_with(matrix_));
     edits_.reset();
   }
   pending_.store(false, std::memory_order_release);
 }
 
-const Matrix& Object::wide_pattern() const {
-  const Matrix& matrix = settled();
-  if (matrix.wide || matrix.dense()) return matrix;
-  const std::lock_guard lock(mutex_);
-  if (!widened_ || !same_pattern(widened_->narrow, matrix)) {
-    Matrix pattern = matrix;
-    pattern.values = {};
-    widened_ = std::make_unique<Widened>(Widened{pattern, to_width(pattern, true)});
+Object::Unmerged Object::unmerged(const Region& region) const {
+  if (const auto lock = lock_if_pending(); lock && edits_ && !edits_->is_worth_merging(matrix_)) {
+    return {.matrix = matrix_, .edits = edits_->changes_in(region, matrix_)};
   }
-  return widened_->wide;
-}
-
-RowLengths Object::row_lengths() const {
-  const Matrix& matrix = settled();
-  if (matrix.dense()) return weft::row_lengths(matrix);
-  const std::lock_guard lock(mutex_);
-  if (!measured_ || measured_->offsets.identity() != matrix.offsets.identity() ||
-      measured_->stored_rows != matrix.stored_rows) {
-    measured_ = std::make_unique<Measured>(Measured{matrix.offsets, matrix.stored_rows, weft::row_lengths(matrix)});
-  }
-  return measured_->lengths;
+  return {.matrix = settled()};
 }
 
 void Object::install(Matrix matrix, bool by_column, bool jumbled) noexcept {
+  take(std::move(matrix), by_column);
+  may_be_lent_ = true;
+  jumbled_ = jumbled && !matrix_.dense();
+  pending_.store(jumbled_, std::memory_order_release);
+}
+
+void Object::take(Matrix&& matrix, bool by_column) noexcept {
   type_ = matrix.type;
   rows_ = by_column ? matrix.columns : matrix.rows;
   columns_ = by_column ? matrix.rows : matrix.columns;
   by_column_ = by_column;
-  jumbled_ = jumbled && !matrix.dense();
-  may_be_lent_ = true;
+  jumbled_ = may_be_lent_ = false;
   matrix_ = std::move(matrix);
   edits_.reset();
   deferred_.reset();
-  widened_.reset();
-  measured_.reset();
-  pending_.store(jumbled_, std::memory_order_release);
+  derived_.forget();
+  pending_.store(false, std::memory_order_release);
 }
 
-void Object::commit(Matrix matrix, bool by_column) { keep(conform(std::move(matrix), controls), by_column); }
+void Object::commit(Matrix&& matrix, bool by_column) {
+  if (!is_conformed(matrix, controls)) matrix = conform(std::move(matrix), controls);
+  own_arrays(matrix, arenas.data);
+  take(std::move(matrix), by_column);
+}
 
 void Object::defer(std::shared_ptr<Deferred> result) noexcept {
-  install(empty_matrix(type_, stored_height(), stored_width()), by_column_);
-  may_be_lent_ = false;
+  take(empty_matrix(type_, stored_height(), stored_width()), by_column_);
   deferred_ = std::move(result);
   pending_.store(true, std::memory_order_release);
 }
 
 void Object::keep(Matrix matrix, bool by_column) {
   own_arrays(matrix, arenas.data);
-  install(std::move(matrix), by_column);
-  may_be_lent_ = false;
+  take(std::move(matrix), by_column);
 }
 
 Matrix& Object::unsorted(bool& jumbled) {
   if (edits_ || deferred_) settle();  // an edited matrix is never jumbled
-  measured_.reset();                  // so that the offsets can be handed over
+  derived_.forget();
   jumbled = jumbled_;
-  return matrix_;
-}
-
-Matrix& Object::modify() {
-  settled();
   return matrix_;
 }
 
@@ -196,13 +180,14 @@ void Object::reconform() {
   // A failed conversion must leave the matrix whole, so it works on a (shallow) copy.
   Matrix matrix = conform(settled(), controls);
   if (!has_lent_arrays()) own_arrays(matrix, arenas.data);
+  if (!same_pattern(matrix, matrix_) || matrix.wide != matrix_.wide) derived_.forget();
   matrix_ = std::move(matrix);
 }
 
 void Object::set_orientation(bool by_column) {
-  if (by_column != by_column_) commit(transpose(settled()), by_column);
+  if (by_column != by_column_) commit(oriented(operand(), by_column), by_column);
 }
 
-void Object::clear() { commit(empty_matrix(type_, matrix_.rows, matrix_.columns)); }
+void Object::clear() { commit(empty_matrix(type_, stored_height(), stored_width())); }
 
 }  // namespace weft

@@ -7,10 +7,13 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 
 #include "storage/conform.hpp"
-#include "storage/matrix.hpp"
+#include "storage/operand.hpp"
+#include "storage/region.hpp"
+#include "storage/splice.hpp"
 
 namespace weft {
 
@@ -50,17 +53,29 @@ class Object {
   int64_t stored_height() const { return by_column_ ? columns_ : rows_; }
   int64_t stored_width() const { return by_column_ ? rows_ : columns_; }
   int64_t entries() const;  // exact, and never merges edits
+  // For planning: it does not index the edits either, so it may be too high. If it is 0, so is entries().
+  int64_t entries_at_most() const;
 
   // The stored matrix (the transpose, if by column), with pending work finished.
   const Matrix& settled() const {
     if (pending()) settle();
     return matrix_;
   }
-  Operand operand(bool transposed = false) const { return {settled(), by_column_ != transposed}; }
+  // Lent arrays may change between calls, so nothing is remembered about them.
+  Operand operand(bool transposed = false) const {
+    return {.matrix = settled(),
+            .transposed = by_column_ != transposed,
+            .derived = has_lent_arrays() ? nullptr : &derived_};
+  }
   // The settled matrix's index arrays with 64 bits, whatever their own width. Valid until the object changes.
-  const Matrix& wide_pattern() const;
-  // Of the settled matrix. They are measured once for each pattern.
-  RowLengths row_lengths() const;
+  const Matrix& wide_pattern() const { return derived_.wide_pattern(settled()); }
+  // The stored matrix without its pending edits, and those of them that lie in a region of it. The edits are merged
+  // only once reading them in this way has cost more than that.
+  struct Unmerged {
+    Matrix matrix;
+    Changes edits;
+  };
+  Unmerged unmerged(const Region& region) const;
   // Whether there are edits to merge, rows to sort or a result to compute.
   bool pending() const { return pending_.load(std::memory_order_acquire); }
   // The result that has yet to be computed, if there is one.
@@ -74,8 +89,8 @@ class Object {
 
   // Replaces the contents by a result in this object's orientation: conforms it, and owns it in this object's arena.
   // Type and shape follow the matrix. On failure nothing changes.
-  void commit(Matrix matrix, bool by_column);
-  void commit(Matrix matrix) { commit(std::move(matrix), by_column_); }
+  void commit(Matrix&& matrix, bool by_column);
+  void commit(Matrix&& matrix) { commit(std::move(matrix), by_column_); }
   // The same for a result that has this object's type, shape and orientation, and is computed later.
   void defer(std::shared_ptr<Deferred> result) noexcept;
   // Like commit, but the matrix stays in the form that it has.
@@ -84,28 +99,45 @@ class Object {
   void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
   // For unpack and unload: the stored matrix with edits merged but rows perhaps still jumbled, to change in place.
   Matrix& unsorted(bool& jumbled);
+  // Computing a result or sorting rows may change the form, so a writer does this before it looks at that.
+  void settle_all_but_edits() {
+    if (jumbled_ || deferred_) settle();
+  }
   // The stored matrix as it is, without what is pending.
-  const Matrix& unmerged() { return matrix_; }
-  // The settled matrix, to update in place.
-  Matrix& modify();
+  const Matrix& as_stored() { return matrix_; }
   void reconform();
   void set_orientation(bool by_column);
   void clear();
-  // Enlarges the stored matrix without merging its edits, if it has some. False if the caller must resize it instead.
+  // Enlarges the stored matrix, and leaves its entries and edits where they are. False if it must be rebuilt instead.
   bool grow(int64_t rows, int64_t columns);
 
   // Single entries, in the user's coordinates, with values of this object's type.
   bool get(int64_t row, int64_t column, void* value, const Type* value_type) const;  // value may be null
   void set(int64_t row, int64_t column, const void* value);
   void remove(int64_t row, int64_t column);
+  // Sets several, at distinct places of an object that has entries, to values that lie side by side. On failure nothing
+  // changes.
+  struct Place {
+    int64_t row, column;
+  };
+  void set_all(std::span<const Place> places, const char* values);
+  // Removes some entries of the stored matrix, which must be sparse, and then writes others. On failure nothing
+  // changes.
+  void edit(const Matrix& removals, const Matrix& writes);
 
  private:
+  friend class Lease;
+
   void settle() const;
   std::shared_ptr<Deferred> locked_deferred() const;
   bool finds_lent_array() const;
   std::unique_lock<std::mutex> lock_if_pending() const;
+  void take(Matrix&& matrix, bool by_column) noexcept;
+  Matrix owned(Matrix matrix) const;
   Matrix finished(Matrix matrix) const;
   Overlay& overlay();
+  void write_entry(int64_t row, int64_t column, int64_t slot, const void* value);
+  void remove_entry(int64_t row, int64_t column);
 
   // Kept apart from matrix_, which another reader may be settling.
   const Type* type_;
@@ -119,11 +151,7 @@ class Object {
   mutable Matrix matrix_;
   mutable std::unique_ptr<Overlay> edits_;
   mutable std::shared_ptr<Deferred> deferred_;  // while set, matrix_ is empty and there are no edits
-
-  struct Widened;
-  mutable std::unique_ptr<Widened> widened_;  // made under the lock
-  struct Measured;
-  mutable std::unique_ptr<Measured> measured_;  // likewise
+  mutable Derived derived_;                     // from matrix_, without its edits
 };
 
 struct FreeObject {

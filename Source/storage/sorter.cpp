@@ -99,23 +99,22 @@ class Sorter {
 
   Matrix run(FoldRepeats fold) {
     partition();
-    Plan plan{.work = input_.count};
-    plan.tasks.resize(layout_.buckets);
-    scratch_.resize(plan.threads());
+    Schedule schedule{.work = input_.count};
+    schedule.tasks.resize(layout_.buckets);
+    scratch_.resize(schedule.threads());
     // Where most rows would be empty, find the others first.
     const bool listed = layout_.shift >= layout_.column_bits && layout_.rows > input_.count;
-    const Matrix rows_of = listed ? list_rows(plan) : span_rows(plan);
-    for (int64_t b = 0; b < layout_.buckets; b++) plan.tasks[b].bound = starts_[b + 1] - starts_[b];
-    for (int64_t b = 0; b < layout_.buckets; b++) plan.tasks[b].part = b;
+    const Matrix rows_of = listed ? list_rows(schedule) : span_rows(schedule);
+    for (int64_t b = 0; b < layout_.buckets; b++) schedule.tasks[b].bound = starts_[b + 1] - starts_[b];
 
-    Matrix shape = result_shape(input_.type, rows_of, input_.columns, plan, input_.iso);
+    Matrix shape = result_shape(input_.type, rows_of, input_.columns, schedule, input_.iso);
     if (input_.iso) make_iso(shape, input_.type, input_.values);
     const bool wide = shape.wide;
     // The result is written over the records, where their sizes agree.
     if (layout_.buckets > 1 && sizeof(Key) == shape.index_size()) shape.indices = std::move(records_.keys);
     if (layout_.buckets > 1 && kHasValues && sizeof(Payload) == size_) shape.values = std::move(records_.payloads);
-    return assemble(std::move(shape), plan, [&](weft_task& task, int thread) {
-      const int64_t bucket = task.part;
+    return assemble(std::move(shape), schedule, [&](weft_task& task, int thread) {
+      const int64_t bucket = task.number;
       const R* sorted = listed ? read_bucket(bucket, thread) : sort_bucket(bucket, thread);
       with_index_type(wide, [&]<class Index>(Index) { emit<Index>(task, bucket, sorted, listed); });
       if (task.count < task.bound) fold_repeats(task, bucket, sorted, thread, fold);
@@ -232,9 +231,9 @@ class Sorter {
   }
 
   // Stores every row up to the last one used. A bucket is some whole rows, or a slice of one.
-  Matrix span_rows(Plan& plan) const {
+  Matrix span_rows(Schedule& schedule) const {
     for (int64_t b = 0; b < layout_.buckets; b++) {
-      weft_task& task = plan.tasks[b];
+      weft_task& task = schedule.tasks[b];
       const WholeKey next = whole_key(b + 1, 0);
       task.first = row_of(whole_key(b, 0));
       task.last = std::clamp(row_of(next), task.first + 1, layout_.rows);
@@ -247,7 +246,7 @@ class Sorter {
   }
 
   // Sorts every bucket in place, and stores the rows that occur.
-  Matrix list_rows(Plan& plan) {
+  Matrix list_rows(Schedule& schedule) {
     std::vector<int64_t> firsts(layout_.buckets + 1);
     const auto each_row = [&](int64_t b, auto visit) {
       for (int64_t p = starts_[b], previous = -1; p < starts_[b + 1]; p++) {
@@ -257,14 +256,14 @@ class Sorter {
         if (i != std::exchange(previous, i)) visit(i);
       }
     };
-    parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int thread) {
+    parallel_tasks(layout_.buckets, schedule.threads(), [&](int64_t b, int thread) {
       records_.write(starts_[b], starts_[b + 1] - starts_[b], sort_bucket(b, thread));
       each_row(b, [&](int64_t) { firsts[b]++; });
     });
     Matrix list = row_list(exclusive_scan(firsts.data(), layout_.buckets));
     list.hyper = Buffer(list.stored_rows, list.index_size());
-    parallel_tasks(layout_.buckets, plan.threads(), [&](int64_t b, int) {
-      weft_task& task = plan.tasks[b];
+    parallel_tasks(layout_.buckets, schedule.threads(), [&](int64_t b, int) {
+      weft_task& task = schedule.tasks[b];
       task.first = task.last = firsts[b];
       each_row(b, [&](int64_t i) { set_index(list.hyper.data(), list.wide, task.last++, i); });
     });

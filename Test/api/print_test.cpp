@@ -1,10 +1,9 @@
 // GxB_*_fprint.
 #include <gtest/gtest.h>
 
-#include <cstdarg>
-
 #include "api/fields.hpp"
 #include "support/settings.hpp"
+#include "support/trace.hpp"
 
 namespace test {
 namespace {
@@ -98,25 +97,13 @@ TEST(Printing, OtherObjectsDescribeThemselves) {
             "  multiply: built-in BinaryOp GrB_PLUS_INT8: (GrB_INT8, GrB_INT8) -> GrB_INT8\n");
 }
 
-std::string captured;
-
-int capture(const char* format, ...) {
-  char line[256];
-  va_list arguments;
-  va_start(arguments, format);
-  const int length = std::vsnprintf(line, sizeof(line), format, arguments);
-  va_end(arguments);
-  captured += line;
-  return length;
-}
-
 TEST(Printing, NoFileMeansTheUsersPrintf) {
-  captured.clear();
-  OK(GrB_Global_set_VOID(GrB_GLOBAL, reinterpret_cast<void*>(capture), GxB_PRINTF, sizeof(void*)));
+  Printed::take();
+  OK(GrB_Global_set_VOID(GrB_GLOBAL, reinterpret_cast<void*>(Printed::append), GxB_PRINTF, sizeof(void*)));
   const GrB_Info info = GxB_Context_fprint(GxB_CONTEXT_WORLD, "100%", GxB_SHORT, nullptr);
   OK(GxB_Global_Option_set_FUNCTION(GxB_PRINTF, nullptr));
   EXPECT_EQ(info, GrB_SUCCESS);
-  EXPECT_NE(captured.find("100%"), std::string::npos) << captured;
+  EXPECT_TRUE(Printed::has("100%")) << Printed::text();
 }
 
 TEST(Printing, BadObjectsAndFilesAreErrors) {

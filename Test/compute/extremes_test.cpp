@@ -53,6 +53,43 @@ TEST(Multiply, DoesNotListAHugeDenseFactor) {
   EXPECT_EQ(entries_of(d), (MatrixEntries{{{0, 1}, 5}, {{1, 1}, 5}}));
 }
 
+TEST(Multiply, WalksASparseVectorEvenIfTheFirstTermEndsASum) {
+  constexpr uint64_t kColumns = uint64_t{1} << 40, kEntries = 20000;
+  VectorEntries last;
+  for (uint64_t k = 1; k <= kEntries; k++) last[kColumns - k] = 2;
+  const Vector w = vector_of(GrB_FP64, 3);
+  OK(GrB_mxv(w, nullptr, nullptr, GxB_ANY_PAIR_FP64, ones(3, kColumns), vector_of(GrB_FP64, kColumns, last), nullptr));
+  EXPECT_EQ(values_of(w), (std::vector<double>{1, 1, 1}));
+}
+
+// Such a matrix has more cells than a slot number can count. A call may refuse it, but must lose no entry.
+TEST(Saturated, CallsOnOverTwoToThe63CellsAreRightOrRefused) {
+  constexpr uint64_t kSide = uint64_t{1} << 40, kWidest = uint64_t{1} << 60;
+  const auto expect_count = [](GrB_Info info, const Matrix& c, uint64_t count) {
+    EXPECT_TRUE(info == GrB_OUT_OF_MEMORY || (info == GrB_SUCCESS && count_of(c) == count))
+        << info << " " << count_of(c);
+  };
+  MatrixEntries places;
+  for (uint64_t k = 1; k <= 64; k++) places[{k * (kSide / 32) - 1 - k * k * k * 99991, k}] = 1;
+  const Matrix mask = matrix_of(GrB_BOOL, 2 * kSide, kSide, places), product = matrix_of(GrB_FP64, 2 * kSide, kSide);
+  const Matrix factor = matrix_of(GrB_FP64, 2, 1, {{{0, 0}, 2}, {{1, 0}, 3}});
+  for (GrB_BinaryOp op : {GrB_TIMES_FP64, GrB_ONEB_FP64}) {
+    expect_count(GrB_Matrix_kronecker_BinaryOp(product, mask, nullptr, op, ones(kSide, kSide), factor, nullptr),
+                 product, 64);
+  }
+
+  const Matrix part = matrix_of(GrB_FP64, 9, kWidest);
+  expect_count(GrB_Matrix_select_INT64(part, nullptr, nullptr, GrB_COLGT, ones(9, kWidest), kWidest - 3, nullptr), part,
+               18);
+
+  const Matrix both = matrix_of(GrB_FP64, kSide, 2 * kSide), left = ones(kSide, kSide);
+  for (const MatrixEntries& entries : {MatrixEntries{}, MatrixEntries{{{0, 0}, 1}}}) {
+    const Matrix right = matrix_of(GrB_FP64, kSide, kSide, entries);
+    const GrB_Matrix tiles[] = {left, right};
+    EXPECT_EQ(GxB_Matrix_concat(both, tiles, 1, 2, nullptr), GrB_OUT_OF_MEMORY);
+  }
+}
+
 int fills_seen = 0;
 void divide(void* z, const void* x, const void* y) {
   fills_seen += *static_cast<const double*>(y) == -1;

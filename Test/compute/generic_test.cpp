@@ -21,9 +21,28 @@ TEST_P(Generic, AgreesWithTheModelWhenTasksAreSmall) {
 
 INSTANTIATE_TEST_SUITE_P(, Generic, testing::ValuesIn(kOperations), testing::PrintToStringParamName());
 
+// A repeat finds its operands' transposes kept, and an entry in the output wherever it writes one.
+std::string repeat_call(uint64_t seed, int& repeats) {
+  constexpr int kCalls = 4;
+  Program program(seed, {});
+  if (!program.prepare(program.random.one_of(kOperations)) || !program.writes_back()) return "";
+  for (int call = 1;; call++, repeats++) {
+    const std::string failure = verify(program, program.call());
+    if (!failure.empty()) return "call " + std::to_string(call) + " of " + failure;
+    if (call == kCalls || !program.may_repeat()) return "";
+  }
+}
+
 TEST(Programs, PassResultsFromOneOperationToAnother) {
   const test::GenericKernels generic;
   check_programs(kOperations, 1500, {.small = true});
+}
+
+TEST(Programs, AgreeWithTheModelWhenACallIsRepeated) {
+  const test::GenericKernels generic;
+  int repeats = 0;
+  for_each_seed(600, [&](uint64_t seed) { return repeat_call(seed, repeats); });
+  EXPECT_GT(repeats, 0);
 }
 
 }  // namespace

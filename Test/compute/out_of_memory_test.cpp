@@ -24,7 +24,9 @@ std::string fail_each_allocation(const Operation& operation, uint64_t seed, int&
     std::string failure;
     if (struck && info == GrB_OUT_OF_MEMORY) {
       refusals++;
-      failure = program.outputs_are_valid() ? program.damage(Program::kInputs) : "an output is left invalid";
+      // C<M> = accum(C, T) also leaves C's entries as they were.
+      const Program::Objects intact = program.writes_back() ? Program::kAllObjects : Program::kInputs;
+      failure = program.outputs_are_valid() ? program.damage(intact) : "an output is left invalid";
       if (!failure.empty()) failure = program.description() + failure;
     } else {
       failure = verify(program, info);
@@ -34,7 +36,7 @@ std::string fail_each_allocation(const Operation& operation, uint64_t seed, int&
   }
 }
 
-TEST_P(OutOfMemory, LeavesInputsIntactAndOutputsValid) {
+TEST_P(OutOfMemory, LeavesInputsIntactAndOutputsUnchangedOrValid) {
   const test::GenericKernels generic;
   int refusals = 0;
   const auto body = [&](uint64_t seed) { return fail_each_allocation(GetParam(), seed, refusals); };

@@ -1,28 +1,17 @@
 // Usage: device_tests cuda|opencl|double [PART_OF_A_NAME | --one-call]. Exits with 77 if there is no such device.
 #include <cmath>
-#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 
 #include "device/harness.hpp"
 #include "support/allocator.hpp"
+#include "support/trace.hpp"
 
 namespace model {
 namespace {
 
 const char* backend_name = "";
 bool doubled = false;
-std::string traced;
-
-int keep_line(const char* format, ...) {
-  char line[1024];
-  va_list arguments;
-  va_start(arguments, format);
-  const int length = std::vsnprintf(line, sizeof(line), format, arguments);
-  va_end(arguments);
-  traced += line;
-  return length;
-}
 
 bool passes(const Case& test) {
   take_trace();
@@ -42,7 +31,7 @@ bool passes(const Case& test) {
 
 const char* backend() { return backend_name; }
 bool on_double() { return doubled; }
-std::string take_trace() { return std::exchange(traced, ""); }
+std::string take_trace() { return test::Printed::take(); }
 
 Weft_DeviceCounts counts() {
   Weft_DeviceCounts now{};
@@ -75,7 +64,7 @@ int main(int argc, char** argv) {
   if (GrB_Global_set_String(GrB_GLOBAL, const_cast<char*>(backend_name), Weft_DEVICE) != GrB_SUCCESS)
     return std::puts(Weft_last_error()), kNoDevice;
   OK(GrB_Global_set_INT32(GrB_GLOBAL, 0, Weft_DEVICE_MIN_WORK));
-  OK(GxB_Global_Option_set_FUNCTION(GxB_PRINTF, reinterpret_cast<void*>(keep_line)));
+  OK(GxB_Global_Option_set_FUNCTION(GxB_PRINTF, reinterpret_cast<void*>(test::Printed::append)));
   OK(GrB_Global_set_INT32(GrB_GLOBAL, 1, GxB_BURBLE));
 
   if (wanted == "--one-call") return show_one_call(), GrB_finalize();

@@ -48,6 +48,11 @@ class Everyday {
     note_sum();
     OK(GrB_Matrix_eWiseMult_BinaryOp(c, nullptr, nullptr, usual_.times, c, a_, nullptr));
     note_sum();
+    Matrix diagonal;
+    OK(GrB_Matrix_diag(diagonal.out(), u_, 0));
+    OK(GrB_mxm(c, nullptr, nullptr, usual_.semiring, diagonal, a_, nullptr));
+    OK(GrB_mxm(c, nullptr, nullptr, usual_.semiring, c, diagonal, nullptr));
+    note_sum();
     OK(GrB_mxv(w, nullptr, nullptr, usual_.semiring, a_, u_, nullptr));
     OK(GrB_Vector_eWiseAdd_BinaryOp(w, nullptr, nullptr, usual_.plus, w, u_, nullptr));
     OK(GrB_vxm(w, nullptr, nullptr, usual_.semiring, w, a_, nullptr));

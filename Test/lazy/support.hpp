@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cmath>
-#include <cstdarg>
-#include <cstdio>
 #include <string>
 
 #include "model/random.hpp"
 #include "support/entries.hpp"
 #include "support/kernels.hpp"
+#include "support/trace.hpp"
 
 namespace test {
 
@@ -66,31 +65,5 @@ inline double sum_of(GrB_Matrix a, GrB_Monoid monoid = GrB_PLUS_MONOID_FP64) {
 inline bool is_deferred(GrB_Matrix a) { return property(a, GxB_WILL_WAIT) != 0; }
 
 inline uint64_t all_launches() { return generic_launches() + specialised_launches(); }
-
-// Collects the trace.
-class Trace {
- public:
-  Trace() {
-    text_.clear();
-    OK(GxB_Global_Option_set_FUNCTION(GxB_PRINTF, reinterpret_cast<void*>(&append)));
-  }
-  ~Trace() { GxB_Global_Option_set_FUNCTION(GxB_PRINTF, nullptr); }
-  static const std::string& text() { return text_; }
-  static bool has(const char* words) { return text_.find(words) != std::string::npos; }
-
- private:
-  static int append(const char* format, ...) {
-    char line[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = std::vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    text_ += line;
-    return length;
-  }
-
-  static inline std::string text_;
-  ScopedSetting burble_{GxB_BURBLE, 1};
-};
 
 }  // namespace test

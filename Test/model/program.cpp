@@ -25,9 +25,14 @@ void limit_work(double work) {
 }
 
 Step Output::step(std::function<GrB_Info(GrB_Descriptor)> call, std::function<Matrix()> result) const {
-  return {std::move(call), [out = *this, result = std::move(result)] {
-            return std::vector{write_back(out.c.operand->model, out.rule, result())};
-          }};
+  return {.call = std::move(call),
+          .expect =
+              [out = *this, result = std::move(result)] {
+                Rule now = out.rule;
+                if (now.mask) now.mask = out.mask.model();  // it may be the output of an earlier repeat
+                return std::vector{write_back(out.c.operand->model, now, result())};
+              },
+          .writes_back = true};
 }
 
 bool Program::prepare(const Operation& operation) {
@@ -100,6 +105,11 @@ void Program::finish(std::vector<Matrix> results) {
       pool_.push_back(outputs_[k]);
     }
   }
+}
+
+bool Program::may_repeat() const {
+  // An output that is not back in the pool has values that the model cannot take as inputs.
+  return writes_back() && contains(pool_, outputs_.front());
 }
 
 std::string Program::summary() const {

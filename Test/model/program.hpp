@@ -46,6 +46,7 @@ struct Constant {
 struct Step {
   std::function<GrB_Info(GrB_Descriptor)> call;
   std::function<std::vector<Matrix>()> expect;  // what the outputs should hold, from the operands' models
+  bool writes_back = false;                     // it has the form C<M> = accum(C, T)
 };
 
 // The arguments that say how a result is written.
@@ -90,6 +91,9 @@ class Program {
   bool is_large() const { return large_; }  // whether its dimensions may be in the hundreds or thousands
   bool mistaken() const { return mistaken_; }
   bool has_choice() const { return has_choice_; }
+  bool writes_back() const { return step_.writes_back; }
+  // Whether the model can follow the finished call if it is made again.
+  bool may_repeat() const;
 
   // ---- For generators ----
 

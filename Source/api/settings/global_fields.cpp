@@ -110,6 +110,12 @@ constexpr Property<Settings> kSettings[] = {
        if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
        s.fuse_limit = value.as_integer();
      }},
+    {Weft_REUSE_LIMIT, [](auto& s) { return Setting::integer(s.reuse_limit); },
+     [](auto& s, auto& value) {
+       if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
+       s.reuse_limit = value.as_integer();
+       trim_transposes();
+     }},
     flag_property<&Settings::print_one_based>(GxB_PRINT_1BASED),
     flag_property<&Settings::include_readonly_statistics>(GxB_INCLUDE_READONLY_STATISTICS, kCurrent),
     {GxB_PRINTF, [](auto& s) { return Setting::pointer(s.printf); },

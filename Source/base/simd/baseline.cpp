@@ -2,12 +2,13 @@
 #include "base/settings.hpp"
 #include "base/simd.hpp"
 #include "base/simd/bitonic.hpp"
+#include "base/simd/loops.hpp"
 #include "base/simd/scalar.hpp"
 
 namespace weft {
 
 const Simd& simd() {
-  static constexpr Simd kBaseline = {Bitonic<4>::order_short, kOneByOne, kOneByOne, compress};
+  static constexpr Simd kBaseline = {Bitonic<4>::order_short, kOneByOne, kOneByOne, compress, kLoops};
 #ifdef __x86_64__
   static const Simd& best = cpu().avx512 ? kAvx512 : cpu().avx2 ? kAvx2 : kBaseline;
   return best;

@@ -3,6 +3,7 @@
 
 #include "base/simd.hpp"
 #include "base/simd/bitonic.hpp"
+#include "base/simd/loops.hpp"
 #include "base/simd/scalar.hpp"
 
 namespace weft {
@@ -85,7 +86,7 @@ void compress_by_table(void* to, const void* from, const uint8_t* keep, int64_t 
 
 }  // namespace
 
-const Simd kAvx2 = {Bitonic<8>::order_short, kOneByOne, {count_by_gather, find_by_gather}, compress_by_table};
+const Simd kAvx2 = {Bitonic<8>::order_short, kOneByOne, {count_by_gather, find_by_gather}, compress_by_table, kLoops};
 
 }  // namespace weft
 #endif

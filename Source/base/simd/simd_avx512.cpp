@@ -3,6 +3,7 @@
 
 #include "base/simd.hpp"
 #include "base/simd/bitonic.hpp"
+#include "base/simd/loops.hpp"
 #include "base/simd/scalar.hpp"
 
 namespace weft {
@@ -59,7 +60,7 @@ void compress_by_mask(void* to, const void* from, const uint8_t* keep, int64_t c
 
 }  // namespace
 
-const Simd kAvx512 = {Bitonic<16>::order_short, kOneByOne, {count_by_gather, find_by_gather}, compress_by_mask};
+const Simd kAvx512 = {Bitonic<16>::order_short, kOneByOne, {count_by_gather, find_by_gather}, compress_by_mask, kLoops};
 
 }  // namespace weft
 #endif

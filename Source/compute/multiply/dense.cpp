@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstring>
 
+#include "compute/columns.hpp"
 #include "compute/extract.hpp"
 #include "compute/multiply/methods.hpp"
 #include "storage/convert.hpp"
@@ -19,14 +20,28 @@ Matrix without_idle_rows(Matrix a) {
 // Moves such a result's rows to where A has them.
 Matrix in_rows_of(const Matrix& a, Matrix c) {
   if (a.stored_rows == a.rows) return c;
-  const IndexList rows(to_width(a.hyper, a.stored_rows, a.wide, true), a.stored_rows);
   const int64_t columns = c.columns;
-  return scatter(std::move(c), rows, IndexList::all(columns), a.rows, columns);
+  return scatter(std::move(c), stored_rows(a), IndexList::all(columns), a.rows, columns);
+}
+
+// A full result becomes a bitmap if A has rows with no entry.
+void clear_idle_rows(const Matrix& a, Matrix& c) {
+  const int64_t nonempty = count_nonempty_rows(a);
+  if (nonempty == a.stored_rows) return;
+  c.form = Form::bitmap;
+  c.bitmap = Buffer(c.cells(), 1);
+  c.entries = nonempty * c.columns;
+  const auto mark_rows = [&, view = a.view()](int64_t first, int64_t last) {
+    for (int64_t k = first; k < last; k++) {
+      std::memset(c.bitmap.as<char>() + k * c.columns, row_start(&view, k) < row_start(&view, k + 1), c.columns);
+    }
+  };
+  parallel_ranges(a.stored_rows, mark_rows, 1 + c.columns / 16);
 }
 
 // A task has at least a cell of the result for each row, whatever A holds.
-Plan plan_dense_rows(const Matrix& a, int64_t columns, int64_t cost_per_entry, const CutRow* cut) {
-  return plan_rows(
+Schedule schedule_dense_rows(const Matrix& a, int64_t columns, int64_t cost_per_entry, const CutRow* cut) {
+  return schedule_rows(
       a.stored_rows, columns,
       [&, view = a.view()](int64_t k) {
         return saturating_sum(saturating_product(row_start(&view, k), cost_per_entry),
@@ -37,49 +52,45 @@ Plan plan_dense_rows(const Matrix& a, int64_t columns, int64_t cost_per_entry, c
 
 }  // namespace
 
-Matrix multiply_push(const Problem& problem, Matrix a, const Matrix& b, const Mask& mask, int64_t flops) {
+Result multiply_push(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask, int64_t flops) {
   a = without_idle_rows(std::move(a));
-  Matrix c = problem.prepared(dense_matrix(problem.type(), a.stored_rows, b.columns, Form::bitmap, problem.iso));
+  Matrix c = algebra.prepared(dense_matrix(algebra.type(), a.stored_rows, b.columns, Form::bitmap, algebra.iso));
   const weft_mask view = mask.is_dense() ? mask.view() : weft_mask{};
-  const Launch launch(problem.spec(Family::multiply_push, "push", a, b, c, view, flops));
-  c.entries = run_plan(plan_dense_rows(a, b.columns, 1 + flops / a.slots(), nullptr), [&](weft_task& task, int) {
-    task.indices = c.bitmap.as<int8_t>() + task.first * c.columns;
-    task.values = c.value(task.first * c.columns);
-    launch.run(task);
-  });
-  return in_rows_of(a, std::move(c));
+  const Launch launch(algebra.spec(Family::multiply_push, "push", a, b, c, view, flops));
+  c.entries =
+      run_schedule(schedule_dense_rows(a, b.columns, 1 + flops / a.slots(), nullptr), [&](weft_task& task, int) {
+        const push_task own{.bitmap = c.bitmap.as<int8_t>() + task.first * c.columns,
+                            .sums = c.value(task.first * c.columns)};
+        task.own = &own;
+        launch.run(task);
+      });
+  return masked_if_dense(in_rows_of(a, std::move(c)), mask);
 }
 
-Matrix multiply_dense(const Problem& problem, Matrix a, const Matrix& b) {
+Result multiply_dense(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask) {
   if (a.form == Form::bitmap) a = to_sparse_form(std::move(a));
   a = without_idle_rows(std::move(a));
-  Matrix c = dense_matrix(problem.type(), a.stored_rows, b.columns, Form::full, false);
+  const bool has_holes = b.form == Form::bitmap || mask.is_dense() || algebra.iso;
+  Matrix c = algebra.prepared(
+      dense_matrix(algebra.type(), a.stored_rows, b.columns, has_holes ? Form::bitmap : Form::full, algebra.iso));
 
   // As many sums as the vector registers hold.
-  constexpr size_t kBlockBytes = 256, kWidestBlock = 32;
-  const size_t fitting = std::clamp<size_t>(kBlockBytes / c.type->size, 1, kWidestBlock);
+  constexpr size_t kBlockBytes = 256, kWidestBlock = 32, kWidestWithHoles = 8;
+  const size_t fitting = std::clamp<size_t>(kBlockBytes / c.type->size, 1, has_holes ? kWidestWithHoles : kWidestBlock);
   const auto width = static_cast<int64_t>(std::bit_floor(std::min<size_t>(fitting, b.columns)));
   const auto cut_blocks = [&](int64_t, int64_t piece, int64_t pieces) {
     return width * coarse_start(b.columns / width, piece, pieces, b.columns / width);
   };
   const CutRow cut = cut_blocks;
-  Spec spec = problem.spec(Family::multiply_dense, "dense", a, b, c, {}, saturating_product(a.entries, b.columns));
+  const weft_mask view = mask.is_dense() ? mask.view() : weft_mask{};
+  Spec spec = algebra.spec(Family::multiply_dense, "dense", a, b, c, view, saturating_product(a.entries, b.columns));
   spec.variant = static_cast<int>(width);
   const Launch launch(spec);
-  run_plan(plan_dense_rows(a, b.columns, 1 + b.columns / 4, &cut), [&](weft_task& task, int) { launch.run(task); });
-
-  if (const int64_t nonempty = count_nonempty_rows(a); nonempty < a.stored_rows) {
-    c.form = Form::bitmap;
-    c.bitmap = Buffer(c.cells(), 1);
-    c.entries = nonempty * c.columns;
-    const auto mark_rows = [&, view = a.view()](int64_t first, int64_t last) {
-      for (int64_t k = first; k < last; k++) {
-        std::memset(c.bitmap.as<char>() + k * c.columns, row_start(&view, k) < row_start(&view, k + 1), c.columns);
-      }
-    };
-    parallel_ranges(a.stored_rows, mark_rows, 1 + c.columns / 16);
-  }
-  return in_rows_of(a, std::move(c));
+  const int64_t entries = run_schedule(schedule_dense_rows(a, b.columns, 1 + b.columns / 4, &cut),
+                                       [&](weft_task& task, int) { launch.run(task); });
+  if (has_holes) c.entries = entries;
+  if (!has_holes) clear_idle_rows(a, c);
+  return masked_if_dense(in_rows_of(a, std::move(c)), mask);
 }
 
 }  // namespace weft

@@ -1,33 +1,55 @@
-// The ways to multiply, among which multiply.cpp chooses. Operands are stored by row and are not empty.
+// The ways to multiply, among which choose.cpp chooses. Operands are stored by row and are not empty, and a mask is
+// aligned. A method that takes a Mask says in its result whether it has applied it.
 #pragma once
 
 #include <algorithm>
 
 #include "compute/multiply/multiply.hpp"
-#include "kernels/plans.h"
-#include "storage/plan.hpp"
+#include "kernels/arguments.h"
+#include "storage/schedule.hpp"
 
 namespace weft {
 
-// Whether each thread may have a workspace with so many columns. Past a few million in all, the work must earn them.
-inline bool affords_columns(int64_t columns, int64_t work) {
-  constexpr int64_t kCheapColumns = int64_t{1} << 23;
-  return columns <= std::max(kCheapColumns, work) / threads_for(work);
-}
+// What all methods need to know about the semiring on these operands.
+struct ProductAlgebra {
+  ProductAlgebra(BoundSemiring of, const Matrix& a, const Matrix& b);
 
-// What all methods need to know about the algebra.
-struct Problem {
-  Ring ring;
+  BoundSemiring semiring;
   std::optional<Value> product;  // if it is the same for every pair of entries
-  bool iso = false;              // and so is every sum of them: only the pattern needs computing
+  bool iso;                      // and so is every sum of them: only the pattern needs computing
   const Observer* observer = nullptr;
 
-  const Type* type() const { return ring.add->op->z; }
+  const Type* type() const { return semiring.type(); }
   // Gives a result its one value, if it has one.
   Matrix prepared(Matrix c) const;
   Spec spec(Family family, const char* method, const Matrix& a, const Matrix& b, const Matrix& c, const weft_mask& mask,
             int64_t work) const;
 };
+
+// facts.cpp
+MultiplyFacts facts_of(const Multiplication& product, const ProductAlgebra& algebra);
+// The result, if an operand is empty or every sum is the same.
+std::optional<Result> multiply_without_kernel(const Multiplication& product, const ProductAlgebra& algebra);
+
+// ---- The methods ----
+
+// rows.cpp: its kernels apply `mask`. If the products prove too many for the call's own mask, it turns to that.
+Result multiply_by_rows(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask,
+                        const Mask& call_mask);
+// masked.cpp: in the places that a sparse pattern lists. The first takes sparse operands.
+Matrix multiply_masked(const ProductAlgebra& algebra, const Matrix& a, Matrix b, const Matrix& places);
+Matrix multiply_dot(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b_transposed, const Matrix& places);
+// pull.cpp: U is one row.
+Result multiply_pull(const ProductAlgebra& algebra, Matrix u, const Matrix& b_transposed, const Mask& mask,
+                     Matrix* sink);
+// dense.cpp
+Result multiply_dense(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask);
+// structured.cpp: products that need no sums. The first takes its operands either way round; the second is for a full
+// row times a sparse matrix.
+Result multiply_diagonal(const ProductAlgebra& algebra, Multiplication product);
+Result count_products(const ProductAlgebra& algebra, const Matrix& b_transposed);
+
+// ---- What they share ----
 
 // How many products each stored row of a sparse A takes, as running totals.
 class Flops {
@@ -42,23 +64,27 @@ class Flops {
   int64_t ends_[2] = {};
 };
 
-// rows.cpp: sparse times sparse. With `one_row`, A's rows are pieces of one row, and all take the mask's row 0.
-Matrix multiply_rows(const Problem& problem, const Matrix& a, const Matrix& b, const Mask& mask, const Flops& flops,
-                     bool one_row = false);
+// rows.cpp: sparse times sparse, into a sparse result.
+enum class RowsOfA { separate, pieces_of_one };  // pieces all take the mask's row 0
+Matrix multiply_rows(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b, const Mask& mask,
+                     const Flops& flops, RowsOfA rows = RowsOfA::separate);
+// dense.cpp: the same into a bitmap. It applies the mask if that is dense.
+Result multiply_push(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask, int64_t flops);
+// vector.cpp: either of those for one row, shared among threads.
+Result vector_times_matrix(const ProductAlgebra& algebra, Matrix u, const Matrix& b, const Mask& mask);
+// structured.cpp: the sums of 1, 2, ... copies of the one product, added one at a time.
+Buffer running_sums(const ProductAlgebra& algebra, const Value& product, int64_t count);
 
-// masked.cpp: under a mask's pattern. The first takes sparse operands, and gives up if the work would pass `limit`.
-std::optional<Matrix> multiply_masked(const Problem& problem, const Matrix& a, Matrix b, const Matrix& mask,
-                                      int64_t limit);
-Matrix multiply_dot(const Problem& problem, const Matrix& a, Matrix b_transposed, const Matrix& mask,
-                    bool may_split = true);
+// pull.cpp: moves the cells of a dense row, one for each stored row of B, to the numbers of those rows.
+Matrix at_stored_rows(Matrix cells, const Matrix& b);
 
-// dense.cpp: results with few holes. The first applies the mask if it is dense.
-Matrix multiply_push(const Problem& problem, Matrix a, const Matrix& b, const Mask& mask, int64_t flops);
-Matrix multiply_dense(const Problem& problem, Matrix a, const Matrix& b);
+inline Result masked_if_dense(Matrix t, const Mask& mask) { return {.t = {std::move(t)}, .masked = mask.is_dense()}; }
 
-// push.cpp and pull.cpp: U is one row.
-Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask);
-Product vector_times_transpose(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask, Matrix* sink);
+// Whether each thread may have a workspace with so many columns. Past a few million in all, the work must earn them.
+inline bool affords_columns(int64_t columns, int64_t work) {
+  constexpr int64_t kCheapColumns = int64_t{1} << 23;
+  return columns <= std::max(kCheapColumns, work) / threads_for(work);
+}
 
 // Where slice `piece` of `pieces` starts in [0, length), when more than `most` slices would not pay.
 inline int64_t coarse_start(int64_t length, int64_t piece, int64_t pieces, int64_t most) {

@@ -1,138 +1,161 @@
-// Chooses the orientation to compute in, and then the method.
+// Carries out the plan that choose.cpp makes: brings each operand to lie as the method wants it, and runs the method.
+#include <fmt/core.h>
+
 #include "base/error.hpp"
+#include "base/trace.hpp"
+#include "compute/columns.hpp"
+#include "compute/extract.hpp"
 #include "compute/multiply/methods.hpp"
-#include "compute/offload/offload.hpp"
 #include "storage/convert.hpp"
-#include "storage/filter.hpp"
 
 namespace weft {
 namespace {
 
-// In units of one product.
-constexpr int64_t kSparseTransposeCost = 8;
+using Method = MultiplyPlan::Method;
+using Access = MultiplyPlan::Access;
+using Masking = MultiplyPlan::Masking;
 
-int64_t transpose_cost(const Matrix& a) {
-  if (a.dense()) return a.rows == 1 || a.columns == 1 || (a.iso && a.form == Form::full) ? 0 : a.cells();
-  return saturating_product(a.entries, kSparseTransposeCost);
+// Tells an operand what its transpose would have saved. Returns whether that has earned it.
+bool earns_transpose(const Operand& operand, OperandFacts MultiplyFacts::*which, MultiplyFacts facts, double cost) {
+  constexpr double kLeastShare = 0.25;  // the estimates are too rough to show a smaller saving
+  if (!operand.derived || (facts.*which).transpose_cost == 0 || operand.rows() == 1 || operand.columns() == 1)
+    return false;
+  (facts.*which).transpose_cost = 0;
+  const double saving = cost - choose(facts).cost;
+  return saving > kLeastShare * cost && operand.derived->earn_transpose(operand.matrix, saving);
 }
 
-// Whether computing B' * A' and transposing that moves less than bringing A and B to be stored by row.
-bool better_transposed(const Operand& a, const Operand& b) {
-  if (a.rows() == 1 || b.columns() == 1) return a.rows() != 1;
-  if (!a.transposed && !b.transposed) return false;
-  const auto cost = [](const Operand& operand, bool flipped) {
-    return static_cast<double>(operand.transposed != flipped ? transpose_cost(operand.matrix) : 0);
-  };
-  const double cells = static_cast<double>(a.rows()) * static_cast<double>(b.columns());
-  const double entries = static_cast<double>(a.matrix.entries) + static_cast<double>(b.matrix.entries);
-  const double result = std::min(cells, entries * kSparseTransposeCost);
-  return cost(a, true) + cost(b, true) + result < cost(a, false) + cost(b, false);
+MultiplyPlan make_plan(const Multiplication& product, const ProductAlgebra& algebra) {
+  constexpr double kNegligible = 2000;
+  const MultiplyFacts facts = facts_of(product, algebra);
+  const MultiplyPlan plan = choose(facts);
+  if (plan.cost < kNegligible) return plan;
+  // An operand that the plan transposes anyway counts that need itself.
+  const bool turns_a = (plan.flips ? plan.b : plan.a) == Access::transpose;
+  const bool turns_b = (plan.flips ? plan.a : plan.b) == Access::transpose;
+  const bool earned = (!turns_b && earns_transpose(product.b, &MultiplyFacts::b, facts, plan.cost)) ||
+                      (!turns_a && earns_transpose(product.a, &MultiplyFacts::a, facts, plan.cost));
+  return earned ? choose(facts_of(product, algebra)) : plan;
 }
 
-// The entries of a dense A in the columns for which a hypersparse B has a row. A may be far too long to walk.
-Matrix useful_entries(const Matrix& a, const Matrix& b) {
-  const int64_t count = b.stored_rows;
-  const Plan plan = plan_rows(a.rows, a.columns, [&](int64_t i) { return saturating_product(i, count); });
-  return pick_entries(a, a, a.columns, plan, [&](const weft_task&) {
-    return [count, x = a.view(), y = b.view()](int64_t i, Picker& picker) {
-      for (int64_t k = 0; k < count; k++) {
-        const int64_t j = row_number(&y, k), p = i * x.columns + j;
-        picker.add(j, p, is_present(&x, p));
-      }
-    };
-  });
+void trace_plan(const MultiplyPlan& plan) {
+  constexpr const char* kAccess[] = {"as stored", "transposed", "scanned"};
+  constexpr const char* kMasking[] = {"before", "during", "after"};
+  trace_step("multiply", plan.name(),
+             fmt::format("{}; {}A {}, B {}, mask {}, cost {:.0f}", plan.reason, plan.flips ? "flipped, " : "",
+                         kAccess[static_cast<int>(plan.a)], kAccess[static_cast<int>(plan.b)],
+                         kMasking[static_cast<int>(plan.masking)], plan.cost));
 }
 
-Matrix multiply_under_list(const Problem& problem, const Matrix& a, const Operand& b, const Matrix& mask,
-                           MultiplyHints::Method method) {
-  const bool by_rows = method == MultiplyHints::automatic ? !b.transposed : method == MultiplyHints::rows;
-  const bool a_too_large = a.dense() && a.entries > transpose_cost(b.matrix);  // to list its entries
-  if (by_rows && !b.matrix.dense() && !a_too_large) {
-    // Dot products cost a transpose, and then about an average column of B for each entry of the mask.
-    const int64_t dots = saturating_product(mask.entries, 4 + b.matrix.entries / b.columns());
-    const int64_t limit = method == MultiplyHints::rows
-                              ? INT64_MAX
-                              : saturating_product(4, saturating_sum(transpose_cost(b.matrix), dots));
-    if (auto c = multiply_masked(problem, to_sparse_form(a), oriented(b, false), mask, limit)) return std::move(*c);
+// The operand by row, with at least the rows that are needed.
+Matrix by_row(Operand operand, Access access, FunctionRef<IndexList()> needed) {
+  if (access != Access::scan) return oriented(std::move(operand), false);
+  return transpose(entries_in_columns(operand.matrix, needed()));
+}
+
+Result run(const MultiplyPlan& plan, Multiplication product, const ProductAlgebra& algebra) {
+  if (plan.method == Method::diagonal) return multiply_diagonal(algebra, std::move(product));
+  const int64_t rows = product.a.rows(), columns = product.b.columns();
+  const Mask mask = plan.masking == Masking::after ? Mask() : product.mask.aligned();
+  const bool walks_mask =
+      plan.method == Method::masked_rows || plan.method == Method::dots || plan.masking == Masking::before;
+  const Matrix places = !walks_mask      ? Matrix{}
+                        : mask.is_list() ? mask.pattern()
+                                         : to_sparse_form(full_pattern(rows, columns));
+  const auto nothing = [&] { return Result::already_masked(empty_matrix(algebra.type(), rows, columns)); };
+  if (walks_mask && places.entries == 0) return nothing();
+
+  const auto wanted_rows = [&] { return stored_rows(drop_empty_rows(places)); };
+  Matrix a = by_row(std::move(product.a), plan.a, wanted_rows);
+  if (plan.masking == Masking::before) a = within(a, {wanted_rows(), IndexList::all(a.columns)});
+  if (a.entries == 0) return nothing();
+
+  if (plan.method == Method::count) return count_products(algebra, oriented(std::move(product.b), true));
+  const bool wants_columns = plan.method == Method::dots || plan.method == Method::pull;
+  const Matrix b = wants_columns ? by_row(flipped(std::move(product.b)), plan.b, [&] { return used_columns(places); })
+                                 : by_row(std::move(product.b), plan.b, [&] { return used_columns(a); });
+  if (b.entries == 0) return nothing();
+
+  Result result;
+  switch (plan.method) {
+    case Method::masked_rows: return Result::already_masked(multiply_masked(algebra, to_sparse_form(a), b, places));
+    case Method::dots: result = Result::already_masked(multiply_dot(algebra, a, b, places)); break;
+    case Method::pull:
+      result = multiply_pull(algebra, std::move(a), b, mask, plan.masking == Masking::after ? nullptr : product.sink);
+      break;
+    case Method::dense: result = multiply_dense(algebra, std::move(a), b, mask); break;
+    default: result = multiply_by_rows(algebra, std::move(a), b, mask, product.mask);
   }
-  return multiply_dot(problem, a, oriented(b, true), mask);
+  result.masked &= plan.masking != Masking::after;
+  return result;
 }
 
-Product multiply_by_rows(const Problem& problem, Matrix a, const Matrix& b, const Mask& mask) {
-  if (b.form == Form::full && !problem.iso) return {{multiply_dense(problem, std::move(a), b)}};
-  if (b.dense()) {
-    const int64_t flops = saturating_product(a.entries, b.columns);
-    return {{multiply_push(problem, std::move(a), b, mask, flops)}, mask.is_dense()};
-  }
-  a = to_sparse_form(std::move(a));
-  const Flops flops(a, b);
-  constexpr int64_t kProductsPerCell = 4;
-  if (flops.total() / kProductsPerCell >= saturating_product(a.stored_rows, b.columns)) {
-    return {{multiply_push(problem, std::move(a), b, mask, flops.total())}, mask.is_dense()};
-  }
-  return {{multiply_rows(problem, a, b, mask, flops)}, true};
+Result turned_back(Result result) {
+  result.t.transposed = !result.t.transposed;
+  return result;
 }
 
 }  // namespace
 
-Matrix Problem::prepared(Matrix c) const {
+ProductAlgebra::ProductAlgebra(BoundSemiring of, const Matrix& a, const Matrix& b)
+    : semiring(of),
+      product(constant_result(of.multiply, iso_value(a), iso_value(b), of.type())),
+      iso(product && is_idempotent(of.add->op)) {}
+
+Matrix ProductAlgebra::prepared(Matrix c) const {
   if (iso && product) make_iso(c, type(), product->data());
   return c;
 }
 
-Spec Problem::spec(Family family, const char* method, const Matrix& a, const Matrix& b, const Matrix& c,
-                   const weft_mask& mask, int64_t work) const {
-  Spec spec = ring.multiply.spec(family, method, &a, &b, &c);
+Spec ProductAlgebra::spec(Family family, const char* method, const Matrix& a, const Matrix& b, const Matrix& c,
+                          const weft_mask& mask, int64_t work) const {
+  Spec spec = semiring.multiply.spec(family, method, &a, &b, &c);
   spec.mask = mask.matrix.form == WEFT_ABSENT ? nullptr : &mask;
-  spec.monoid = ring.add;
+  spec.monoid = semiring.add;
   spec.work = work;
   return spec;
 }
 
-Product multiply(Ring ring, Operand a, Operand b, const Mask& mask, const MultiplyHints& hints) {
-  const Type* type = ring.add->op->z;
-  if (a.matrix.entries == 0 || b.matrix.entries == 0 || mask.allows_none()) {
-    return {{empty_matrix(type, a.rows(), b.columns())}, true};
-  }
-  const bool wants_dot = mask.is_list() && b.transposed && b.columns() > 1;
-  if (!wants_dot && better_transposed(a, b)) {
-    a.transposed = !a.transposed;
-    b.transposed = !b.transposed;
-    Product product = multiply({ring.add, ring.multiply.transposed()}, std::move(b), std::move(a), mask.transposed(),
-                               {hints.method, nullptr, hints.observer});
-    product.result.transposed = !product.result.transposed;
-    return product;
-  }
+Multiplication flipped(Multiplication product) {
+  return {.semiring = product.semiring.transposed(),
+          .a = flipped(std::move(product.b)),
+          .b = flipped(std::move(product.a)),
+          .mask = product.mask.flipped(),
+          .hint = product.hint,
+          .observer = product.observer};
+}
 
-  Problem problem{ring, constant_result(ring.multiply, iso_value(a.matrix), iso_value(b.matrix), type)};
-  problem.observer = hints.observer;
-  problem.iso = problem.product && is_idempotent(ring.add->op);
-  if (problem.product && a.matrix.form == Form::full && b.matrix.form == Form::full) {
-    return {{constant_matrix(type, a.rows(), b.columns(),
-                             repeated_sum(*ring.add, problem.product->data(), a.columns()).data())}};
+std::optional<Result> multiply_without_kernel(const Multiplication& product, const ProductAlgebra& algebra) {
+  const Matrix &a = product.a.matrix, &b = product.b.matrix;
+  const int64_t rows = product.a.rows(), columns = product.b.columns();
+  if (a.entries == 0 || b.entries == 0) return Result::already_masked(empty_matrix(algebra.type(), rows, columns));
+  if (algebra.product && a.form == Form::full && b.form == Form::full) {
+    const Value sum = repeated_sum(*algebra.semiring.add, algebra.product->data(), product.a.columns());
+    return Result::unmasked(constant_matrix(algebra.type(), rows, columns, sum.data()));
   }
-  if (a.matrix.slots() == INT64_MAX || b.matrix.slots() == INT64_MAX) {
+  if (a.slots() == INT64_MAX || b.slots() == INT64_MAX)
     fail(GrB_OUT_OF_MEMORY, "an operand has more than 2^63 entries");
-  }
-  if (device::enabled())
-    if (auto t = offload::multiply(problem, a, b, mask)) return {{std::move(*t)}, true};
+  return std::nullopt;
+}
 
-  Matrix left = oriented(std::move(a), false);
-  // One row under a mask that is longer than B's rows does better to apply it last, in parallel.
-  const bool long_mask =
-      left.rows == 1 && !b.transposed && mask.is_list() && mask.matrix().entries > b.matrix.entries / b.rows();
-  if (mask.is_list() && !long_mask)
-    return {{multiply_under_list(problem, left, b, mask.pattern(), hints.method)}, true};
-  if (left.rows == 1 && b.transposed)
-    return vector_times_transpose(problem, std::move(left), b.matrix, mask, hints.sink);
-
-  const Matrix right = oriented(std::move(b), false);
-  if (left.dense() && right.form == Form::hypersparse) {
-    left = useful_entries(left, right);
-    if (left.entries == 0) return {{empty_matrix(type, left.rows, right.columns)}, true};
+Result multiply(Multiplication product) {
+  if (product.b.columns() == 1 && product.a.rows() != 1) return turned_back(multiply(flipped(std::move(product))));
+  ProductAlgebra algebra(product.semiring, product.a.matrix, product.b.matrix);
+  algebra.observer = product.observer;
+  if (auto result = multiply_without_kernel(product, algebra)) {
+    trace_step("multiply", "none", "an operand is empty, or every sum is the same");
+    return std::move(*result);
   }
-  return left.rows > 1 ? multiply_by_rows(problem, std::move(left), right, mask)
-                       : vector_times_matrix(problem, std::move(left), right, mask);
+  const MultiplyPlan plan = make_plan(product, algebra);
+  if (tracing()) trace_plan(plan);
+  if (!plan.flips) return run(plan, std::move(product), algebra);
+  algebra.semiring = algebra.semiring.transposed();
+  return turned_back(run(plan, flipped(std::move(product)), algebra));
+}
+
+Result multiply_by_pull(BoundSemiring semiring, const Matrix& u, const Matrix& b, Matrix* sink) {
+  trace_step("multiply", "pull", "it was deferred as one");
+  return multiply_pull(ProductAlgebra(semiring, u, b), u, b, Mask(), sink);
 }
 
 }  // namespace weft

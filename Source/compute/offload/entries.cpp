@@ -1,7 +1,10 @@
 // Operations that take entries one by one or in pairs: apply, select, the element-wise ones, masks and write-back.
+#include "compute/apply.hpp"
+#include "compute/build.hpp"
 #include "compute/elementwise.hpp"
 #include "compute/offload/grid.hpp"
 #include "compute/offload/offload.hpp"
+#include "compute/select.hpp"
 
 namespace weft::offload {
 namespace {
@@ -42,9 +45,52 @@ Grid merge(Session& session, const Kernels& kernels, const Grid& a, const Grid& 
   return c;
 }
 
+std::optional<Matrix> intersect_in_order(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
+  const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
+  return attempt("intersect", a.slots(), [&](Session& session) {
+    const Kernels kernels = session.kernels(
+        {Family::intersect, a.type, b.type, constant ? nullptr : type, f.op, f.swap_operands, f.swap_indices});
+    const Grid x = to_device(session, a, !constant && f.reads_a()), y = to_device(session, b, !constant && f.reads_b());
+    const Grid c = with_values(session, x, type, constant);
+    Grid flagged = c;
+    flagged.bitmap = {y.full() ? nullptr : session.allocate(x.slots(), 1)};
+    kernels.launch("weft_intersect", kernels.for_tiles(x.slots()), x, y, flagged, Constants(f));
+    return to_host(y.full() ? c : filtered(session, c, flagged.bitmap.block));
+  });
+}
+
+std::optional<Matrix> unite_in_order(Binding f, const Matrix& a, const Matrix& b, const Type* type,
+                                     const Fills* fills) {
+  const auto constant = constant_union(f, a, b, type, fills);
+  return attempt("merge", saturating_sum(a.slots(), b.slots()), [&](Session& session) {
+    const Kernels kernels = merge_kernels(session, f, a.type, b.type, constant ? nullptr : type, fills);
+    const Grid x = to_device(session, a, !constant), y = to_device(session, b, !constant);
+    return to_host(
+        merge(session, kernels, x, y, type, fills ? Constants(f, fills->a, fills->b) : Constants(f), constant));
+  });
+}
+
+std::optional<Matrix> cast_on_device(const Matrix& a, const Type* type) {
+  const Operator identity = moving_operator(Opcode::identity, type);
+  return offload::apply({&identity}, a, {}, type);
+}
+
+// The masked T, in the output's type.
+std::optional<Matrix> replacement(const Matrix& t, const Mask& mask, const Type* type) {
+  const bool is_masks_pattern = t.iso && t.dense() && mask.is_list();
+  if (is_masks_pattern || (!is_on_device(t) && !is_on_device(mask.matrix()))) return std::nullopt;
+  const std::optional<Matrix> kept = mask.allows_all() ? t : attempt("mask", t.slots(), [&](Session& session) {
+    return to_host(masked(session, to_device(session, t, !t.iso && !t.dense()), mask.aligned()));
+  });
+  if (!kept) return std::nullopt;
+  std::optional<Matrix> converted = cast_on_device(*kept, type);
+  return converted ? converted : cast(*kept, type);
+}
+
 }  // namespace
 
 std::optional<Matrix> apply(Binding f, const Matrix& a, Scalar scalar, const Type* type) {
+  if (auto result = apply_without_kernel(f, a, scalar, type)) return result;
   return attempt("apply", a.slots(), [&](Session& session) {
     const Kernels kernels = map_kernels(session, f, a.type, type);
     const Grid input = to_device(session, a, f.reads_a());
@@ -59,6 +105,7 @@ std::optional<Matrix> apply(Binding f, const Matrix& a, Scalar scalar, const Typ
 }
 
 std::optional<Matrix> select(Binding f, const Matrix& a, Scalar scalar) {
+  if (auto result = select_without_kernel(f, a, scalar)) return result;
   return attempt("select", a.slots(), [&](Session& session) {
     const Kernels kernels = map_kernels(session, f, a.type, builtin_type(TypeCode::boolean));
     const Grid input = to_device(session, a, f.reads_a() || !(a.iso || a.dense()));
@@ -68,51 +115,45 @@ std::optional<Matrix> select(Binding f, const Matrix& a, Scalar scalar) {
   });
 }
 
-std::optional<Matrix> intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type,
-                                const std::optional<Value>& constant) {
-  return attempt("intersect", a.slots(), [&](Session& session) {
-    const Kernels kernels = session.kernels(
-        {Family::intersect, a.type, b.type, constant ? nullptr : type, f.op, f.swap_operands, f.swap_indices});
-    const Grid x = to_device(session, a, !constant && f.reads_a()), y = to_device(session, b, !constant && f.reads_b());
-    const Grid c = with_values(session, x, type, constant);
-    Grid flagged = c;
-    flagged.bitmap = {y.full() ? nullptr : session.allocate(x.slots(), 1)};
-    kernels.launch("weft_intersect", kernels.for_tiles(x.slots()), x, y, flagged, Constants(f));
-    return to_host(y.full() ? c : filtered(session, c, flagged.bitmap.block));
-  });
+std::optional<Matrix> intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
+  const PairPlan plan = choose_intersection(f, a, b);
+  if (plan.method == PairPlan::none) return std::nullopt;
+  const Matrix &first = plan.swaps ? b : a, &second = plan.swaps ? a : b;
+  if (plan.swaps) f = f.swapped();
+  if (plan.method == PairPlan::with_scalar) return offload::apply(f, first, iso_value(second), type);
+  return intersect_in_order(f, first, second, type);
 }
 
-std::optional<Matrix> unite(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Fills* fills,
-                            const std::optional<Value>& constant) {
-  return attempt("merge", saturating_sum(a.slots(), b.slots()), [&](Session& session) {
-    const Kernels kernels = merge_kernels(session, f, a.type, b.type, constant ? nullptr : type, fills);
-    const Grid x = to_device(session, a, !constant), y = to_device(session, b, !constant);
-    return to_host(
-        merge(session, kernels, x, y, type, fills ? Constants(f, fills->a, fills->b) : Constants(f), constant));
-  });
+std::optional<Matrix> unite(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Fills* fills) {
+  const PairPlan plan = choose_union(f, a, b, type);
+  // Sparse operands merge alike in either order, so they keep theirs and share a kernel.
+  if (plan.method == PairPlan::splice_b || plan.method == PairPlan::merge_rows)
+    return unite_in_order(f, a, b, type, fills);
+  if (plan.method != PairPlan::only_a && plan.method != PairPlan::into_dense) return offload::intersect(f, a, b, type);
+  if (plan.swaps) {
+    const Fills swapped = fills ? Fills{.a = fills->b, .b = fills->a} : Fills{};
+    return offload::unite(f.swapped(), b, a, type, fills ? &swapped : nullptr);
+  }
+  if (plan.method == PairPlan::into_dense) return unite_in_order(f, a, b, type, fills);
+  return fills ? offload::apply(f, a, fills->b, type) : cast_on_device(a, type);
 }
 
-// This and the write-back do too little to be worth an upload, unless they spare a download.
-std::optional<Matrix> apply_mask(const Matrix& a, const Mask& mask) {
-  if (!is_on_device(a) && !is_on_device(mask.matrix())) return std::nullopt;
-  if (a.iso && a.dense() && mask.is_list()) return std::nullopt;  // the result is the mask's pattern
-  return attempt("mask", a.slots(), [&](Session& session) {
-    return to_host(masked(session, to_device(session, a, !a.iso && !a.dense()), mask));
-  });
-}
-
-std::optional<Matrix> write_back(const Matrix& c, const Matrix& t, bool is_masked, const Mask& mask,
-                                 const Operator* accum, bool replace) {
-  if (t.entries == 0 || mask.allows_none() || (!is_on_device(c) && !is_on_device(t))) return std::nullopt;
+// It does too little to be worth an upload, unless it spares a download.
+std::optional<Matrix> write_back(const Matrix& c, const Result& result, const Mask& unaligned, const Operator* accum,
+                                 const OutputRule& rule) {
+  const Matrix& t = result.t.matrix;
+  if (t.entries == 0 || unaligned.allows_none()) return std::nullopt;
+  if (rule.replaces_all) return replacement(t, result.masked ? Mask() : unaligned, c.type);
+  if (!is_on_device(c) && !is_on_device(t)) return std::nullopt;
+  const Mask mask = unaligned.aligned();
   const int64_t work = is_on_device(c) ? saturating_sum(c.slots(), t.slots()) : t.slots();
   return attempt("write-back", work, [&](Session& session) {
     const Operator second = moving_operator(Opcode::second, c.type);
-    const Binding f{accum ? accum : &second};
+    const Binding f{rule.accumulates ? accum : &second};
     const Kernels kernels = merge_kernels(session, f, c.type, t.type, c.type, false);
-    // Without an accumulator, only what the mask protects is left of C; and the host has dealt with `replace`.
     Grid kept = to_device(session, c), added = to_device(session, t);
-    if (!accum || replace) kept = masked(session, kept, accum ? mask : mask.complemented());
-    if (!is_masked) added = masked(session, added, mask);
+    if (rule.erases()) kept = masked(session, kept, rule.erases_blocked ? mask : mask.complemented());
+    if (!result.masked) added = masked(session, added, mask);
     return to_host(merge(session, kernels, kept, added, c.type, Constants(f), std::nullopt));
   });
 }

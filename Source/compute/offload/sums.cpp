@@ -55,13 +55,13 @@ struct Bins {
 
 class Multiplier {
  public:
-  Multiplier(Session& session, const Problem& problem, const Operand& a, const Operand& b)
-      : session_(session), problem_(problem), a_(a), b_(b), given_(problem.ring.multiply) {}
+  Multiplier(Session& session, const ProductAlgebra& algebra, const Operand& a, const Operand& b)
+      : session_(session), algebra_(algebra), a_(a), b_(b), given_(algebra.semiring.multiply) {}
 
   // A is one row. The kernel takes the matrix first.
   Grid pull(const Mask& mask) {
     if (!is_affordable(std::max(b_.rows(), b_.columns()), b_.matrix.entries)) throw Decline{"hypersparse"};
-    const Binding f = problem_.ring.multiply.transposed();
+    const Binding f = algebra_.semiring.multiply.transposed();
     const Kernels kernels = start("pull", Family::multiply_pull, f, b_, a_);
     const Grid matrix = right(true),
                vector = spread(session_, a_.transposed ? left() : to_device(session_, a_.matrix, reads_a()));
@@ -79,7 +79,7 @@ class Multiplier {
   Grid dense() {
     // A wide B gives threads enough, and longer pieces leave fewer parts.
     const int64_t steps = std::clamp<int64_t>(2 * b_.columns(), 64, 1024);
-    const Kernels kernels = start("dense", Family::multiply_dense, problem_.ring.multiply, a_, b_);
+    const Kernels kernels = start("dense", Family::multiply_dense, algebra_.semiring.multiply, a_, b_);
     const Grid a = left(), b = to_device(session_, b_.matrix, reads_b());
     const int64_t columns = b_.columns(), pieces = divide_up(a.rows + a.entries, steps),
                   threads = checked(pieces * columns);
@@ -94,7 +94,8 @@ class Multiplier {
 
   // The mask lists the places that it allows.
   Grid dot(const Mask& mask) {
-    const Kernels kernels = start("dot", Family::multiply_dot, problem_.ring.multiply, a_, b_), planning = planner();
+    const Kernels kernels = start("dot", Family::multiply_dot, algebra_.semiring.multiply, a_, b_),
+                  planning = planner();
     const Grid a = left(), b = right(true);
     Grid places = to_device(session_, mask.matrix(), false);
     if (!mask.structural()) places = masked(session_, places, mask);
@@ -115,7 +116,8 @@ class Multiplier {
   }
 
   Grid hash() {
-    const Kernels kernels = start("hash", Family::multiply_rows, problem_.ring.multiply, a_, b_), planning = planner();
+    const Kernels kernels = start("hash", Family::multiply_rows, algebra_.semiring.multiply, a_, b_),
+                  planning = planner();
     const Kernels counting = session_.kernels({Family::multiply_rows});
     const Grid a = left(), b = right(false);
     before_ = session_.allocate(a.entries + 1, kIndex);
@@ -153,16 +155,17 @@ class Multiplier {
   Kernels start(const char* method, Family family, Binding f, const Operand& first, const Operand& second) {
     session_.set_method(method);
     const Kernels kernels =
-        session_.kernels({family, first.matrix.type, second.matrix.type, problem_.iso ? nullptr : problem_.type(), f.op,
-                          f.swap_operands, f.swap_indices, problem_.ring.add});
-    const void* neutral = neutral_value(problem_.ring.add->op);
-    if (!problem_.iso) std::memcpy(given_.x, neutral ? neutral : problem_.ring.add->identity, problem_.type()->size);
+        session_.kernels({family, first.matrix.type, second.matrix.type, algebra_.iso ? nullptr : algebra_.type(), f.op,
+                          f.swap_operands, f.swap_indices, algebra_.semiring.add});
+    const void* neutral = neutral_value(algebra_.semiring.add->op);
+    if (!algebra_.iso)
+      std::memcpy(given_.x, neutral ? neutral : algebra_.semiring.add->identity, algebra_.type()->size);
     return kernels;
   }
   Kernels planner() { return session_.kernels(device::kPlanningKernels); }
 
-  bool reads_a() const { return !problem_.iso && problem_.ring.multiply.reads_a(); }
-  bool reads_b() const { return !problem_.iso && problem_.ring.multiply.reads_b(); }
+  bool reads_a() const { return !algebra_.iso && algebra_.semiring.multiply.reads_a(); }
+  bool reads_b() const { return !algebra_.iso && algebra_.semiring.multiply.reads_b(); }
   Grid by_row(const Matrix& matrix, bool flipped, bool with_values) {
     const Grid grid = to_device(session_, matrix, with_values);
     return flipped ? transposed(session_, grid) : compressed(session_, grid);
@@ -170,7 +173,7 @@ class Multiplier {
   Grid left() { return by_row(a_.matrix, a_.transposed, reads_a()); }
   Grid right(bool by_column) { return by_row(b_.matrix, b_.transposed != by_column, reads_b()); }
   Grid result(const Grid& shape) {
-    return with_values(session_, shape, problem_.type(), problem_.iso ? problem_.product : std::nullopt);
+    return with_values(session_, shape, algebra_.type(), algebra_.iso ? algebra_.product : std::nullopt);
   }
 
   Block cut_path(const Grid& a, int64_t steps, int64_t pieces) {
@@ -223,15 +226,14 @@ class Multiplier {
   }
 
   Session& session_;
-  const Problem& problem_;
+  const ProductAlgebra& algebra_;
   const Operand &a_, &b_;
   Constants given_;
   Block before_;  // the products before each of A's slots
 };
 
-}  // namespace
-
-std::optional<Matrix> multiply(const Problem& problem, const Operand& a, const Operand& b, const Mask& mask) {
+std::optional<Matrix> masked_product(const ProductAlgebra& algebra, const Operand& a, const Operand& b,
+                                     const Mask& mask) {
   // A sparse vector pushes, as one row of a matrix, so that its cost follows the entries that it touches.
   const bool pulls = a.rows() == 1 && (b.transposed || a.matrix.dense());
   const int64_t products = saturating_product(a.matrix.entries, 1 + b.matrix.entries / b.rows());
@@ -239,7 +241,7 @@ std::optional<Matrix> multiply(const Problem& problem, const Operand& a, const O
   int64_t work = pulls ? b.matrix.slots() : products;
   if (mask.is_list()) work = a.rows() == 1 ? std::min(work, dots) : dots;
   return attempt("multiply", work, [&](Session& session) {
-    Multiplier multiplier(session, problem, a, b);
+    Multiplier multiplier(session, algebra, a, b);
     if (pulls) return to_host(multiplier.pull(mask));
     if (mask.is_list() && a.rows() > 1) return to_host(multiplier.dot(mask));
     constexpr int64_t kRowsPerEntry = 4;  // beyond this, most rows of a dense result would be empty
@@ -248,7 +250,22 @@ std::optional<Matrix> multiply(const Problem& problem, const Operand& a, const O
   });
 }
 
+}  // namespace
+
+std::optional<Result> multiply(const Multiplication& product) {
+  if (product.b.columns() == 1 && product.a.rows() != 1) {
+    std::optional<Result> result = offload::multiply(flipped(product));
+    if (result) result->t.transposed = !result->t.transposed;
+    return result;
+  }
+  const ProductAlgebra algebra(product.semiring, product.a.matrix, product.b.matrix);
+  if (auto result = multiply_without_kernel(product, algebra)) return result;
+  std::optional<Matrix> t = masked_product(algebra, product.a, product.b, product.mask.aligned());
+  return t ? std::optional(Result::already_masked(std::move(*t))) : std::nullopt;
+}
+
 std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
+  if (a.entries == 0 || a.iso) return std::nullopt;
   const Type* type = add.op->z;
   Value sum(type->size);
   const auto add_up = [&](Session& session) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/text/document.hpp"
-#include "storage/matrix.hpp"
+#include "storage/operand.hpp"
 
 namespace weft::text {
 

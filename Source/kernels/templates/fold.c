@@ -1,13 +1,13 @@
-/* Build's duplicates: values[slots[q]] = op(that value, repeats[q]) for q in [first, last), in order. scratch[0] is
- * the slots and scratch[1] the repeats. A, B and C all have the operator's result type. */
+/* values[slots[q]] = op(that value, terms[q]) for each q in order, where the values are task->values. It serves build's
+ * duplicates, and accumulating into entries that a sparse matrix has. A and C have the values' type, and B the terms'.
+ */
+#include "../arguments.h"
 #include "../vocabulary.h"
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
-  const int64_t* slots = task->scratch[0];
+  const struct fold_task own = *(const struct fold_task*)task->own;
   A->values = task->values;
-  B->values = task->scratch[1];
-  for (int64_t q = task->first, last = task->last; q < last; q++) {
-    COMBINE_INTO(C_AT(A->values, slots[q]), slots[q], q, 0, 0);
-  }
+  B->values = (char*)own.terms;
+  for (int64_t q = 0; q < own.count; q++) COMBINE_INTO(C_AT(A->values, own.slots[q]), own.slots[q], q, 0, 0);
 }

@@ -1,23 +1,28 @@
-/* op(A, B) where both have an entry. Tasks walk A. If C is dense, then so are A and B. */
-#include "../plans.h"
-#include "../vocabulary.h"
+/* op(A, B) where both have an entry. Tasks walk A. If C is dense, then so are A and B, and C has its bitmap already. */
+#include "../arguments.h"
+#include "../blend.h"
 
 enum { GALLOP_RATIO = 16 };
 
 static void intersect_dense(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
-  int64_t count = 0;
+  if (CAN_BLEND && C->form == WEFT_BITMAP && is_crowded(A) && is_crowded(B)) {
+    const struct row cells = task_slots(A, task);
+    CELLS_ARE_INDEPENDENT
+    for (int64_t p = cells.begin; p < cells.end; p++) {
+      Z_VALUE(z);
+      COMBINE_CELL(z, p);
+      Z_TO_C(C_AT(C->values, p), z);
+    }
+    return;
+  }
   const int64_t rows = VARIANT & BY_POSITION ? task->last - task->first : 1;
   for (int64_t i = task->first; i < task->first + rows; i++) {
     const struct row cells = VARIANT & BY_POSITION ? task_part(A, stored_row(A, i), task) : task_slots(A, task);
-    for (int64_t p = cells.begin; C->form == WEFT_BITMAP && p < cells.end; p++) {
-      C->bitmap[p] = (int8_t)((A->form == WEFT_FULL ? 1 : A->bitmap[p]) & (B->form == WEFT_FULL ? 1 : B->bitmap[p]));
-    }
-    for (struct walk at = start_walk(cells); advance(C, &at); count++) {
+    for (struct walk at = start_walk(cells); advance(C, &at);) {
       COMBINE_INTO(C_AT(C->values, at.p), at.p, at.p, i, at.p - cells.base);
     }
   }
-  task->count = count;
 }
 
 static void intersect_sparse(const struct weft_frame* frame, struct weft_task* task) {
@@ -54,5 +59,9 @@ static void intersect_sparse(const struct weft_frame* frame, struct weft_task* t
 }
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
-  C_FORM >= WEFT_BITMAP ? intersect_dense(frame, task) : intersect_sparse(frame, task);
+  if (C_FORM >= WEFT_BITMAP) {
+    intersect_dense(frame, task);
+  } else {
+    intersect_sparse(frame, task);
+  }
 }

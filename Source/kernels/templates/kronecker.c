@@ -1,10 +1,12 @@
 /* The Kronecker product. A and B are both sparse or both full, and C's stored row k pairs A's k / B.stored_rows with
- * B's k % B.stored_rows. A task computes C's slots [low, high), starting in stored row `first`, into its own arrays. */
+ * B's k % B.stored_rows. A task computes a range of C's slots into its own arrays. */
+#include "../arguments.h"
 #include "../vocabulary.h"
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
-  const int64_t low = task->low, high = task->high;
+  const struct kronecker_task* own = task->own;
+  const int64_t low = own->begin, high = own->end;
   void* indices = task->indices;
   char* values = task->values;
   for (int64_t k = task->first, slot = low; slot < high; k++) {

@@ -17,7 +17,8 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
       if (!C_ISO && ja == jb) {
         COMBINE_INTO(C_AT(values, count), p, q, i, j);
       } else if (VARIANT & WITH_FILL) {
-        from_b ? only_b(frame, B, C_AT(values, count), q, i, j) : only_a(frame, A, C_AT(values, count), p, i, j);
+        if (from_b) only_b(frame, B, C_AT(values, count), q, i, j);
+        if (!from_b) only_a(frame, A, C_AT(values, count), p, i, j);
       } else if (!C_ISO) {
         /* Which side comes next is a coin toss, so fetch both and choose without a branch. */
         C_VALUES(both, 2);

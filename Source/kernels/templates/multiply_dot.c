@@ -31,19 +31,19 @@ INLINE bool dot_by_search(const struct weft_frame* frame, void* result, int64_t 
 INLINE bool dot_by_marks(const struct weft_frame* frame, const struct weft_task* task, void* result, int64_t i,
                          int64_t j, struct row a, struct row b) {
   OPERANDS;
-  const struct multiply_plan* plan = frame->plan;
+  const struct masked_arguments* arguments = frame->arguments;
   if (VARIANT & COUNT_ONLY) {
-    const uint32_t *bits = task->scratch[0], *indices = B->indices;
+    const uint32_t *bits = workspace(task)->marks, *indices = B->indices;
     int64_t hits = 0;
     if (b.end - b.begin > FEW_PROBES) {
-      hits = plan->primitives.count_marked(bits, indices + b.begin, b.end - b.begin);
+      hits = arguments->primitives.count_marked(bits, indices + b.begin, b.end - b.begin);
     } else {
       for (int64_t q = b.begin; q < b.end; q++) hits += bits[indices[q] >> 5] >> (indices[q] & 31) & 1;
     }
-    COPY_Z(result, Z_AT(plan->sums, hits - (hits > 0)));
+    COPY_Z(result, Z_AT(arguments->sums, hits - (hits > 0)));
     return hits > 0;
   }
-  const uint32_t* places = task->scratch[1];
+  const uint32_t* places = workspace(task)->places;
   Z_VALUE(sum);
   START_SUM(sum);
   bool seen = false;

@@ -1,5 +1,5 @@
 /* C<M> = A * B row by row, for sparse A and B under a sparse structural mask. Sums build up in the mask's own slots,
- * so the result comes out in order. Tasks walk the mask. scratch[2] has a clear byte for each slot of a mask row. */
+ * so the result comes out in order. Tasks walk the mask. */
 #include "../marks.h"
 #include "../prefetch.h"
 
@@ -7,8 +7,8 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
   const struct weft_task task[1] = {*shared_task};
   const struct weft_matrix* mask = &M->matrix;
-  const uint32_t* places = task->scratch[1];
-  bool* seen = task->scratch[2];
+  const uint32_t* places = workspace(task)->places;
+  bool* seen = workspace(task)->seen;
   const int64_t entries = row_start(A, A->stored_rows);
   int64_t count = 0, cursor = 0;
   for (int64_t r = task->first; r < task->last; r++) {

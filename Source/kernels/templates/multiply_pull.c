@@ -1,15 +1,14 @@
 /* A times the vector B: a dot product for each stored row of A that the mask allows. B, the mask and C are single
  * rows, and C has a cell for each stored row; its bitmap may be null if every row is sure to have a sum. A slice of a
  * long row leaves its sum in task->values instead. */
-#include "../plans.h"
-#include "../vocabulary.h"
+#include "../arguments.h"
+#include "../blend.h"
 
 enum { LANES = 4, LONG_ROW = 32 };
 /* Several sums stay in registers only if the loop over them is unrolled. The loop around that must then stay scalar:
  * vectorised it would be slower, and GCC 12.2 gets such loops over integers wrong. */
 #define UNROLLED _Pragma("GCC unroll 4")
 #define STAY_SCALAR __asm__ volatile("")
-#define ROLLED _Pragma("GCC unroll 1")
 
 /* Each entry of A adds a term, and none can end the sum. */
 #define EVERY_TERM \
@@ -130,6 +129,31 @@ INLINE int64_t sum_short_rows(const struct weft_frame* frame, int64_t k, int64_t
   return k;
 }
 
+/* The same sums for a crowded bitmap B, with no branch on its cells: a hole adds the neutral value. */
+INLINE int64_t sum_across_holes(const struct weft_frame* frame, const struct weft_task* task) {
+  OPERANDS;
+  Z_VALUE(neutral);
+  START_SUM(neutral);
+  int64_t count = 0, cursor = 0;
+  struct row mask = mask_row(M, 0, &cursor);
+  for (int64_t i = task->first; i < task->last; i++) {
+    const int64_t end = mask_allows(M, &mask, i) ? row_start(A, i + 1) : 0;
+    Z_VALUE(sum);
+    COPY_Z(sum, neutral);
+    int8_t found = 0;
+    for (int64_t p = row_start(A, i); p < end; p++) {
+      STAY_SCALAR;
+      const int64_t k = index_at(A->indices, A->wide, p);
+      found |= B->bitmap[k];
+      ADD_PRODUCT_OR_NEUTRAL(sum, p, k, B->bitmap[k], neutral);
+    }
+    count += found;
+    put_sum(frame, C, i, i, sum);
+    if (!(VARIANT & INTO_C) && C->bitmap) C->bitmap[i] = found;
+  }
+  return count;
+}
+
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
   const struct weft_task task[1] = {*shared_task};
@@ -138,6 +162,10 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   struct row mask = mask_row(M, 0, &cursor);
   if (IS_CHEAP && EVERY_TERM && A->form == WEFT_SPARSE && M->matrix.form == WEFT_ABSENT) {
     k = sum_short_rows(frame, k, task->last, &count);
+  }
+  if (CAN_ADD_NEUTRAL && A->form == WEFT_SPARSE && B->form == WEFT_BITMAP && is_crowded(B) && !task->sliced) {
+    shared_task->count = sum_across_holes(frame, task);
+    return;
   }
   for (; k < task->last; k++) {
     const int64_t i = row_number(A, k);

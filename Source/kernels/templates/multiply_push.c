@@ -1,6 +1,5 @@
-/* A * B row by row, straight into a bitmap, for results that will be fairly dense. The mask is dense or absent.
- * task->values and task->indices are the values and the (cleared) bitmap of the task's first row. */
-#include "../plans.h"
+/* A * B row by row, straight into a bitmap, for results that will be fairly dense. The mask is dense or absent. */
+#include "../arguments.h"
 #include "../prefetch.h"
 
 enum { SUMS_AHEAD = 24 };
@@ -10,6 +9,7 @@ enum { SUMS_AHEAD = 24 };
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
   const struct weft_task task[1] = {*shared_task};
+  const struct push_task to = *(const struct push_task*)task->own;
   const int64_t columns = C->columns, entries = row_start(A, A->stored_rows);
   const int64_t b_entries = row_start(B, B->stored_rows);
   /* A sum that is no longer neutral has had a term, which saves a second cache miss for nearly every product. */
@@ -19,8 +19,8 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   int64_t count = 0, cursor = 0;
   for (int64_t r = task->first; r < task->last; r++) {
     const int64_t i = row_number(A, r), base = (r - task->first) * columns;
-    int8_t* restrict present = (int8_t*)task->indices + base;
-    char* restrict sums = (char*)Z_AT(task->values, C_ISO ? 0 : base);
+    int8_t* restrict present = to.bitmap + base;
+    char* restrict sums = (char*)Z_AT(to.sums, C_ISO ? 0 : base);
     const struct row a = task_part(A, stored_row(A, r), task);
     struct row mask = mask_row(M, i, &cursor);
     for (int64_t j = 0; j < columns; j++)
@@ -39,7 +39,7 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
         if (!sum_tells || __builtin_expect(IS_NEUTRAL(Z_AT(sums, j)), 0)) present[j] = 1;
       }
     }
-    /* With no values to spare, the mask is cheaper once for each column than once for each product. */
+    /* An iso C computes no products, so its mask is cheaper asked once for each column than for each of those. */
     for (int64_t j = 0; j < columns; j++) {
       if (C_ISO) present[j] &= (int8_t)mask_allows(M, &mask, j);
       if (sum_tells) present[j] |= !IS_NEUTRAL(Z_AT(sums, j));

@@ -1,10 +1,6 @@
 /* Sparse A times sparse B, a row at a time (Gustavson, 1978). Each row takes the method that suits its number of
- * products. All of them add a column's terms in the order of A's entries, so the choice never changes a result.
- *
- * scratch[0]: room to list and order a row's products
- * scratch[1]: a bit for each column, and after them a bit for each word of those; all clear between rows
- * scratch[2]: a sum for each column; all neutral between rows */
-#include "../plans.h"
+ * products. All of them add a column's terms in the order of A's entries, so the choice never changes a result. */
+#include "../arguments.h"
 #include "../prefetch.h"
 
 struct output {
@@ -13,6 +9,8 @@ struct output {
   int64_t count;
   struct row mask;
 };
+
+INLINE const struct rows_task* workspace(const struct weft_task* task) { return task->own; }
 
 /* A dense mask is cheap enough to ask for every product. A sparse one is asked once for each column, in order. */
 #define ALLOWS_PRODUCT(out, j) (!is_dense(&M->matrix) || mask_allows(M, &(out)->mask, j))
@@ -36,8 +34,8 @@ INLINE void copy_row(const struct weft_frame* frame, const struct weft_task* tas
 INLINE void sort_row(const struct weft_frame* frame, const struct weft_task* task, struct output* out, int64_t i,
                      struct row a, int64_t flops) {
   OPERANDS;
-  const struct multiply_plan* plan = frame->plan;
-  char* room = task->scratch[0];
+  const struct rows_arguments* arguments = frame->arguments;
+  char* room = workspace(task)->room;
   void* restrict columns = room + ORDER_ROOM * (flops + 64);
   char* restrict products = room + (ORDER_ROOM + 16) * (flops + 64);
   const int64_t entries = row_start(A, A->stored_rows);
@@ -53,7 +51,7 @@ INLINE void sort_row(const struct weft_frame* frame, const struct weft_task* tas
       listed += ALLOWS_PRODUCT(out, j);
     }
   }
-  const uint32_t* order = plan->primitives.order(columns, C->wide, listed, C->columns, room);
+  const uint32_t* order = arguments->primitives.order(columns, C->wide, listed, C->columns, room);
   bool kept = false;
   for (int64_t t = 0, previous = -1; t < listed; t++) {
     const int64_t from = order[t], j = index_at(columns, C->wide, from);
@@ -73,9 +71,9 @@ INLINE void sort_row(const struct weft_frame* frame, const struct weft_task* tas
 INLINE void accumulate_row(const struct weft_frame* frame, const struct weft_task* task, struct output* out, int64_t i,
                            struct row a) {
   OPERANDS;
-  uint64_t* restrict bits = task->scratch[1];
+  uint64_t* restrict bits = workspace(task)->bits;
   uint64_t* restrict summary = bits + (C->columns >> 6) + 1;
-  char* restrict sums = task->scratch[2];
+  char* restrict sums = workspace(task)->sums;
   const int64_t entries = row_start(A, A->stored_rows);
   int64_t lowest = C->columns, highest = -1;
   for (int64_t p = a.begin; p < a.end; p++) {
@@ -87,7 +85,7 @@ INLINE void accumulate_row(const struct weft_frame* frame, const struct weft_tas
     highest = larger(highest, column_at(B, b, b.end - 1));
     for (int64_t q = b.begin; q < b.end; q++) {
       const int64_t j = column_at(B, b, q);
-      /* With no product to spare, the mask need not be a branch. */
+      /* An iso C computes no product, so the mask need not be a branch. */
       const uint64_t allowed = ALLOWS_PRODUCT(out, j);
       if (!C_ISO && !allowed) continue;
       const uint64_t word = bits[j >> 6], bit = allowed << (j & 63);
@@ -114,12 +112,12 @@ INLINE void accumulate_row(const struct weft_frame* frame, const struct weft_tas
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
-  const struct multiply_plan* plan = frame->plan;
+  const struct rows_arguments* arguments = frame->arguments;
   const struct weft_task task[1] = {*shared_task};
   struct output out = {task->indices, task->values, 0, {0, 0, 0}};
   int64_t cursor = 0;
   for (int64_t k = task->first; k < task->last; k++) {
-    const int64_t i = plan->one_row ? 0 : row_number(A, k), flops = plan->flops[k + 1] - plan->flops[k];
+    const int64_t i = arguments->one_row ? 0 : row_number(A, k), flops = arguments->flops[k + 1] - arguments->flops[k];
     const struct row a = stored_row(A, k);
     if (flops > 0) {
       out.mask = mask_row(M, i, &cursor);

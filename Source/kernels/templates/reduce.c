@@ -1,17 +1,18 @@
-/* Sums the slots [first, last) of A into task->values. The count is 1 if there was an entry. The operator is the
- * identity on the monoid's type. scratch[0] and scratch[1] are A's values and bitmap. */
-#include "../plans.h"
+/* Sums some slots of A into task->values. The count is 1 if there was an entry. The operator is the identity on the
+ * monoid's type. */
+#include "../arguments.h"
 #include "../vocabulary.h"
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
-  A->values = task->scratch[0];
-  A->bitmap = task->scratch[1];
+  const struct reduce_task* own = task->own;
+  A->values = own->values;
+  A->bitmap = own->bitmap;
   Z_VALUE(sum);
   Z_VALUE(term);
   START_SUM(sum);
-  int64_t p = task->first;
-  const int64_t last = task->last;
+  int64_t p = 0;
+  const int64_t last = own->slots;
   bool seen = false;
   if (HAS_NEUTRAL && !ADD_IS_ANY && A->form != WEFT_BITMAP && last - p >= 4 * REDUCE_LANES) {
     /* Separate lanes vectorise, and their fixed order gives every build the same bits. */

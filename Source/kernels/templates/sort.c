@@ -1,6 +1,6 @@
 /* A stable merge sort of values, with their positions, under the operator "x goes before y". A and B both have the
  * values' type, and C's type is bool. */
-#include "../plans.h"
+#include "../arguments.h"
 #include "../vocabulary.h"
 
 enum { INSERTION_RUN = 8 };
@@ -76,14 +76,16 @@ static void sort_run(const struct weft_frame* frame, struct run data, struct run
   for (int64_t p = begin; from.values != data.values && p < end; p++) move(frame, data, p, from, p);
 }
 
-/* SORT_ROWS sorts each row's part of a task in place. SORT_MERGE writes the slots [low, high) of the merge of the
- * runs [first, part) and [part, last) into the spare arrays, and counts 1 if the piece does not fit its neighbour. */
+/* SORT_ROWS sorts each row's part of a task in place. SORT_MERGE writes a piece of a merge into the spare
+ * arrays, and counts 1 if the piece does not fit its neighbour. */
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
-  const struct sort_plan* plan = frame->plan;
-  const struct run data = {plan->values[0], plan->positions[0]}, spare = {plan->values[1], plan->positions[1]};
+  const struct sort_arguments* arguments = frame->arguments;
+  const struct run data = {arguments->values[0], arguments->positions[0]},
+                   spare = {arguments->values[1], arguments->positions[1]};
   if (VARIANT == SORT_MERGE) {
-    task->count = !merge_runs(frame, spare, data, task->first, task->part, task->last, task->low, task->high);
+    const struct merge_runs_task* own = task->own;
+    task->count = !merge_runs(frame, spare, data, own->begin, own->middle, own->end, own->low, own->high);
     return;
   }
   for (int64_t k = task->first; k < task->last; k++) {

@@ -2,9 +2,9 @@
 //
 // A push is shared out by splitting the vector, and the threads' partial results are then added up. This is the one
 // place where the number of threads can change the rounding of a floating-point sum.
-#include "base/settings.hpp"
-#include "compute/elementwise.hpp"
+#include "base/trace.hpp"
 #include "compute/multiply/methods.hpp"
+#include "compute/update.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -22,47 +22,52 @@ Matrix cut_into_rows(Matrix u, int64_t rows, FunctionRef<int64_t(int64_t)> start
 }
 
 // Part k takes U's columns from first_column(k), into a bitmap of its own.
-Product push_parts(const Problem& problem, const Matrix& u, const Matrix& b, const Mask& mask, int64_t flops,
-                   FunctionRef<int64_t(int64_t part, int64_t parts)> first_column) {
+Result push_parts(const ProductAlgebra& algebra, const Matrix& u, const Matrix& b, const Mask& mask, int64_t flops,
+                  FunctionRef<int64_t(int64_t part, int64_t parts)> first_column) {
   const int64_t parts = std::clamp<int64_t>(flops / b.columns, 1, threads_for(flops));
+  count_touched(flops + parts * b.columns);
   std::vector<Matrix> sums(parts);
   for (Matrix& sum : sums)
-    sum = problem.prepared(dense_matrix(problem.type(), 1, b.columns, Form::bitmap, problem.iso));
+    sum = algebra.prepared(dense_matrix(algebra.type(), 1, b.columns, Form::bitmap, algebra.iso));
   {
     const weft_mask view = mask.is_dense() ? mask.view() : weft_mask{};
-    const Launch launch(problem.spec(Family::multiply_push, "push", u, b, sums[0], view, flops));
+    const Launch launch(algebra.spec(Family::multiply_push, "push", u, b, sums[0], view, flops));
     parallel_tasks(parts, static_cast<int>(parts), [&](int64_t k, int) {
+      const push_task own{.bitmap = sums[k].bitmap.as<int8_t>(), .sums = sums[k].value(0)};
       weft_task task{.last = 1,
                      .low = k ? first_column(k, parts) : 0,
                      .high = k + 1 < parts ? first_column(k + 1, parts) : u.columns,
                      .sliced = true,
-                     .indices = sums[k].bitmap.data(),
-                     .values = sums[k].value(0)};
+                     .own = &own};
       launch.run(task);
       sums[k].entries = task.count;
     });
   }
-  for (int64_t k = 1; k < parts; k++) DenseUpdate(sums[0], Binding{problem.ring.add->op}, sums[k], Mask()).run();
-  return {{std::move(sums[0])}, mask.is_dense()};
+  for (int64_t k = 1; k < parts; k++) DenseUpdate(sums[0], Binding{algebra.semiring.add->op}, sums[k]).run();
+  return masked_if_dense(std::move(sums[0]), mask);
 }
 
 // The sum of a sparse matrix's rows.
-Matrix add_rows(const Problem& problem, const Matrix& rows) {
+Matrix add_rows(const ProductAlgebra& algebra, const Matrix& rows) {
   const Operator second = moving_operator(Opcode::second, rows.type);
-  const Matrix ones = to_sparse_form(constant_matrix(builtin_type(TypeCode::boolean), 1, rows.rows, "\1"));
-  return multiply_rows({{problem.ring.add, {&second}}, problem.product, problem.iso}, ones, rows, Mask(),
-                       Flops(ones, rows));
+  const Matrix ones = to_sparse_form(full_pattern(1, rows.rows));
+  ProductAlgebra adding = algebra;
+  adding.semiring.multiply = {&second};
+  return multiply_rows(adding, ones, rows, Mask(), Flops(ones, rows));
+}
+
+bool fills_row(int64_t flops, const Matrix& b) {
+  return b.dense() || fills_result(static_cast<double>(flops), 1, static_cast<double>(b.columns));
 }
 
 }  // namespace
 
-Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, const Mask& mask) {
-  if (b.form == Form::full && !problem.iso) return {{multiply_dense(problem, std::move(u), b)}};
+Result vector_times_matrix(const ProductAlgebra& algebra, Matrix u, const Matrix& b, const Mask& mask) {
   if (u.dense()) {
     const double share = static_cast<double>(u.entries) / static_cast<double>(u.columns);
     const auto flops = static_cast<int64_t>(share * static_cast<double>(b.slots()));
-    if (flops >= b.columns / settings.tuning.columns_per_product) {
-      return push_parts(problem, u, b, mask, flops, [&](int64_t part, int64_t parts) {
+    if (fills_row(flops, b)) {
+      return push_parts(algebra, u, b, mask, flops, [&](int64_t part, int64_t parts) {
         if (b.dense()) return piece_start(b.rows, parts, part);
         return search(b.offsets.data(), b.wide, 0, b.rows, piece_start(b.entries, parts, part));
       });
@@ -76,15 +81,16 @@ Product vector_times_matrix(const Problem& problem, Matrix u, const Matrix& b, c
   const auto first_slot = [&](int64_t part, int64_t parts) {
     return segment * search(flops.before(), true, 0, segments - 1, piece_start(flops.total(), parts, part));
   };
-  if (b.dense() || flops.total() >= b.columns / settings.tuning.columns_per_product) {
-    return push_parts(problem, u, b, mask, flops.total(), [&](int64_t part, int64_t parts) {
+  if (fills_row(flops.total(), b)) {
+    return push_parts(algebra, u, b, mask, flops.total(), [&](int64_t part, int64_t parts) {
       return index_at(u.indices.data(), u.wide, first_slot(part, parts));
     });
   }
   const int parts = threads_for(flops.total() / 2);
-  if (parts == 1) return {{multiply_rows(problem, u, b, mask, Flops(flops.total()))}, true};
+  if (parts == 1) return Result::already_masked(multiply_rows(algebra, u, b, mask, Flops(flops.total())));
   const Matrix pieces = cut_into_rows(u, parts, [&](int64_t k) { return first_slot(k, parts); });
-  return {{add_rows(problem, multiply_rows(problem, pieces, b, mask, Flops(pieces, b), true))}, true};
+  const Matrix partial = multiply_rows(algebra, pieces, b, mask, Flops(pieces, b), RowsOfA::pieces_of_one);
+  return Result::already_masked(add_rows(algebra, partial));
 }
 
 }  // namespace weft

@@ -14,14 +14,17 @@ class IndexList {
   static IndexList all(int64_t size) { return {0, 1, size}; }
   // An array of int64_t, in any order and perhaps with repeats.
   IndexList(Buffer items, int64_t size);
+  // The same without reading it, for one that is known to lie within these bounds.
+  static IndexList unordered(Buffer items, int64_t size, int64_t lowest, int64_t highest);
 
   int64_t size() const { return size_; }
   int64_t operator[](int64_t k) const { return items_ ? items_.as<int64_t>()[k] : start_ + k * step_; }
+  const int64_t* items() const { return items_.as<int64_t>(); }  // null for a range
   bool is_range() const { return !items_; }
   int64_t step() const { return step_; }
   bool ascends() const { return items_ ? ascends_ : step_ > 0; }  // strictly
   bool is_all(int64_t dimension) const { return is_range() && start_ == 0 && step_ == 1 && size_ == dimension; }
-  // The least and the greatest index, of a list that is not empty.
+  // Bounds on the indices of a list that is not empty.
   int64_t lowest() const { return items_ ? lowest_ : (*this)[step_ > 0 ? 0 : size_ - 1]; }
   int64_t highest() const { return items_ ? highest_ : (*this)[step_ > 0 ? size_ - 1 : 0]; }
 

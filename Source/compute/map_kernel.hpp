@@ -6,13 +6,15 @@
 
 namespace weft {
 
-class Mapper {
+class MapKernel {
  public:
   // op(A, scalar), cast to `type`.
-  Mapper(Binding f, const Matrix& a, Scalar scalar, const Type* type, const char* method);
+  MapKernel(Binding f, const Matrix& a, Scalar scalar, const Type* type, const char* method);
 
   // `results` starts at the task's first slot.
   void run(const weft_task& task, void* results) const { run(launch_.frame, a_, task, results); }
+  // The same for the slots [first, last), where the operator ignores positions.
+  void run_slots(int64_t first, int64_t last, void* results) const;
   // The same for a task on another matrix, which has A's layout and type.
   void run(const weft_matrix& other, const weft_task& task, void* results) const;
 

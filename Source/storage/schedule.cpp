@@ -1,26 +1,28 @@
-#include "storage/plan.hpp"
+#include "storage/schedule.hpp"
 
 #include <algorithm>
 #include <atomic>
 
 #include "base/allocator.hpp"
+#include "base/trace.hpp"
 
 namespace weft {
 
-int64_t Plan::bound() const {
+int64_t Schedule::bound() const {
   int64_t sum = 0;
   for (const weft_task& task : tasks) sum = saturating_sum(sum, task.bound);
   return sum;
 }
 
-Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, const CutRow* cut, int64_t least_grain) {
+Schedule schedule_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, const CutRow* cut,
+                       int64_t least_grain) {
   // An empty row costs something too.
   const auto cost_before = [&](int64_t k) { return saturating_sum(work_before(k), k); };
-  Plan plan{.work = cost_before(stored_rows)};
-  const int64_t grain = std::max(task_grain(plan.work), least_grain);
-  if (plan.work <= grain) {
-    plan.tasks.push_back({.last = stored_rows, .high = columns, .bound = plan.work - stored_rows});
-    return plan;
+  Schedule schedule{.work = cost_before(stored_rows)};
+  const int64_t grain = std::max(task_grain(schedule.work), least_grain);
+  if (schedule.work <= grain) {
+    schedule.tasks.push_back({.last = stored_rows, .high = columns, .bound = schedule.work - stored_rows});
+    return schedule;
   }
   for (int64_t first = 0, last = 0; first < stored_rows; first = last) {
     const int64_t limit = saturating_sum(cost_before(first), grain);
@@ -34,17 +36,17 @@ Plan plan_rows(int64_t stored_rows, int64_t columns, WorkBefore work_before, con
     task.continued = task.sliced = pieces > 1;
     for (int64_t piece = 1; piece < pieces; piece++) {
       task.high = std::max(task.low, (*cut)(first, piece, pieces));
-      if (task.high > task.low) plan.tasks.push_back(task);
+      if (task.high > task.low) schedule.tasks.push_back(task);
       task.low = task.high;
     }
     task.high = columns;
     task.continued = false;
-    plan.tasks.push_back(task);
+    schedule.tasks.push_back(task);
   }
-  return plan;
+  return schedule;
 }
 
-Plan plan_slots(const Matrix& a, const Matrix* b) {
+Schedule schedule_slots(const Matrix& a, const Matrix* b) {
   array_bytes(a.slots(), 1);  // a huge iso matrix cannot be walked
   const weft_matrix x = a.view(), y = b ? b->view() : x;
   const auto work_before = [&](int64_t k) { return row_start(&x, k) + (b ? row_start(&y, k) : 0); };
@@ -57,34 +59,44 @@ Plan plan_slots(const Matrix& a, const Matrix* b) {
     return column_at(first ? &x : &y, longer, p);
   };
   const CutRow cut = cut_longer;
-  Plan plan = plan_rows(a.stored_rows, a.columns, work_before, &cut);
-  for (weft_task& task : plan.tasks) {
+  Schedule schedule = schedule_rows(a.stored_rows, a.columns, work_before, &cut);
+  for (weft_task& task : schedule.tasks) {
     if (!task.sliced) continue;
     const row r = task_slots(&x, &task), s = b ? task_slots(&y, &task) : row{};
     task.bound = (r.end - r.begin) + (s.end - s.begin);
   }
-  return plan;
+  return schedule;
 }
 
-Plan plan_entries(int64_t stored_rows, WorkBefore entries_before) {
+Schedule schedule_entries(int64_t stored_rows, WorkBefore entries_before) {
   const auto cut_evenly = [&](int64_t k, int64_t piece, int64_t pieces) {
     return piece_start(entries_before(k + 1) - entries_before(k), pieces, piece);
   };
   const CutRow cut = cut_evenly;
-  Plan plan = plan_rows(stored_rows, INT64_MAX, entries_before, &cut);
-  for (weft_task& task : plan.tasks) task.bound = std::min(task.high, task.bound) - task.low;
-  return plan;
+  Schedule schedule = schedule_rows(stored_rows, INT64_MAX, entries_before, &cut);
+  for (weft_task& task : schedule.tasks) task.bound = std::min(task.high, task.bound) - task.low;
+  return schedule;
 }
 
-int64_t run_plan(const Plan& plan, FunctionRef<void(weft_task&, int)> body) {
+void in_pieces(int64_t slots, FunctionRef<void(int64_t, int64_t)> body) {
+  const int64_t grain = task_grain(slots);
+  parallel_ranges(slots, [&](int64_t first, int64_t last) {
+    for (; first < last; first += grain) body(first, std::min(first + grain, last));
+  });
+}
+
+int64_t run_schedule(const Schedule& schedule, FunctionRef<void(weft_task&, int)> body) {
+  count_touched(schedule.work);
   const auto run = [&](int64_t t, int thread) {
-    weft_task task = plan.tasks[t];
+    weft_task task = schedule.tasks[t];
+    task.number = t;
     body(task, thread);
     return task.count;
   };
-  if (plan.tasks.size() == 1) return run(0, 0);
+  if (schedule.tasks.size() == 1) return run(0, 0);
   std::atomic<int64_t> sum = 0;
-  parallel_tasks(std::ssize(plan.tasks), plan.threads(), [&](int64_t t, int thread) { sum += run(t, thread); });
+  parallel_shares(std::ssize(schedule.tasks), schedule.threads(),
+                  [&](int64_t t, int thread) { sum += run(t, thread); });
   return sum;
 }
 

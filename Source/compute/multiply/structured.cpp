@@ -1,0 +1,86 @@
+// Products that their operands' structure makes simple: by a diagonal matrix, and where all terms are equal.
+#include <cstring>
+
+#include "base/cells.hpp"
+#include "base/gather.hpp"
+#include "compute/apply.hpp"
+#include "compute/multiply/methods.hpp"
+
+namespace weft {
+namespace {
+
+// op(A, the diagonal's entry for each row or column). The operator's first operand is A.
+Matrix scale(Binding f, const Matrix& a, const Matrix& diagonal, int variant) {
+  const Type* type = f.op->z;
+  if (a.entries == 0) return empty_matrix(type, a.rows, a.columns);
+  if (!f.op->positional() && (diagonal.iso || !f.reads_b())) return apply(f, a, iso_value(diagonal));
+  const Matrix factors = flattened(diagonal);
+  const Matrix c = with_values(a, {.type = type, .values = Buffer(a.slots(), type->size)});
+  const Schedule schedule = schedule_slots(a);
+  Spec spec = f.spec(Family::multiply_diagonal, "diagonal", &a, &factors, &c);
+  spec.variant = variant | (f.op->positional() ? BY_POSITION : 0);
+  spec.work = schedule.work;
+  const Launch launch(spec);
+  run_schedule(schedule, [&](weft_task& task, int) { launch.run(task); });
+  return c;
+}
+
+// Sets each row's cell to the sum of as many products as the row has entries.
+void sum_by_length(const ProductAlgebra& algebra, const Value& product, const Matrix& b, const Matrix& c) {
+  constexpr int64_t kTabulated = 256;  // a longer row's sum is made by doubling
+  const int64_t tabulated = std::min(kTabulated, b.entries);
+  const Buffer table = running_sums(algebra, product, tabulated);
+  parallel_ranges(b.stored_rows, [&](int64_t first, int64_t last) {
+    with_size(c.type->size, [&, rows = b.view(), to = c.value(0), sums = table.as<char>()](auto size) {
+      for (int64_t k = first; k < last; k++) {
+        const int64_t length = index_at(rows.offsets, rows.wide, k + 1) - index_at(rows.offsets, rows.wide, k);
+        if (length <= tabulated) {
+          std::memcpy(to + k * size, sums + (length - (length > 0)) * size, size);
+        } else {
+          std::memcpy(to + k * size, repeated_sum(*algebra.semiring.add, product.data(), length).data(), size);
+        }
+      }
+    });
+  });
+}
+
+}  // namespace
+
+Buffer running_sums(const ProductAlgebra& algebra, const Value& product, int64_t count) {
+  const size_t size = algebra.type()->size;
+  Buffer sums(count, size);
+  char* sum = sums.as<char>();
+  std::memcpy(sum, product.data(), size);
+  for (int64_t n = 1; n < count; n++, sum += size) {
+    add_into(*algebra.semiring.add, std::memcpy(sum + size, sum, size), product.data());
+  }
+  return sums;
+}
+
+// The result has the other operand's shape, so the mask can go on that. A diagonal matrix is its own transpose.
+Result multiply_diagonal(const ProductAlgebra& algebra, Multiplication product) {
+  const bool scales_rows = !product.b.is_diagonal();
+  const Matrix& diagonal = (scales_rows ? product.a : product.b).matrix;
+  const Matrix other = oriented(apply_mask(std::move(scales_rows ? product.b : product.a), product.mask), false);
+  const Binding f = algebra.semiring.multiply;
+  return Result::already_masked(scales_rows ? scale(f.swapped(), other, diagonal, SCALES_ROWS)
+                                            : scale(f, other, diagonal, 0));
+}
+
+Result count_products(const ProductAlgebra& algebra, const Matrix& b) {
+  Matrix c = algebra.prepared(dense_matrix(algebra.type(), 1, b.stored_rows, Form::full, algebra.iso));
+  if (algebra.product && !algebra.iso) sum_by_length(algebra, *algebra.product, b, c);
+  c.form = Form::bitmap;
+  c.bitmap = Buffer(b.stored_rows, 1);
+  c.entries = sum_over_cells(b.stored_rows, static_cast<int64_t>(b.index_size()), [&](int64_t first, int64_t length) {
+    int8_t* __restrict cells = c.bitmap.as<int8_t>() + first;
+    with_index_type(b.wide, [&]<class Index>(Index) {
+      const Index* offsets = b.offsets.as<Index>() + first;
+      for (int64_t k = 0, count = length; k < count; k++) cells[k] = offsets[k] != offsets[k + 1];
+    });
+    return count_cells(cells, length);
+  });
+  return Result::unmasked(at_stored_rows(std::move(c), b));
+}
+
+}  // namespace weft
