@@ -2,15 +2,8 @@
 #ifndef WEFT_BENCH_H
 #define WEFT_BENCH_H
 
-#include <GraphBLAS.h>
-
 #include "mix.h"
-
-/* Ends the process unless a GraphBLAS call succeeds or finds no value. */
-#define OK(call) check((call), #call)
-GrB_Info check(GrB_Info info, const char* call);
-_Noreturn void die(const char* what, const char* detail);
-void* allocate(size_t count, size_t size);
+#include "support.h"
 
 /* ---- Inputs, made without either library ---- */
 

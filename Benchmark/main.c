@@ -1,6 +1,5 @@
 /* Times one workload and prints the result as a line of JSON. run.py starts it, and says what the options mean. */
 #include <getopt.h>
-#include <time.h>
 #include <weft.h>
 
 #include "bench.h"
@@ -13,30 +12,6 @@ typedef struct {
   bool peer_jit; /* give SuiteSparse:GraphBLAS a working compiler */
   bool warm_up;  /* have Weft compile what is missing, except during the runs after the first */
 } Options;
-
-void die(const char* what, const char* detail) {
-  fprintf(stderr, "%s: %s\n", what, detail);
-  exit(EXIT_FAILURE);
-}
-
-GrB_Info check(GrB_Info info, const char* call) {
-  if (info >= GrB_SUCCESS) return info;
-  char code[32];
-  snprintf(code, sizeof code, "GrB_Info %d", (int)info);
-  die(code, call);
-}
-
-void* allocate(size_t count, size_t size) {
-  void* block = calloc(count + 1, size);
-  if (!block) die("cannot make the input", "out of memory");
-  return block;
-}
-
-static double now_ms(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 /* The most memory resident since the last call, or 0 where Linux's /proc is missing. */
 static double take_peak_mb(void) {
@@ -65,8 +40,6 @@ static const Workload* find_workload(const char* name) {
   die("unknown workload", name);
 }
 
-static void set_global(int field, int32_t value) { OK(GrB_Global_set_INT32(GrB_GLOBAL, value, field)); }
-
 static void start_library(const Options* options) {
   OK(GrB_init(GrB_NONBLOCKING));
   if (options->threads > 0) set_global(GxB_NTHREADS, options->threads);
@@ -78,13 +51,7 @@ static void start_library(const Options* options) {
     set_global(GxB_COLINDEX_INTEGER_HINT, 64);
     set_global(GxB_OFFSET_INTEGER_HINT, 64);
   }
-  if (options->peer_jit) {
-    OK(GrB_Global_set_String(GrB_GLOBAL, "gcc", GxB_JIT_C_COMPILER_NAME));
-    OK(GrB_Global_set_String(GrB_GLOBAL, "-O3 -march=native -fopenmp -fPIC -fwrapv", GxB_JIT_C_COMPILER_FLAGS));
-    OK(GrB_Global_set_String(GrB_GLOBAL, "-shared", GxB_JIT_C_LINKER_FLAGS));
-    OK(GrB_Global_set_String(GrB_GLOBAL, "-lm -fopenmp", GxB_JIT_C_LIBRARIES));
-    set_global(GxB_JIT_C_CONTROL, GxB_JIT_ON);
-  }
+  if (options->peer_jit) give_peer_a_compiler();
   if (options->warm_up) set_global(Weft_COMPILE, Weft_COMPILE_NOW);
 }
 

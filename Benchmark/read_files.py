@@ -14,8 +14,9 @@ import math
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
 # These have no type stubs, and the checks must pass without them.
 numpy: Any = importlib.import_module("numpy")

@@ -28,7 +28,7 @@ def quickest_run(result: Result) -> float:
 def agreeing(bench: Runner, case: Case, *contestants: Contestant, runs: int = 0) -> list[Result]:
     """Each contestant's quickest process. They take turns, so that a slow spell of the machine falls on all alike."""
     rounds = [[bench.run(contestant, case, runs) for contestant in contestants] for _ in range(bench.rounds)]
-    results = [min(turns, key=quickest_run) for turns in zip(*rounds)]
+    results = [min(turns, key=quickest_run) for turns in zip(*rounds, strict=True)]
     for other in results[1:]:
         results[0].check_against(other)
     return results
@@ -116,7 +116,9 @@ NAMED = {
         [case for case in catalogue.CORE if case.scales],
     ),
     "compile": (
-        Report("Compiling: a first call on an empty cache, less a warm one", ("Weft ms", "JIT ms", "x JIT"), compile_row),
+        Report(
+            "Compiling: a first call on an empty cache, less a warm one", ("Weft ms", "JIT ms", "x JIT"), compile_row
+        ),
         catalogue.COMPILE,
     ),
     "cold": (

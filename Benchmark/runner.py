@@ -45,7 +45,7 @@ class Result:
         return self.set_up_ms + sum(self.times_ms)
 
     def check_against(self, other: Result) -> None:
-        close = all(math.isclose(a, b, rel_tol=1e-9) for a, b in zip(self.sums, other.sums))
+        close = all(math.isclose(a, b, rel_tol=1e-9) for a, b in zip(self.sums, other.sums, strict=True))
         if self.entries != other.entries or not close:
             raise Failure(f"checksums differ: {self.entries} {self.sums} against {other.entries} {other.sums}")
 
@@ -72,6 +72,11 @@ JIT_PEER = replace(PEER_TUNED, name="jit-peer", program="bench_jit_peer")
 JIT_PEER_COLD = replace(JIT_PEER, name="jit-peer-cold", empty_cache=True)
 
 
+def environment_for(contestant: Contestant, cache: Path) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if name != "GLIBC_TUNABLES"}
+    return inherited | {"WEFT_CACHE": str(cache), "GRAPHBLAS_CACHE_PATH": str(cache)} | contestant.environment
+
+
 @dataclass
 class Runner:
     programs: Path  # the folder of bench_weft and bench_peer
@@ -88,6 +93,9 @@ class Runner:
 
     def has(self, contestant: Contestant) -> bool:
         return (self.programs / contestant.program).exists()
+
+    def kernel_cache(self, contestant: Contestant) -> Path:
+        return self._folder(f"{contestant.program}-kernels")
 
     def run(self, contestant: Contestant, case: Case, runs: int = 0) -> Result:
         arguments = [*self.flags, f"-r{runs or self.runs}", case.workload, *self._input(case)]
@@ -155,9 +163,8 @@ class Runner:
     def _start(self, contestant: Contestant, arguments: list[str]) -> Result:
         command = [str(self.programs / contestant.program), *contestant.flags, *arguments, str(self._folder("inputs"))]
         with tempfile.TemporaryDirectory(dir=self.data) as empty:
-            cache = empty if contestant.empty_cache else str(self._folder(f"{contestant.program}-kernels"))
-            environment = {name: value for name, value in os.environ.items() if name != "GLIBC_TUNABLES"}
-            environment |= {"WEFT_CACHE": cache, "GRAPHBLAS_CACHE_PATH": cache} | contestant.environment
+            cache = Path(empty) if contestant.empty_cache else self.kernel_cache(contestant)
+            environment = environment_for(contestant, cache)
             process = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=False)
         if process.returncode != 0:
             raise Failure(f"exit status {process.returncode} from: {' '.join(command)}")
