@@ -23,3 +23,6 @@ endforeach()
 
 add_test(NAME benchmark_workloads COMMAND "${here}/benchmark.sh" $<TARGET_FILE:bench_weft>)
 set_tests_properties(benchmark_workloads PROPERTIES ENVIRONMENT "${test_cache}")
+
+add_test(NAME survey_answers_agree COMMAND "${here}/survey.sh" $<TARGET_FILE:survey_weft>)
+set_tests_properties(survey_answers_agree PROPERTIES ENVIRONMENT "${test_cache}")
