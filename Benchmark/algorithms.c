@@ -1,12 +1,6 @@
 /* Workloads that are whole algorithms, or their inner loops, written as a user of the API would write them. */
 #include "bench.h"
 
-static GrB_Index entries(GrB_Vector v) {
-  GrB_Index count = 0;
-  OK(GrB_Vector_nvals(&count, v));
-  return count;
-}
-
 /* ---- Searches ---- */
 
 static GrB_Index source(const Job* job) { return row_of(marked_edge(job)); }
@@ -22,8 +16,7 @@ static void bfs(Job* job) {
   OK(GrB_Vector_free(&frontier));
 }
 
-/* Puts first the sources that reach a tenth of the graph, so that the best time is not that of a trivial search. */
-static void choose_sources(Job* job) {
+void choose_sources(Job* job) {
   for (int chosen = 0; job->repeat < kMarkedEdges && chosen < job->runs; job->repeat++) {
     bfs(job);
     if (entries(job->w) >= job->n / 10) job->marked[chosen++] = marked_edge(job);

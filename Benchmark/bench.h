@@ -45,6 +45,7 @@ typedef struct {
   GrB_Matrix C;
   GrB_Vector w;
   double total;
+  double tolerance; /* of the checksums, as a share of each */
 } Job;
 
 typedef struct {
@@ -56,7 +57,7 @@ typedef struct {
 } Workload;
 
 /* Each ends with a null name. */
-extern const Workload kOperations[], kAlgorithms[], kUserTypeWorkloads[];
+extern const Workload kOperations[], kAlgorithms[], kUserTypeWorkloads[], kSearches[], kGroupings[], kScores[];
 
 /* ---- Operands ---- */
 
@@ -65,6 +66,8 @@ GrB_Vector new_vector(GrB_Type type, GrB_Index n);
 GrB_Vector constant_vector(GrB_Type type, GrB_Index n, double value);
 /* A full FP64 vector of small integers. */
 GrB_Vector random_vector(GrB_Index n, uint64_t seed);
+
+GrB_Index entries(GrB_Vector v);
 
 /* The job's input, which also sets its size and marked edges. */
 Edges open_input(Job* job);
@@ -79,6 +82,8 @@ GrB_Matrix pattern_matrix(Tuples tuples, GrB_Index n);
 void load_weighted(Job* job);
 void load_pattern(Job* job);
 void load_undirected(Job* job);
+/* Puts first the marked edges whose rows reach a tenth of the graph, so that no search is trivial. */
+void choose_sources(Job* job);
 /* Changes. */
 uint64_t marked_edge(const Job* job);
 void change_weight(Job* job);

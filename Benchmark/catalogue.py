@@ -74,7 +74,21 @@ SHAPES = [
     Case("tiny_calls", "mesh", 27, scales=False),
 ]
 
+# As LAGraph writes them. Roads take hundreds of steps, and labels would take that many over the whole graph.
+GRAPHS = {"kronecker": 2**18, "uniform": 2**18, "road": 600**2}
+LOOPS = (
+    *("parents", "delta_stepping", "betweenness", "fast_sv", "label_propagation"),
+    *("pagerank_fp32", "core_numbers", "spanning_forest", "independent_set"),
+)
 PROGRAMS = [
+    *(case for workload in LOOPS for case in on(workload, REAL, **GRAPHS)),
+    *on("strong_components", REAL, kronecker=2**17, uniform=2**17),
+]
+
+# Products with one large skewed matrix. The first starts from a changed matrix, and so pays for any plan.
+REPEATED = [*on("hundred_mxv", kronecker=2**21), *on("pagerank", kronecker=2**21)]
+
+ALGORITHMS = [
     *on("user_square", uniform=2**17, mesh=64**3),
     *on("pagerank", "kronecker", "road", REAL),
     *on("shortest_paths", "kronecker", REAL, road=700**2),
@@ -86,7 +100,7 @@ PROGRAMS = [
 PLAIN = ("build", "transpose", "mxv", "square", "times_dense", "add", "mult", "apply", "reduce_rows")
 RIVALS = [case for case in CORE if case.workload in PLAIN]
 DEFERRED = ("mxv", "triangles", "cg", "chain", "apply", "select", "bfs", "tiny_calls", "pagerank", "kronecker_select")
-FUSION = [case for case in CORE + PROGRAMS if case.workload in DEFERRED] + on("chain", in_cache=2**16)
+FUSION = [case for case in CORE + ALGORITHMS if case.workload in DEFERRED] + on("chain", in_cache=2**16)
 
 # The least bytes that a workload must move, from its input's rows and entries and its result's entries.
 TRAFFIC: dict[str, Callable[[int, int, int], int]] = {
@@ -108,4 +122,11 @@ COMPILE = [
 COLD_START = Case("user_six", "uniform", 1000, scales=False)
 TIERS = [Case("user_six", "uniform", rows, scales=False) for rows in (10**3, 10**4, 10**5, 10**6)]
 
-SETS = {"core": CORE, "shapes": SHAPES, "programs": PROGRAMS, "all": CORE + SHAPES + PROGRAMS}
+SETS = {
+    "core": CORE,
+    "shapes": SHAPES,
+    "programs": PROGRAMS + ALGORITHMS,
+    "loops": PROGRAMS,
+    "repeated": REPEATED,
+    "all": CORE + SHAPES + PROGRAMS + ALGORITHMS,
+}

@@ -31,7 +31,7 @@ static double take_peak_mb(void) {
 }
 
 static const Workload* find_workload(const char* name) {
-  const Workload* const tables[] = {kOperations, kAlgorithms, kUserTypeWorkloads};
+  const Workload* const tables[] = {kOperations, kAlgorithms, kUserTypeWorkloads, kSearches, kGroupings, kScores};
   for (size_t k = 0; k < sizeof tables / sizeof(const Workload*); k++) {
     for (const Workload* workload = tables[k]; workload->name; workload++) {
       if (strcmp(workload->name, name) == 0) return workload;
@@ -95,6 +95,7 @@ static void print_checksums(const Job* job) {
   if (job->w) OK(GrB_Vector_nvals(&in_vector, job->w));
   printf("\"entries\": %" PRIu64 ", \"sums\": [%.17g, %.17g, %.17g], ", in_matrix + in_vector,
          job->C ? matrix_checksum(job->C) : 0, job->w ? vector_checksum(job->w) : 0, job->total);
+  printf("\"tolerance\": %g, ", job->tolerance);
 }
 
 static void print_library(void) {
@@ -112,7 +113,8 @@ int main(int argc, char** argv) {
   const Options options = parse_options(argc, argv);
   char** arguments = argv + optind;
   const Workload* workload = find_workload(arguments[0]);
-  Job job = {.input = {arguments[3], arguments[1], strtoull(arguments[2], NULL, 10)}, .runs = options.runs};
+  Job job = {
+      .input = {arguments[3], arguments[1], strtoull(arguments[2], NULL, 10)}, .runs = options.runs, .tolerance = 1e-9};
 
   const double start = now_ms();
   start_library(&options);

@@ -19,6 +19,12 @@ GrB_Vector constant_vector(GrB_Type type, GrB_Index n, double value) {
   return v;
 }
 
+GrB_Index entries(GrB_Vector v) {
+  GrB_Index count = 0;
+  OK(GrB_Vector_nvals(&count, v));
+  return count;
+}
+
 static Tuples reserve_tuples(GrB_Index count) {
   return (Tuples){count, allocate(count, sizeof(GrB_Index)), allocate(count, sizeof(GrB_Index)),
                   allocate(count, sizeof(double))};

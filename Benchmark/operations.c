@@ -39,6 +39,13 @@ static void ten_mxv(Job* job) {
   }
 }
 
+static void hundred_mxv(Job* job) {
+  for (int k = 0; k < 10; k++) {
+    OK(GrB_Vector_free(&job->w));
+    ten_mxv(job);
+  }
+}
+
 static void square(Job* job) { OK(GrB_mxm(square_result(job), NULL, NULL, PLUS_TIMES, job->A, job->A, NULL)); }
 
 static void load_with_dense(Job* job) {
@@ -192,6 +199,7 @@ const Workload kOperations[] = {
     {"build", load_shuffled, change_tuple, build},
     {"transpose", load_weighted, change_weight, transpose},
     {"mxv", load_with_vector, change_vector, ten_mxv},
+    {"hundred_mxv", load_with_vector, change_weight, hundred_mxv},
     {"mxv_changed", load_with_vector, change_weight, ten_mxv},
     {"square", load_weighted, change_weight, square},
     {"times_dense", load_with_dense, change_weight, times_dense},

@@ -30,6 +30,7 @@ class Result:
     peak_mb: float
     entries: int
     sums: list[float]
+    tolerance: float
     version: str
     threads: int
     jit_on: bool
@@ -45,7 +46,7 @@ class Result:
         return self.set_up_ms + sum(self.times_ms)
 
     def check_against(self, other: Result) -> None:
-        close = all(math.isclose(a, b, rel_tol=1e-9) for a, b in zip(self.sums, other.sums, strict=True))
+        close = all(math.isclose(a, b, rel_tol=self.tolerance) for a, b in zip(self.sums, other.sums, strict=True))
         if self.entries != other.entries or not close:
             raise Failure(f"checksums differ: {self.entries} {self.sums} against {other.entries} {other.sums}")
 

@@ -36,7 +36,7 @@ foreach(source IN LISTS demo_sources)
   target_link_libraries(demo_${demo} PRIVATE weft weft_client)
 endforeach()
 
-file(GLOB bench_sources CONFIGURE_DEPENDS Benchmark/*.c)
+file(GLOB bench_sources CONFIGURE_DEPENDS Benchmark/*.c Benchmark/programs/*.c)
 add_library(bench_objects OBJECT ${bench_sources})
 target_link_libraries(bench_objects PUBLIC weft_client)
 file(GLOB survey_sources CONFIGURE_DEPENDS Benchmark/survey/*.c)
