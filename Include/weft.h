@@ -103,6 +103,17 @@ GrB_Info Weft_tuning_set(const char* name, int32_t value);
  * the built-in ones and deletes what was kept. */
 GrB_Info Weft_tuning_save(bool defaults);
 
+/* ---- The profile ---- */
+
+/* A field for GrB_get and GrB_set on GrB_GLOBAL. */
+enum {
+  Weft_PROFILE = 8020 /* int32: whether calls are timed. Setting it to true starts afresh. WEFT_PROFILE. */
+};
+
+/* The time of all calls while Weft_PROFILE was on, by function and method, and the kernels that stayed generic and why.
+ * *text stays valid until the calling thread's next call to this. */
+GrB_Info Weft_profile(const char** text);
+
 /* ---- Hints about user types and operators ---- */
 
 /* Lets matrices of a user type serve as valued masks. `truth` maps that type to GrB_BOOL, and must outlive its use. */

@@ -38,8 +38,8 @@ GrB_Info run_call(const char* function, std::string* log, FunctionRef<GrB_Info()
   const char*& operation = current_operation();
   const Scope scope{operation, std::exchange(operation, function)};
   try {
-    if (!tracing()) return body();
-    const CallTrace call_trace;
+    if (!observing()) return body();
+    const CallTrace call_trace(function);
     return body();
   } catch (const Error& error) {
     return report(error.code(), function, error.what(), log);

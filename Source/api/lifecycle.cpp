@@ -3,6 +3,8 @@
 #include <mutex>
 
 #include "api/control.hpp"
+#include "base/team.hpp"
+#include "base/trace.hpp"
 #include "base/workspace.hpp"
 #include "device/settings.hpp"
 #include "jit/settings.hpp"
@@ -25,9 +27,13 @@ bool started = false;   // whether there is anything to shut down
 
 void shut_down() noexcept {
   if (!std::exchange(started, false)) return;
+  const double start = seconds_now();
   device::stop();
   jit::stop();
+  dismiss_teams();
   release_kept_memory();
+  if (settings.profile) profile::add_call({.function = "GrB_finalize"}, seconds_now() - start);
+  profile::finish();
 }
 
 const Allocator& checked(const Allocator& functions) {
@@ -48,6 +54,7 @@ void start_up(int mode, const Allocator& functions) {
   }
   checked(functions);
   shut_down();
+  const double start = seconds_now();
   release_kept_memory();  // of objects that were freed after finalize
   // An arena keeps its free function, for the objects that outlived the last finalize.
   for (int arena = 1; arena < kArenas; arena++) allocator(arena) = {.free = allocator(arena).free};
@@ -57,6 +64,7 @@ void start_up(int mode, const Allocator& functions) {
   jit::start();
   device::start(mode == GxB_BLOCKING_GPU || mode == GxB_NONBLOCKING_GPU);
   started = true;
+  if (settings.profile) profile::add_call({.function = "GrB_init"}, seconds_now() - start);
 }
 
 GrB_Info initialize(const char* function, int mode, const Allocator& functions) {
@@ -137,6 +145,13 @@ const char* Weft_last_error() { return last_error().c_str(); }
 
 GrB_Info Weft_launches(Weft_Launches* counts) {
   return guard(__func__, [&] { required(counts, "counts") = jit::launches(); });
+}
+
+GrB_Info Weft_profile(const char** text) {
+  return guard(__func__, [&] {
+    thread_local std::string report;
+    required(text, "text") = (report = profile::report()).c_str();
+  });
 }
 
 }  // extern "C"

@@ -1,6 +1,7 @@
 // Making, copying, freeing and asking about matrices, vectors and scalars.
 #include "api/boundary.hpp"
 #include "api/names.hpp"
+#include "base/trace.hpp"
 #include "compute/rearrange.hpp"
 
 namespace weft {
@@ -50,7 +51,10 @@ GrB_Info move_to_arenas(const char* function, Handle* handle, int header, int da
 
 template <class Handle>
 GrB_Info release(Handle* handle) {
-  if (handle && *handle && unwrap(*handle)->magic == Magic::live) FreeObject()(unwrap(std::exchange(*handle, nullptr)));
+  if (!handle || !*handle || unwrap(*handle)->magic != Magic::live) return GrB_SUCCESS;
+  std::optional<CallTrace> timing;  // not through guard, since freeing is allowed after finalize
+  if (settings.profile) timing.emplace("GrB_free");
+  FreeObject()(unwrap(std::exchange(*handle, nullptr)));
   return GrB_SUCCESS;
 }
 

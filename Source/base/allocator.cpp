@@ -7,14 +7,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cctype>
 #include <cstdint>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/machine.hpp"
 #include "base/workspace.hpp"
 
 namespace weft {
@@ -34,18 +33,6 @@ constinit std::array<Allocator, kArenas> allocators = {{{std::malloc, std::callo
 size_t page_size() {
   static const auto size = static_cast<size_t>(sysconf(_SC_PAGESIZE));
   return size;
-}
-
-size_t available_memory() {
-  size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
-  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    FILE* file = std::fopen(path, "re");
-    char limit[32] = {};
-    if (file && std::fgets(limit, sizeof limit, file) && std::isdigit(*limit))
-      bytes = std::min<size_t>(bytes, std::strtoull(limit, nullptr, 10));
-    if (file) std::fclose(file);
-  }
-  return bytes;
 }
 
 bool suits(size_t block, size_t request) { return block >= request && block - request <= request / 2; }

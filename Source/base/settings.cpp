@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "base/allocator.hpp"
-#include "base/threads.hpp"
+#include "base/machine.hpp"
 
 namespace weft {
 namespace {
@@ -44,6 +44,7 @@ Context*& engaged_context() {
 void reset_settings() {
   settings = {};
   settings.trace = flag_from_environment("WEFT_TRACE", false);
+  settings.profile = settings.prints_profile = flag_from_environment("WEFT_PROFILE", false);
   settings.fuse = flag_from_environment("WEFT_FUSE", true);
   settings.fuse_limit = static_cast<int>(std::min<size_t>(spare_memory() / 1024, INT_MAX));
   settings.reuse_limit = limit_from_environment("WEFT_REUSE_LIMIT", settings.fuse_limit);

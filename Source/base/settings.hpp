@@ -27,11 +27,13 @@ struct Tuning {
 
 struct Settings {
   int mode = 0;
-  bool burble = false;  // GxB_BURBLE
-  bool trace = false;   // WEFT_TRACE
-  bool fuse = true;     // Weft_FUSE
-  int fuse_limit = 0;   // Weft_FUSE_LIMIT, in KiB
-  int reuse_limit = 0;  // Weft_REUSE_LIMIT, in KiB
+  bool burble = false;          // GxB_BURBLE
+  bool trace = false;           // WEFT_TRACE
+  bool profile = false;         // Weft_PROFILE
+  bool prints_profile = false;  // WEFT_PROFILE
+  bool fuse = true;             // Weft_FUSE
+  int fuse_limit = 0;           // Weft_FUSE_LIMIT, in KiB
+  int reuse_limit = 0;          // Weft_REUSE_LIMIT, in KiB
   Tuning tuning;
   int (*printf)(const char*, ...) = nullptr;
   int (*flush)() = nullptr;

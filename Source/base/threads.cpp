@@ -1,8 +1,5 @@
 #include "base/threads.hpp"
 
-#include <omp.h>
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -10,7 +7,9 @@
 #include <vector>
 
 #include "base/bypass.hpp"
+#include "base/machine.hpp"
 #include "base/settings.hpp"
+#include "base/team.hpp"
 #include "base/trace.hpp"
 
 namespace weft {
@@ -18,26 +17,34 @@ namespace {
 
 constexpr int64_t kLargestGrain = 16384;
 constexpr int64_t kMostTasks = int64_t{1} << 18;
-constexpr int kMostThreads = 1024;  // OpenMP aborts when it cannot start a thread
+constexpr int kMostThreads = 1024;
 constexpr int64_t kRangesPerThread = 8;
 
-thread_local bool has_team = false;
-
-// GNU OpenMP's threads do not survive a fork, and the child would wait for them forever. Dismissing them first lets
-// parent and child each start new ones.
-void dismiss_team() {
-  if (has_team && !omp_in_parallel()) omp_pause_resource_all(omp_pause_soft);
-  has_team = false;
+// Runs body(0) here, and body(k) on up to `threads` - 1 others.
+void parallel_region(int threads, FunctionRef<void(int)> body) {
+  if (in_team()) return body(0);
+  std::exception_ptr failure;
+  std::mutex mutex;
+  const char* operation = current_operation();
+  run_with_team(threads, [&](int thread) {
+    try {
+      current_operation() = operation;
+      body(thread);
+    } catch (...) {
+      const std::lock_guard lock(mutex);
+      if (!failure) failure = std::current_exception();
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace
 
-int default_threads() { return omp_get_max_threads(); }
-
 int threads_for(int64_t work) {
   const Context& context = current_context();
   const double deserved = static_cast<double>(work) / context.chunk;
-  if (deserved < 2 || context.threads <= 1 || omp_in_parallel()) return 1;
+  if (deserved < 2 || context.threads <= 1 || in_team()) return 1;
+  if (!engaged_context() && in_openmp_region()) return 1;
   return static_cast<int>(std::min<double>(deserved, std::min(context.threads, kMostThreads)));
 }
 
@@ -47,22 +54,8 @@ int64_t task_grain(int64_t work) {
   return std::max(grain, work / kMostTasks);
 }
 
-void parallel_region(int threads, FunctionRef<void(int)> body) {
-  if (threads <= 1) return body(0);
-  [[maybe_unused]] static const int registered = pthread_atfork(dismiss_team, nullptr, nullptr);
-  has_team = true;
-  std::exception_ptr failure;
-  std::mutex mutex;
-  const char* operation = current_operation();
-#pragma omp parallel num_threads(threads)
-  try {
-    current_operation() = operation;
-    body(omp_get_thread_num());
-  } catch (...) {
-    const std::lock_guard lock(mutex);
-    if (!failure) failure = std::current_exception();
-  }
-  if (failure) std::rethrow_exception(failure);
+void count_shared(int64_t work, int threads, int64_t largest) {
+  if (observing()) CallTrace::add_touched(work, std::max(divide_up(work, threads), largest));
 }
 
 void parallel_tasks(int64_t tasks, int threads, FunctionRef<void(int64_t, int)> body) {
@@ -105,8 +98,8 @@ void parallel_shares(int64_t tasks, int threads, FunctionRef<void(int64_t, int)>
 void parallel_ranges(int64_t count, FunctionRef<void(int64_t, int64_t)> body, int64_t weight) {
   if (count <= 0) return;
   const int64_t work = saturating_product(count, weight);
-  count_touched(work);
   const int threads = threads_for(work);
+  count_shared(work, threads, weight);
   if (threads == 1) return body(0, count);
   const int64_t pieces = std::min(count, threads * kRangesPerThread);
   parallel_shares(pieces, threads,
@@ -125,9 +118,9 @@ int64_t exclusive_scan(int64_t* counts, int64_t count) {
     for (int64_t k = first; k < last; k++) sum += std::exchange(counts[k], sum);
     return sum;
   };
-  count_touched(count);
   // Two passes only pay with several threads.
   const int threads = threads_for(count / 8);
+  count_shared(count, threads);
   if (threads == 1) return counts[count] = scan(0, count, 0);
   std::vector<int64_t> starts(threads + 1);
   const auto start = [&](int64_t piece) { return piece_start(count, threads, piece); };

@@ -1,5 +1,5 @@
-// The one place that uses OpenMP. Work is cut into tasks whose size does not depend on the thread count, so (with one
-// exception, in compute/multiply/vector.cpp) neither do results.
+// Parallel loops. Work is cut into tasks whose size does not depend on the thread count, so (with one exception, in
+// compute/multiply/vector.cpp) neither do results. Threads claim tasks as they come, so any of them may do all.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +8,13 @@
 
 namespace weft {
 
-int default_threads();
-// How many threads `work` (about one unit per entry touched) deserves. 1 inside another parallel region.
+// How many threads `work` (about one unit per entry touched) deserves. 1 inside a task, and inside the user's OpenMP
+// region unless this thread has engaged a context.
 int threads_for(int64_t work);
 // The work that one task should hold: small enough for its output to stay in cache.
 int64_t task_grain(int64_t work);
 
-// Runs body(thread) on up to `threads` threads. An exception is rethrown on the calling thread.
-void parallel_region(int threads, FunctionRef<void(int thread)> body);
-// Runs body(task, thread) for each task, started in ascending order.
+// Runs body(task, thread) for each task, started in ascending order. An exception is rethrown on the calling thread.
 void parallel_tasks(int64_t tasks, int threads, FunctionRef<void(int64_t task, int thread)> body);
 // The same in any order. Each thread starts on its own share, and so finds in its cache what it touched in the last
 // call.
@@ -27,6 +25,9 @@ void parallel_ranges(int64_t count, FunctionRef<void(int64_t first, int64_t last
 int64_t parallel_sum(int64_t count, FunctionRef<int64_t(int64_t first, int64_t last)> body, int64_t weight = 1);
 // Replaces counts[0..count) by the sums of what precedes each, writes the total to counts[count] and returns it.
 int64_t exclusive_scan(int64_t* counts, int64_t count);
+
+// Records, for the trace, work that `threads` share in tasks of at most `largest`.
+void count_shared(int64_t work, int threads, int64_t largest = 0);
 
 // Where piece `k` of `pieces` equal pieces of [0, count) starts.
 inline int64_t piece_start(int64_t count, int64_t pieces, int64_t k) {

@@ -99,20 +99,24 @@ weft_operator callable(const Operator& op, bool swap_operands, bool swap_indices
 Launch::Launch(const Spec& spec) : family_(spec.family) {
   const jit::Recipe recipe(spec);
   fill_frame(frame, spec, recipe);
-  if (tracing()) {
-    description_ = fmt::format("{}{}{}method={} kernel={}", shape_of('A', spec.a), shape_of('B', spec.b),
-                               shape_of('C', spec.c), *spec.method ? spec.method : jit::family_name(family_),
-                               jit::kernel_name(recipe.fields.pack(), definitions_hash(recipe.definitions)));
-  }
   kernel_ = kGeneric[static_cast<int>(family_)];
   if (jit::state.control >= GxB_JIT_RUN) find_kernel(recipe, spec.work);
-  if (spec.chain && is_missing()) {
-    description_.clear();
-    return;
-  }
+  if (observing()) describe(spec, recipe);
+  if (spec.chain && is_missing()) return;
   if (is_missing()) fill_generic(frame, spec, recipe);
   launches_by_origin[static_cast<int>(origin_)].fetch_add(1, std::memory_order_relaxed);
-  if (!description_.empty()) started_ = seconds_now();
+}
+
+void Launch::describe(const Spec& spec, const jit::Recipe& recipe) {
+  const bool was_fetched = origin_ == Origin::disk || origin_ == Origin::compiled;
+  if (was_fetched) profile_step("kernel", kOriginNames[static_cast<int>(origin_)]);
+  if (!tracing() && !is_missing()) return;
+  name_ = jit::kernel_name(recipe.fields.pack(), definitions_hash(recipe.definitions));
+  if (tracing() && !(spec.chain && is_missing())) {
+    description_ = fmt::format("{}{}{}method={} kernel={}", shape_of('A', spec.a), shape_of('B', spec.b),
+                               shape_of('C', spec.c), *spec.method ? spec.method : jit::family_name(family_), name_);
+  }
+  started_ = seconds_now();
 }
 
 void Launch::find_kernel(const jit::Recipe& recipe, int64_t work) {
@@ -162,12 +166,15 @@ void Launch::run_while_missing(const weft_frame& own, weft_task& task) const {
 Launch::~Launch() {
   if (switched_) switched_launches++;
   if (held_) held_->release();
-  if (!description_.empty()) print_trace();
+  if (!name_.empty()) report();
 }
 
-void Launch::print_trace() const try {
+void Launch::report() const try {
   constexpr double kMillisecond = 1e-3;
-  std::string line = fmt::format("{} time={:.3f}ms origin={}", description_, (seconds_now() - started_) / kMillisecond,
+  const double seconds = seconds_now() - started_;
+  if (settings.profile && is_missing()) profile::add_generic_launch(name_, why_missing(), seconds);
+  if (description_.empty()) return;
+  std::string line = fmt::format("{} time={:.3f}ms origin={}", description_, seconds / kMillisecond,
                                  kOriginNames[static_cast<int>(origin_)]);
   if (origin_ == Origin::generic) line += switched_ ? " switched=yes" : fmt::format(" why={}", why_missing());
   trace(line);

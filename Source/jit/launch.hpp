@@ -51,7 +51,7 @@ class Launch {
   explicit Launch(const Spec& spec);
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
-  ~Launch();  // prints the trace line
+  ~Launch();  // reports to the trace and the profile
 
   // May be called from many threads at once.
   void run(weft_task& task) const { run(frame, task); }
@@ -71,14 +71,15 @@ class Launch {
  private:
   void find_kernel(const jit::Recipe& recipe, int64_t work);
   void run_while_missing(const weft_frame& own, weft_task& task) const;
-  void print_trace() const;
+  void describe(const Spec& spec, const jit::Recipe& recipe);
+  void report() const;
 
   weft_kernel kernel_ = nullptr;  // null while a better kernel than the generic one may still arrive
   jit::Entry* held_ = nullptr;    // keeps the kernel loaded
   Family family_;
   jit::Origin origin_ = jit::Origin::generic;
   mutable std::atomic<bool> switched_ = false;
-  std::string description_;  // for the trace
+  std::string name_, description_;  // if the profile or the trace wants them
   double started_ = 0;
 };
 

@@ -54,6 +54,7 @@ bool Pending::holds(const Buffer& array) const {
 
 void report_fusion(std::string_view calls) {
   jit::count_fusion();
+  profile_step("run", "fused");
   if (tracing()) trace(std::string("fused=").append(calls));
 }
 

@@ -6,6 +6,7 @@
 #include "api/control.hpp"
 #include "api/identity.hpp"
 #include "api/settings/field.hpp"
+#include "base/profile.hpp"
 #include "device/settings.hpp"
 #include "jit/settings.hpp"
 
@@ -109,6 +110,11 @@ constexpr Property<Settings> kSettings[] = {
      [](auto& s, auto& value) {
        if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
        s.fuse_limit = value.as_integer();
+     }},
+    {Weft_PROFILE, [](auto& s) { return Setting::integer(s.profile); },
+     [](auto& s, auto& value) {
+       s.profile = value.as_integer() != 0;
+       if (s.profile) profile::clear();
      }},
     {Weft_REUSE_LIMIT, [](auto& s) { return Setting::integer(s.reuse_limit); },
      [](auto& s, auto& value) {

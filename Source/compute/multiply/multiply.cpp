@@ -39,6 +39,7 @@ MultiplyPlan make_plan(const Multiplication& product, const ProductAlgebra& alge
 }
 
 void trace_plan(const MultiplyPlan& plan) {
+  if (!tracing()) return profile_step("multiply", plan.name());
   constexpr const char* kAccess[] = {"as stored", "transposed", "scanned"};
   constexpr const char* kMasking[] = {"before", "during", "after"};
   trace_step("multiply", plan.name(),
@@ -147,7 +148,7 @@ Result multiply(Multiplication product) {
     return std::move(*result);
   }
   const MultiplyPlan plan = make_plan(product, algebra);
-  if (tracing()) trace_plan(plan);
+  trace_plan(plan);
   if (!plan.flips) return run(plan, std::move(product), algebra);
   algebra.semiring = algebra.semiring.transposed();
   return turned_back(run(plan, flipped(std::move(product)), algebra));

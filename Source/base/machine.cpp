@@ -1,0 +1,104 @@
+#include "base/machine.hpp"
+
+#include <omp.h>
+#include <sched.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The number that is a file's first or second word. "max" and -1 both mean that there is no limit.
+std::optional<double> positive_number(const fs::path& path, int word = 0) {
+  std::ifstream file(path);
+  double number = 0;
+  for (int k = 0; k <= word; k++) file >> number;
+  return file && number > 0 ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> ratio(std::optional<double> quota, std::optional<double> period) {
+  return quota && period ? std::optional(*quota / *period) : std::nullopt;
+}
+
+void tighten(std::optional<double>& limit, std::optional<double> other) {
+  if (other && (!limit || *other < *limit)) limit = other;
+}
+
+// Version 2 of control groups has the first name of each pair, and version 1 the second.
+void read_group(const fs::path& group, GroupLimits& limits) {
+  tighten(limits.cpus, ratio(positive_number(group / "cpu.max"), positive_number(group / "cpu.max", 1)));
+  tighten(limits.cpus,
+          ratio(positive_number(group / "cpu.cfs_quota_us"), positive_number(group / "cpu.cfs_period_us")));
+  tighten(limits.bytes, positive_number(group / "memory.max"));
+  tighten(limits.bytes, positive_number(group / "memory.limit_in_bytes"));
+}
+
+const GroupLimits& own_limits() {
+  static const GroupLimits limits = read_group_limits("/");
+  return limits;
+}
+
+int usable_cores() {
+  const double cores = omp_get_num_procs();
+  return static_cast<int>(std::min(cores, std::ceil(own_limits().cpus.value_or(cores))));
+}
+
+}  // namespace
+
+GroupLimits read_group_limits(const fs::path& root) {
+  GroupLimits limits;
+  std::ifstream memberships(root / "proc/self/cgroup");  // lines of "number:controllers:path"
+  for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
+                                              std::getline(memberships, controllers, ':') &&
+                                              std::getline(memberships, path);) {
+    // A container may see its own group at the top, whatever its path is.
+    fs::path group = root / "sys/fs/cgroup" / controllers;
+    read_group(group, limits);
+    for (const fs::path& step : fs::path(path).relative_path()) read_group(group /= step, limits);
+  }
+  return limits;
+}
+
+size_t available_memory() {
+  const double physical = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  return static_cast<size_t>(std::min(physical, own_limits().bytes.value_or(physical)));
+}
+
+int default_threads() {
+  const bool is_chosen = std::getenv("OMP_NUM_THREADS") || omp_get_max_threads() != omp_get_num_procs();
+  return std::min(is_chosen ? omp_get_max_threads() : usable_cores(), omp_get_thread_limit());
+}
+
+int watching_threads() {
+  static const int threads = [] {
+    const char* policy = std::getenv("OMP_WAIT_POLICY");
+    return policy && strcasecmp(policy, "passive") == 0 ? 0 : usable_cores();
+  }();
+  return threads;
+}
+
+bool in_openmp_region() { return omp_in_parallel(); }
+
+void allow_all_places() noexcept {
+  if (omp_get_proc_bind() == omp_proc_bind_false) return;
+  cpu_set_t allowed;
+  CPU_ZERO(&allowed);
+  int cores[CPU_SETSIZE];
+  for (int place = 0; place < omp_get_num_places(); place++) {
+    const int count = omp_get_place_num_procs(place);
+    if (count > CPU_SETSIZE) continue;
+    omp_get_place_proc_ids(place, cores);
+    for (int k = 0; k < count; k++) CPU_SET(cores[k], &allowed);
+  }
+  sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+}  // namespace weft

@@ -1,0 +1,27 @@
+// How much of the machine this process may use, as its container and its OpenMP settings say.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+
+namespace weft {
+
+// The tightest limits of a process's control group and of those above it. `root` holds proc/ and sys/.
+struct GroupLimits {
+  std::optional<double> cpus, bytes;
+};
+GroupLimits read_group_limits(const std::filesystem::path& root);
+
+// Physical memory, or a container's limit.
+size_t available_memory();
+// OpenMP's number of threads if the user has chosen one. Otherwise the cores, or a container's CPU quota.
+int default_threads();
+// The largest team whose threads may watch for work instead of sleeping: 0 under OMP_WAIT_POLICY=passive.
+int watching_threads();
+// Whether this thread is in a parallel region of the user's.
+bool in_openmp_region();
+// OMP_PROC_BIND pins the main thread to one place, which a new thread inherits. This frees it to use them all.
+void allow_all_places() noexcept;
+
+}  // namespace weft

@@ -1,0 +1,217 @@
+#include "base/team.hpp"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "base/bypass.hpp"
+#include "base/machine.hpp"
+
+namespace weft {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using std::chrono::microseconds;
+
+// Waking a thread takes tens of microseconds, so one that waits first watches for a while. A worker soon begins to
+// yield as it watches, in case something else wants its core.
+struct Patience {
+  microseconds holds_core, stays_awake;
+};
+constexpr Patience kWorkerPatience = {microseconds(20), microseconds(1000)};
+constexpr Patience kCallerPatience = {microseconds(100), microseconds(100)};
+constexpr Patience kNoPatience = {};
+
+thread_local bool is_member = false;
+
+void pause_briefly() {
+#ifdef __SSE2__
+  _mm_pause();
+#endif
+}
+
+// One thread waits here for a condition on atomics, and others call `wake` after they change those.
+class Waiter {
+ public:
+  // Returns on being woken, even if the condition no longer holds.
+  void wait(Patience patience, FunctionRef<bool()> is_ready) {
+    if (is_ready()) return;
+    const Clock::time_point start = Clock::now();
+    for (Clock::duration waited{}; waited < patience.stays_awake; waited = Clock::now() - start) {
+      if (is_ready()) return;
+      if (waited < patience.holds_core) {
+        pause_briefly();
+      } else {
+        std::this_thread::yield();
+      }
+    }
+    std::unique_lock lock(mutex_);
+    is_asleep_ = true;
+    if (!is_ready()) changed_.wait(lock);
+    is_asleep_ = false;
+  }
+
+  void wake() {
+    if (!is_asleep_) return;
+    { const std::lock_guard lock(mutex_); }  // so that the sleeper is past its last look at the condition
+    changed_.notify_one();
+  }
+
+ private:
+  std::atomic<bool> is_asleep_ = false;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+};
+
+// The workers of one calling thread at a time. It only grows, so a loop of calls starts no thread after its first turn.
+class Team {
+ public:
+  Team() = default;
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+
+  ~Team() {
+    for (const auto& worker : workers_) {
+      worker->state = State::dismissed;
+      worker->waiter.wake();
+    }
+    for (const auto& worker : workers_) worker->thread.join();
+  }
+
+  void run(int threads, FunctionRef<void(int)> job) {
+    grow(threads - 1);
+    job_ = &job;
+    size_ = std::min(threads, static_cast<int>(workers_.size()) + 1);
+    watches_ = size_ <= watching_threads();
+    // Last first, so that a worker which starts at once finds the offers of those that it is to wake.
+    for (int k = size_ - 1; k > 0; k--) member(k).state = State::offered;
+    wake_after(0);
+    is_member = true;
+    job(0);
+    is_member = false;
+    for (int k = 1; k < size_; k++) member(k).change(State::offered, State::idle);
+    for (int k = 1; k < size_; k++) {
+      const auto has_finished = [&] { return member(k).state == State::idle; };
+      while (!has_finished()) caller_.wait(watches_ ? kCallerPatience : kNoPatience, has_finished);
+    }
+  }
+
+  std::unique_ptr<Team> next;  // among the idle teams
+
+ private:
+  enum class State { idle, offered, running, dismissed };
+
+  struct alignas(kCacheLine) Worker {
+    std::atomic<State> state = State::idle;
+    Waiter waiter;
+    std::thread thread;
+
+    bool change(State from, State to) { return state.compare_exchange_strong(from, to); }
+  };
+
+  Worker& member(int k) { return *workers_[k - 1]; }
+
+  // Where a thread cannot be started, the job makes do with fewer.
+  void grow(int workers) noexcept try {
+    workers_.reserve(workers);
+    while (std::ssize(workers_) < workers) {
+      auto worker = std::make_unique<Worker>();
+      worker->thread = std::thread(&Team::serve, this, worker.get(), static_cast<int>(workers_.size()) + 1);
+      workers_.push_back(std::move(worker));
+    }
+  } catch (const std::exception&) {
+  }
+
+  // Members wake each other down a tree, since each wake is a system call.
+  void wake_after(int k) {
+    constexpr int kBranches = 4;
+    for (int other = kBranches * k + 1; other <= kBranches * (k + 1) && other < size_; other++) {
+      member(other).waiter.wake();
+    }
+  }
+
+  void serve(Worker* self, int k) {
+    is_member = true;
+    allow_all_places();
+    // Being woken counts even if the offer is gone by then, since the caller's next one is likely to be near.
+    for (bool watches = false; self->state != State::dismissed; watches = watches_) {
+      self->waiter.wait(watches ? kWorkerPatience : kNoPatience, [&] { return self->state != State::idle; });
+      if (!self->change(State::offered, State::running)) continue;
+      wake_after(k);
+      (*job_)(k);
+      self->state = State::idle;
+      caller_.wake();
+    }
+  }
+
+  // A worker reads the first three only while it is running.
+  std::vector<std::unique_ptr<Worker>> workers_;
+  const FunctionRef<void(int)>* job_ = nullptr;
+  int size_ = 0;  // of this job's team, with the caller
+  std::atomic<bool> watches_ = false;
+  Waiter caller_;
+};
+
+class IdleTeams {
+ public:
+  // Never destroyed, since another thread may be in a call as the process exits.
+  static IdleTeams& instance() {
+    static auto* const teams = new IdleTeams;
+    return *teams;
+  }
+
+  std::unique_ptr<Team> take() noexcept {
+    const std::lock_guard lock(mutex_);
+    return newest_ ? std::exchange(newest_, std::move(newest_->next)) : nullptr;
+  }
+
+  void put(std::unique_ptr<Team> team) noexcept {
+    const std::lock_guard lock(mutex_);
+    team->next = std::exchange(newest_, nullptr);
+    newest_ = std::move(team);
+  }
+
+ private:
+  IdleTeams() {
+    pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
+                   [] {
+                     // Threads do not survive a fork, so the child can neither use these nor end them.
+                     [[maybe_unused]] const Team* abandoned = instance().newest_.release();
+                     instance().mutex_.unlock();
+                   });
+  }
+
+  std::mutex mutex_;
+  std::unique_ptr<Team> newest_;
+};
+
+// A worker must not outlive the library's code.
+struct DismissOnUnload {
+  ~DismissOnUnload() { dismiss_teams(); }
+} const dismiss_on_unload;
+
+}  // namespace
+
+void run_with_team(int threads, FunctionRef<void(int)> job) {
+  std::unique_ptr<Team> team = IdleTeams::instance().take();
+  if (!team) team = std::make_unique<Team>();
+  team->run(threads, job);
+  IdleTeams::instance().put(std::move(team));
+}
+
+bool in_team() { return is_member; }
+
+void dismiss_teams() noexcept {
+  while (IdleTeams::instance().take()) {
+  }
+}
+
+}  // namespace weft
