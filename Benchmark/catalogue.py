@@ -85,6 +85,9 @@ PROGRAMS = [
     *on("strong_components", REAL, kronecker=2**17, uniform=2**17),
 ]
 
+# These allocate large arrays of their own in each round, so Weft's process is given the tuned allocator too.
+ALLOCATING = ("fast_sv", "label_propagation", "spanning_forest")
+
 # Products with one large skewed matrix. The first starts from a changed matrix, and so pays for any plan.
 REPEATED = [*on("hundred_mxv", kronecker=2**21), *on("pagerank", kronecker=2**21)]
 
@@ -96,6 +99,21 @@ ALGORITHMS = [
     *on("triangle_program", REAL, kronecker=2**16),
     *on("kronecker_select", uniform=2**12),
 ]
+
+# The functions of graphblas-algorithms that client/algorithms.py calls.
+CLIENT_ALGORITHMS = (
+    *("pagerank", "hits", "katz", "eigenvector", "in_degrees", "triangles", "clustering", "squares", "k_truss"),
+    *("bellman_ford", "bellman_fords", "path_lengths", "many_lengths", "floyd_warshall", "ancestors", "has_path"),
+    *("weak_component", "reciprocity", "s_metric", "conductance", "ego_graph", "compose", "laplacian"),
+)
+CLIENT = [
+    case
+    for shape, rows in {"kronecker": 2**16, "road": 300**2, REAL: 0}.items()
+    for workload in CLIENT_ALGORITHMS
+    for case in on(workload, **{shape: rows})
+]
+
+THREADS = CORE + [case for case in PROGRAMS if case.shape == "kronecker"]
 
 PLAIN = ("build", "transpose", "mxv", "square", "times_dense", "add", "mult", "apply", "reduce_rows")
 RIVALS = [case for case in CORE if case.workload in PLAIN]

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+import os
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import catalogue
+import client_race
 import runner
 from catalogue import Case
 from runner import Contestant, Result, Runner
@@ -35,7 +38,8 @@ def agreeing(bench: Runner, case: Case, *contestants: Contestant, runs: int = 0)
 
 
 def speed_row(bench: Runner, case: Case) -> Sequence[float]:
-    contestants = filter(bench.has, (runner.WEFT, runner.PEER, runner.PEER_TUNED, runner.JIT_PEER))
+    own = runner.WEFT_TUNED if case.workload in catalogue.ALLOCATING else runner.WEFT
+    contestants = filter(bench.has, (own, runner.PEER, runner.PEER_TUNED, runner.JIT_PEER))
     results = agreeing(bench, case, *contestants)
     weft, peer, tuned, *jit = (result.warm_ms for result in results)
     best = min([tuned, *jit])
@@ -91,6 +95,32 @@ def scaling_row(bench: Runner, case: Case) -> Sequence[float]:
     return small.warm_ms, large.warm_ms, large.entries / small.entries, *growth
 
 
+def client_row(bench: Runner, case: Case) -> Sequence[float]:
+    weft, tuned, *jit = client_race.warm_ms(bench, case)
+    return weft, tuned, jit[0] if jit else math.nan, min([tuned, *jit]) / weft
+
+
+def with_threads(contestant: Contestant, threads: int) -> Contestant:
+    return replace(contestant, name=f"{contestant.name}-{threads}", threads=threads)
+
+
+CORES = len(os.sched_getaffinity(0))
+THREAD_COUNTS = [*(2**power for power in range((CORES - 1).bit_length())), CORES]
+
+
+def threads_row(bench: Runner, case: Case) -> Sequence[float]:
+    results = agreeing(bench, case, *(with_threads(runner.WEFT, threads) for threads in THREAD_COUNTS))
+    return results[0].warm_ms, *(results[0].warm_ms / result.warm_ms for result in results[1:])
+
+
+def crowded_row(bench: Runner, case: Case) -> Sequence[float]:
+    # The mean, since the best run is the one that the others happened to leave alone.
+    with runner.busy_processes(CORES):
+        results = agreeing(bench, case, with_threads(runner.WEFT, 1), with_threads(runner.WEFT, CORES))
+    one, every = (statistics.mean(result.times_ms[1:]) for result in results)
+    return one, every, every / one
+
+
 SPEED = Report(
     "Warm times, and peak memory against the untuned peer's",
     ("Weft ms", "peer ms", "tuned ms", "JIT ms", "x peer", "x best", "Weft MB", "peer MB", "x memory"),
@@ -114,6 +144,22 @@ NAMED = {
     "scaling": (
         Report("A tenth of the rows, and all", ("tenth ms", "all ms", "x result", "x time", "x memory"), scaling_row),
         [case for case in catalogue.CORE if case.scales],
+    ),
+    "threads": (
+        Report(
+            "Weft on one thread, and its speed-up on more",
+            ("one ms", *(f"x {threads}" for threads in THREAD_COUNTS[1:])),
+            threads_row,
+        ),
+        catalogue.THREADS,
+    ),
+    "crowded": (
+        Report("Beside a busy process for each core: mean times", ("one ms", "all ms", "x time"), crowded_row),
+        catalogue.THREADS,
+    ),
+    "client": (
+        Report("graphblas-algorithms, unchanged", ("Weft ms", "tuned ms", "JIT ms", "x best"), client_row),
+        catalogue.CLIENT,
     ),
     "compile": (
         Report(

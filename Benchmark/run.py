@@ -63,7 +63,7 @@ def print_report(bench: Runner, report: Report, cases: Sequence[Case]) -> list[S
 def select_cases(names: Sequence[str], have_graph: bool) -> list[Case]:
     """A bare workload means its core cases, if it has any."""
     chosen: list[Case] = []
-    everything = catalogue.SETS["all"]
+    everything = catalogue.SETS["all"] + catalogue.REPEATED
     for name in names:
         matches = (
             catalogue.SETS.get(name)
@@ -142,7 +142,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     if arguments.list:
-        for name in ("core", "shapes", "programs"):
+        for name in ("core", "shapes", "programs", "repeated"):
             print(f"{name}: {' '.join(case.name for case in catalogue.SETS[name])}\n")
         return 0
     bench = Runner(
@@ -186,7 +186,7 @@ def main() -> int:
     layout = f"{'64' if arguments.wide else '32'}-bit indices, by {'column' if arguments.by_column else 'row'}"
     if reports:
         runs = arguments.repeats * arguments.rounds
-        print(f"{bench.threads} threads, {layout}, scale {arguments.scale:g}, best of {runs}.")
+        print(f"{bench.threads or 'Several counts of'} threads, {layout}, scale {arguments.scale:g}, best of {runs}.")
     if any(case.shape == catalogue.REAL for case in cases):
         print(f"The real graph is {bench.graph.name}.")
     for label, peer in (("peer, tuned", runner.PEER), ("JIT", runner.JIT_PEER)):

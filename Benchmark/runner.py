@@ -10,6 +10,8 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -58,9 +60,11 @@ class Contestant:
     flags: tuple[str, ...] = ()
     environment: dict[str, str] = field(default_factory=dict)
     empty_cache: bool = False
+    threads: int = 0  # if it is not to have as many as the others
 
 
 WEFT = Contestant("weft", "bench_weft", ("-w",))
+WEFT_TUNED = replace(WEFT, environment={"GLIBC_TUNABLES": TUNED_ALLOCATOR})
 WEFT_UNFUSED = replace(WEFT, name="weft-unfused", environment={"WEFT_FUSE": "0"})
 WEFT_COLD = Contestant("weft-cold", "bench_weft", empty_cache=True)
 WEFT_COMPILE_FIRST = replace(WEFT_COLD, name="weft-now", environment={"WEFT_COMPILE": "now"})
@@ -76,6 +80,17 @@ JIT_PEER_COLD = replace(JIT_PEER, name="jit-peer-cold", empty_cache=True)
 def environment_for(contestant: Contestant, cache: Path) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if name != "GLIBC_TUNABLES"}
     return inherited | {"WEFT_CACHE": str(cache), "GRAPHBLAS_CACHE_PATH": str(cache)} | contestant.environment
+
+
+@contextmanager
+def busy_processes(count: int) -> Iterator[None]:
+    processes = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
 
 
 @dataclass
@@ -99,14 +114,16 @@ class Runner:
         return self._folder(f"{contestant.program}-kernels")
 
     def run(self, contestant: Contestant, case: Case, runs: int = 0) -> Result:
-        arguments = [*self.flags, f"-r{runs or self.runs}", case.workload, *self._input(case)]
+        own_threads = [f"-t{contestant.threads}"] if contestant.threads else []
+        arguments = [*self.flags, *own_threads, f"-r{runs or self.runs}", case.workload, *self._input(case)]
         if contestant.program == WEFT.program:
             result = self._start(contestant, arguments)
         else:
             result = self._run_peer(contestant, arguments)
             jit = "its JIT on" if result.jit_on else "built-in kernels only (this build has no JIT)"
             self.peers[contestant.program] = f"SuiteSparse:GraphBLAS {result.version}, {jit}"
-        self.threads = result.threads
+        if not contestant.threads:
+            self.threads = result.threads
         return result
 
     def run_rival(self, name: str, case: Case, expected: Result) -> float:
@@ -129,6 +146,11 @@ class Runner:
         with self._edges(case).open("rb") as file:
             rows, entries = array.array("Q", file.read(16))
         return rows, entries
+
+    def edges_file(self, case: Case) -> Path:
+        """A case's input, for programs that cannot make it themselves."""
+        self.run(WEFT, replace(case, workload="reduce_rows"), runs=1)
+        return self._edges(case)
 
     def _input(self, case: Case) -> tuple[str, str]:
         rows = max(4, round(case.rows * self.scale)) if case.scales else case.rows

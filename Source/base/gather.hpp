@@ -21,7 +21,8 @@ void with_size(size_t size, const F& f) {
 }
 
 // to[k] = from[positions[k]]
-inline void gather(void* to, const void* from, const int64_t* positions, int64_t count, size_t item_size) {
+template <class Index>
+void gather(void* to, const void* from, const Index* positions, int64_t count, size_t item_size) {
   with_size(item_size, [=](auto size) {
     for (int64_t k = 0; k < count; k++) {
       std::memcpy(static_cast<char*>(to) + k * size, static_cast<const char*>(from) + positions[k] * size, size);

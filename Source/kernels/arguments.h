@@ -96,8 +96,32 @@ struct masked_task {
   bool* seen;       /* multiply_masked: a clear byte for each slot of a mask row */
 };
 
-/* multiply_pull */
+/* multiply_pull, multiply_sliced */
 enum { INTO_C = 1 }; /* C is full, and the sums are added to it */
+
+/* multiply_sliced, in the layout of storage/slices.hpp. The arguments are B's values in the hot columns. */
+enum { SEGMENT_BITS = 16, COLD_SEGMENT = 0xffff };
+/* So many rows that each have `length` entries in one segment of the columns. */
+struct slice_run {
+  uint32_t length;
+  uint16_t rows, segment;
+};
+/* One window. Each array is read from start to end. */
+struct sliced_task {
+  const struct slice_run* runs;
+  int64_t run_count;
+  const uint16_t* rows; /* counted from the window's first */
+  const uint16_t* hot;  /* for each entry in a hot segment, its column's place there */
+  const uint32_t* cold; /* for each of the others, its column */
+};
+
+/* multiply_group: bit t of a byte is about row `first_row` + t of A and C. */
+enum { GROUP_ROWS = 8 };
+struct group_arguments {
+  int64_t first_row, rows;
+  const uint8_t* present; /* for each column of A: the rows that have an entry there */
+  const uint8_t* wanted;  /* for each column of C: the rows that the mask allows */
+};
 
 /* multiply_push: the row of the result that takes the task's first row of A. Its bitmap is clear. */
 struct push_task {

@@ -15,7 +15,7 @@ using Kind = jit::Chain::Kind;
 // Whether a product can be computed in the pieces that its consumer works in, to the same bits and as evenly.
 bool can_interleave(const Pull& pull) {
   constexpr int64_t kPiecesPerThread = 4;
-  if (pull.row_bound > task_grain(0)) return false;
+  if (pull.slices || pull.row_bound > task_grain(0)) return false;
   const weft_matrix b = pull.b.view();
   const int64_t pieces = reduce_pieces(b.rows), threads = threads_for(pull.b.entries);
   for (int64_t k = 0; threads > 1 && k < pieces; k++) {
@@ -56,7 +56,7 @@ void Fusion::collect(const NodePtr& root) {
     if (node.computed()) continue;
     std::unique_lock lock(node.mutex_);
     if (node.pull_ && (use_ == Use::select || !can_interleave(*node.pull_))) {
-      report_cut(use_ == Use::select ? "product-into-select" : "uneven-rows");
+      report_cut(use_ == Use::select ? "product-into-select" : node.pull_->slices ? "sliced-product" : "uneven-rows");
       node.finish(node.run_pull());
     }
     if (node.computed()) continue;

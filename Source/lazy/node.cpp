@@ -98,7 +98,7 @@ Matrix& Pull::own_sums() {
 
 Matrix Node::run_pull() {
   Matrix* sink = pull_->sums.type ? &pull_->own_sums() : nullptr;
-  Result product = multiply_by_pull(pull_->semiring, pull_->u, pull_->b, sink);
+  Result product = multiply_by_pull(pull_->semiring, pull_->u, pull_->b, pull_->slices.get(), sink);
   return sink ? *sink : std::move(product.t.matrix);
 }
 

@@ -21,8 +21,9 @@ using NodePtr = std::shared_ptr<Node>;
 struct Pull {
   BoundSemiring semiring;
   Matrix u, b;
-  Matrix sums;        // what it is added to; has no type if there is nothing
-  int64_t row_bound;  // no row of B is longer
+  Matrix sums;                           // what it is added to; has no type if there is nothing
+  int64_t row_bound;                     // no row of B is longer
+  std::shared_ptr<const Slices> slices;  // B's, if it is to use them
 
   // `sums`, made ready to be written to.
   Matrix& own_sums();

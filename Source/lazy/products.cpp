@@ -135,6 +135,7 @@ bool defer_pull(Destination to, BoundSemiring semiring, Argument vector, Argumen
   } else if (!holds_or_cut(operand.nonempty_rows() == b.rows, "empty-rows")) {
     return false;
   }
+  if (operand.derived) pull.slices = slices_for(semiring, u.matrix, b, *operand.derived, /*of_transpose=*/false);
   const Matrix shape{
       .type = type, .rows = 1, .columns = b.rows, .stored_rows = 1, .entries = b.rows, .form = Form::full};
   return defer_result(to, std::make_shared<Node>(shape, std::move(pull)));

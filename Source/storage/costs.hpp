@@ -13,6 +13,7 @@ constexpr double kLookUp = 12;          // finding one entry in a matrix
 constexpr double kEdit = 32;            // queueing one edit, and merging it later
 constexpr double kTransposeEntry = 9;   // of a sparse matrix
 constexpr double kTransposeCell = 1.5;  // of a dense one, whether or not it has an entry
+constexpr double kSliceEntry = 3;       // laying it out in slices
 constexpr double kSetUp = 600;          // the allocations of a step that makes a matrix, however small
 
 // ---- Multiplying ----
@@ -22,6 +23,7 @@ constexpr double kSortedProduct = 7;    // a product that must find its place in
 constexpr double kPushedProduct = 2.5;  // one that is added into a dense row
 constexpr double kResultCell = 1;       // clearing a cell of that row, and counting it
 constexpr double kPulledProduct = 1.2;  // one that is added to a sum at hand
+constexpr double kSlicedSaving = 0.6;   // how much less that is in slices
 constexpr double kHoleTest = 0.6;       // asking a bitmap first
 constexpr double kDenseProduct = 0.5;   // one of a strip of sums at hand
 constexpr double kProbe = 0.7;          // testing a column against a marked row

@@ -1,23 +1,13 @@
 #include "storage/derived.hpp"
 
-#include <pthread.h>
-
-#include <mutex>
-
 #include "base/error.hpp"
 #include "base/trace.hpp"
-#include "base/workspace.hpp"
 #include "storage/arrays.hpp"
 #include "storage/convert.hpp"
 #include "storage/operand.hpp"
 
 namespace weft {
 namespace {
-
-constexpr int64_t kLeastNeeds = 2;
-constexpr double kShareOfPrice = 0.5;
-
-size_t budget() { return static_cast<size_t>(settings.reuse_limit) * 1024; }
 
 size_t bytes_of(const Matrix& matrix) {
   size_t bytes = sizeof(Matrix);
@@ -27,7 +17,7 @@ size_t bytes_of(const Matrix& matrix) {
 
 // A vector is as quick to transpose as to read.
 bool may_keep_transpose(const Matrix& matrix) {
-  return matrix.rows > 1 && matrix.columns > 1 && transpose_cost(matrix) > 0 && bytes_of(matrix) <= budget();
+  return matrix.rows > 1 && matrix.columns > 1 && transpose_cost(matrix) > 0 && bytes_of(matrix) <= kept_budget();
 }
 
 template <class Measure>
@@ -41,89 +31,6 @@ int64_t measure_once(std::atomic<int64_t>& fact, const Measure& measure) {
 }
 
 }  // namespace
-
-// The list of kept transposes. Arrays are neither allocated nor freed under its lock, since an allocator may come back
-// here for memory.
-class TransposeCache {
- public:
-  static TransposeCache& instance() {
-    static TransposeCache cache;
-    return cache;
-  }
-
-  std::optional<Matrix> find(Derived& owner) {
-    const std::lock_guard lock(mutex);
-    if (!owner.transpose_) return std::nullopt;
-    unlink(owner);
-    link_as_newest(owner);
-    return *owner.transpose_;
-  }
-
-  void keep(Derived& owner, const Matrix& transpose) {
-    const size_t bytes = bytes_of(transpose);
-    if (bytes > budget()) return;
-    auto copy = std::make_unique<Matrix>(transpose);
-    {
-      const std::lock_guard lock(mutex);
-      if (owner.transpose_) return;  // another reader was quicker
-      owner.transpose_ = std::move(copy);
-      owner.transpose_bytes_ = bytes;
-      total_ += bytes;
-      link_as_newest(owner);
-    }
-    trim(budget());
-  }
-
-  void drop(Derived& owner) noexcept {
-    std::unique_ptr<Matrix> dropped;
-    const std::lock_guard lock(mutex);
-    if (owner.transpose_) dropped = take(owner);
-  }
-
-  void trim(size_t limit) noexcept {
-    while (true) {
-      std::unique_ptr<Matrix> dropped;
-      const std::lock_guard lock(mutex);
-      if (total_ <= limit) return;
-      dropped = take(*oldest_);
-    }
-  }
-
-  std::mutex mutex;
-
- private:
-  TransposeCache() {
-    pthread_atfork([] { instance().mutex.lock(); }, [] { instance().mutex.unlock(); },
-                   [] { instance().mutex.unlock(); });
-    on_memory_pressure([]() noexcept { instance().trim(0); });
-  }
-
-  // The owner must earn it again, so that matrices which do not fit together cannot take turns at every call.
-  std::unique_ptr<Matrix> take(Derived& owner) {
-    unlink(owner);
-    total_ -= owner.transpose_bytes_;
-    owner.needs_ = 0;
-    owner.loss_ = 0;
-    std::unique_ptr<Matrix> transpose = std::move(owner.transpose_);
-    owner.transpose_bytes_.store(0, std::memory_order_release);  // last: once it sees this, the owner may end
-    return transpose;
-  }
-
-  void unlink(Derived& owner) {
-    (owner.older_ ? owner.older_->newer_ : oldest_) = owner.newer_;
-    (owner.newer_ ? owner.newer_->older_ : newest_) = owner.older_;
-  }
-
-  void link_as_newest(Derived& owner) {
-    owner.older_ = newest_;
-    owner.newer_ = nullptr;
-    (newest_ ? newest_->newer_ : oldest_) = &owner;
-    newest_ = &owner;
-  }
-
-  Derived *oldest_ = nullptr, *newest_ = nullptr;
-  size_t total_ = 0;
-};
 
 int64_t Derived::nonempty_rows(const Matrix& matrix) {
   return measure_once(nonempty_rows_, [&] { return count_nonempty_rows(matrix); });
@@ -139,58 +46,73 @@ bool Derived::is_diagonal(const Matrix& matrix) {
 
 const Matrix& Derived::wide_pattern(const Matrix& matrix) {
   if (matrix.wide || matrix.dense()) return matrix;
-  if (wide_bytes_.load(std::memory_order_acquire) == 0) {
-    auto wide = std::make_unique<Matrix>(to_width(pattern_of(matrix), true));
-    const std::lock_guard lock(TransposeCache::instance().mutex);
-    if (!wide_pattern_) wide_pattern_ = std::move(wide);
-    wide_bytes_ = bytes_of(*wide_pattern_);
+  if (!wide_pattern_.load(std::memory_order_acquire)) {
+    auto* wide = new Matrix(to_width(pattern_of(matrix), true));
+    Matrix* none = nullptr;
+    if (!wide_pattern_.compare_exchange_strong(none, wide)) delete wide;  // another reader was quicker
   }
-  return *wide_pattern_;
+  return *wide_pattern_.load(std::memory_order_acquire);
 }
 
 std::optional<Matrix> Derived::kept_transpose() {
-  if (!has_transpose()) return std::nullopt;
-  std::optional<Matrix> kept = TransposeCache::instance().find(*this);
-  if (kept) trace_step("transpose", "reused", "the matrix has not changed");
-  return kept;
+  const std::shared_ptr<const Matrix> kept = transpose_.find();
+  if (!kept) return std::nullopt;
+  trace_step("transpose", "reused", "the matrix has not changed");
+  return *kept;
 }
 
-bool Derived::is_earned(const Matrix& matrix, double loss) {
-  const double lost = loss_.fetch_add(loss, std::memory_order_relaxed) + loss;
-  const int64_t needs = needs_.fetch_add(1, std::memory_order_relaxed) + 1;
-  return needs >= kLeastNeeds && lost >= kShareOfPrice * transpose_cost(matrix) && may_keep_transpose(matrix);
+bool Derived::transpose_is_earned(const Matrix& matrix, double loss) {
+  was_asked_.store(true, std::memory_order_relaxed);
+  return transpose_.is_earned(loss, transpose_cost(matrix)) && may_keep_transpose(matrix);
+}
+
+void Derived::keep_transpose(const Matrix& transpose) {
+  transpose_.keep(std::make_shared<const Matrix>(transpose), bytes_of(transpose));
 }
 
 Matrix Derived::transpose(const Matrix& matrix) {
   if (std::optional<Matrix> kept = kept_transpose()) return std::move(*kept);
   Matrix made = weft::transpose(matrix);
-  if (is_earned(matrix, transpose_cost(matrix))) {
-    TransposeCache::instance().keep(*this, made);
+  if (transpose_is_earned(matrix, transpose_cost(matrix))) {
+    keep_transpose(made);
     trace_step("transpose", "kept", "it has been needed before");
   }
   return made;
 }
 
 bool Derived::earn_transpose(const Matrix& matrix, double loss) {
-  if (has_transpose() || !is_earned(matrix, loss)) return has_transpose();
-  needs_ = 0;
-  loss_ = 0;
+  if (has_transpose() || !transpose_is_earned(matrix, loss)) return has_transpose();
+  transpose_.reset_account();
   try {
-    TransposeCache::instance().keep(*this, weft::transpose(matrix));
-    trace_step("transpose", "kept", "doing without has cost half of its price");
+    keep_transpose(weft::transpose(matrix));
+    trace_step("transpose", "kept", "doing without has cost its price");
   } catch (const Error& error) {
     if (error.code() != GrB_OUT_OF_MEMORY) throw;  // else the call can do without
   }
   return has_transpose();
 }
 
-void Derived::drop_transpose() noexcept { TransposeCache::instance().drop(*this); }
+Kept<Slices>& Derived::slices(bool of_transpose) {
+  was_asked_.store(true, std::memory_order_relaxed);
+  return of_transpose ? slices_of_transpose_ : slices_;
+}
+
+size_t Derived::bytes() const {
+  const Matrix* wide = wide_pattern_.load(std::memory_order_acquire);
+  return (wide ? bytes_of(*wide) : 0) + transpose_.bytes() + slices_.bytes() + slices_of_transpose_.bytes();
+}
+
+void Derived::forget_kept() noexcept {
+  was_asked_.store(false, std::memory_order_relaxed);
+  transpose_.forget();
+  slices_.forget();
+  slices_of_transpose_.forget();
+}
 
 void Derived::forget_shape() noexcept {
   forget_values();
   is_diagonal_.store(kUnknown, std::memory_order_relaxed);
-  wide_bytes_.store(0, std::memory_order_relaxed);
-  wide_pattern_.reset();
+  if (wide_pattern_.load(std::memory_order_relaxed)) delete wide_pattern_.exchange(nullptr);
 }
 
 void Derived::forget() noexcept {
@@ -198,7 +120,5 @@ void Derived::forget() noexcept {
   nonempty_rows_.store(kUnknown, std::memory_order_relaxed);
   row_bound_.store(kUnknown, std::memory_order_relaxed);
 }
-
-void trim_transposes() noexcept { TransposeCache::instance().trim(budget()); }
 
 }  // namespace weft

@@ -53,3 +53,7 @@ def peer_library(prefix: Path) -> Path:
     folders = [newest_binding(prefix), *prefix.glob("lib/python*/site-packages")]
     bundled = (path for folder in folders for path in folder.glob("suitesparse_graphblas.libs/libgraphblas*"))
     return next(bundled, prefix / "lib/libgraphblas.so")
+
+
+if __name__ == "__main__":  # for the benchmark: environments.py FOLDER VERSION
+    print(environment(Path(sys.argv[1]).resolve(), int(sys.argv[2])))

@@ -120,7 +120,7 @@ constexpr Property<Settings> kSettings[] = {
      [](auto& s, auto& value) {
        if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
        s.reuse_limit = value.as_integer();
-       trim_transposes();
+       trim_kept();
      }},
     flag_property<&Settings::print_one_based>(GxB_PRINT_1BASED),
     flag_property<&Settings::include_readonly_statistics>(GxB_INCLUDE_READONLY_STATISTICS, kCurrent),

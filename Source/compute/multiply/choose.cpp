@@ -9,6 +9,7 @@
 //   dots         A by row, B by column   a dot product for each place             the same, and B lies by column
 //   pull         vector A, B by column   a dot product for each column of B       the vector is fairly full
 //   count        full vector A, as pull  takes each sum from its column's length  all products are equal
+//   group        few rows of A, as pull  pulls for eight rows in one pass         they are bitmaps, under a mask
 //   dense        A and dense B by row    sums a strip of columns at a time        B has few holes, or few columns
 //
 // With a graph G that is stored by row:
@@ -16,6 +17,7 @@
 //   frontier * G        rows     it visits only the frontier's rows; pull would need G's transpose
 //   G * full vector     pull     a vector is always A, so this arrives as vector' * G', and G' lies by column
 //   C<L> = L * L'       dots     the mask is a list, and L' lies by column; the others would transpose it
+//   F<!P> = F * G'      group    F is 4-by-n: only the columns that the mask leaves open are walked, once for all four
 //   G * full n-by-8     dense    a strip's products need no search for their places
 //   few entries * G'    rows     on a scan of G for the few rows of G' that are named, which costs less than transposing
 // clang-format on
@@ -33,9 +35,11 @@
 #include "compute/multiply/choose.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "base/settings.hpp"
+#include "kernels/arguments.h"
 #include "storage/costs.hpp"
 
 namespace weft {
@@ -109,6 +113,7 @@ class Prices {
     if (hint != MethodHint::rows) price_dots();
     // Pulling would walk the cells of a dense B, where `dots` walks only a sparse vector's entries.
     if (hint != MethodHint::rows && a_.rows == 1 && (a_.dense || !b_.dense)) price_pull();
+    if (hint != MethodHint::rows && a_.rows > 1 && !b_.dense) price_group();
     if (b_.dense) price_dense();
     return best_;
   }
@@ -211,6 +216,22 @@ class Prices {
           "the vector reaches much of the matrix");
   }
 
+  // A column is walked once for each group of rows in which the mask leaves it open.
+  void price_group() {
+    const double groups = std::ceil(a_.rows / int{GROUP_ROWS}), size = a_.rows * b_.columns;
+    const double open_columns = min(groups * b_.used_columns, facts_.allowed);
+    const double length =
+        facts_.first_term_ends ? min(column_length(b_), 2 * cells(a_) / a_.entries) : column_length(b_);
+    const double products =
+        min(facts_.products * facts_.allowed / size, facts_.first_term_ends ? facts_.allowed : kNever);
+    const double bytes = (cells(a_) + size) / kCellsPerStep + (a_.dense ? 0 : kMaskEntry * a_.entries) +
+                         (mask_.dense ? 0 : kCopyEntry * mask_.entries);
+    const double work = groups * (kSetUp + kCopyEntry * b_.used_columns) +
+                        open_columns * (kVisitRow + kProbe * length) + kPushedProduct * products + bytes +
+                        by_row(mask_).cost + dense_result(a_.rows);
+    offer(Method::group, by_row(a_), by_column(b_), Masking::during, work, "a few rows reach much of the matrix");
+  }
+
   // A short list of places says which of A's rows are needed at all.
   void price_dense() {
     constexpr double kFewEnough = 0.25;
@@ -257,7 +278,7 @@ bool fills_result(double products, double rows, double columns) {
 }
 
 const char* MultiplyPlan::name() const {
-  constexpr const char* kNames[] = {"diagonal", "rows", "masked-rows", "dots", "pull", "count", "dense"};
+  constexpr const char* kNames[] = {"diagonal", "rows", "masked-rows", "dots", "pull", "count", "dense", "group"};
   return kNames[static_cast<int>(method)];
 }
 

@@ -31,7 +31,7 @@ struct MultiplyFacts {
 };
 
 struct MultiplyPlan {
-  enum class Method { diagonal, rows, masked_rows, dots, pull, count, dense } method;
+  enum class Method { diagonal, rows, masked_rows, dots, pull, count, dense, group } method;
   // How an operand comes to lie as the method wants it.
   enum class Access {
     as_stored,

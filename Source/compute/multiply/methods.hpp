@@ -42,6 +42,11 @@ Matrix multiply_dot(const ProductAlgebra& algebra, const Matrix& a, const Matrix
 // pull.cpp: U is one row.
 Result multiply_pull(const ProductAlgebra& algebra, Matrix u, const Matrix& b_transposed, const Mask& mask,
                      Matrix* sink);
+// sliced.cpp: the same, with no mask.
+Result multiply_sliced(const ProductAlgebra& algebra, const Matrix& u, const Matrix& b_transposed, const Slices& slices,
+                       Matrix* sink);
+// group.cpp: A has few rows, and B is sparse.
+Result multiply_group(const ProductAlgebra& algebra, Matrix a, const Matrix& b_transposed, const Mask& mask);
 // dense.cpp
 Result multiply_dense(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask);
 // structured.cpp: products that need no sums. The first takes its operands either way round; the second is for a full

@@ -54,6 +54,16 @@ Matrix by_row(Operand operand, Access access, FunctionRef<IndexList()> needed) {
   return transpose(entries_in_columns(operand.matrix, needed()));
 }
 
+// Through slices, if the matrix that B came from has earned them.
+Result pull(const ProductAlgebra& algebra, Matrix u, const Matrix& b, Derived* derived, Access access, const Mask& mask,
+            Matrix* sink) {
+  if (derived && mask.allows_all()) {
+    const auto slices = slices_for(algebra.semiring, u, b, *derived, access == Access::transpose);
+    if (slices) return multiply_sliced(algebra, u, b, *slices, sink);
+  }
+  return multiply_pull(algebra, std::move(u), b, mask, sink);
+}
+
 Result run(const MultiplyPlan& plan, Multiplication product, const ProductAlgebra& algebra) {
   if (plan.method == Method::diagonal) return multiply_diagonal(algebra, std::move(product));
   const int64_t rows = product.a.rows(), columns = product.b.columns();
@@ -72,7 +82,8 @@ Result run(const MultiplyPlan& plan, Multiplication product, const ProductAlgebr
   if (a.entries == 0) return nothing();
 
   if (plan.method == Method::count) return count_products(algebra, oriented(std::move(product.b), true));
-  const bool wants_columns = plan.method == Method::dots || plan.method == Method::pull;
+  const bool wants_columns = plan.method == Method::dots || plan.method == Method::pull || plan.method == Method::group;
+  Derived* const derived = product.b.derived;
   const Matrix b = wants_columns ? by_row(flipped(std::move(product.b)), plan.b, [&] { return used_columns(places); })
                                  : by_row(std::move(product.b), plan.b, [&] { return used_columns(a); });
   if (b.entries == 0) return nothing();
@@ -82,8 +93,10 @@ Result run(const MultiplyPlan& plan, Multiplication product, const ProductAlgebr
     case Method::masked_rows: return Result::already_masked(multiply_masked(algebra, to_sparse_form(a), b, places));
     case Method::dots: result = Result::already_masked(multiply_dot(algebra, a, b, places)); break;
     case Method::pull:
-      result = multiply_pull(algebra, std::move(a), b, mask, plan.masking == Masking::after ? nullptr : product.sink);
+      result = pull(algebra, std::move(a), b, derived, plan.b, mask,
+                    plan.masking == Masking::after ? nullptr : product.sink);
       break;
+    case Method::group: result = multiply_group(algebra, std::move(a), b, mask); break;
     case Method::dense: result = multiply_dense(algebra, std::move(a), b, mask); break;
     default: result = multiply_by_rows(algebra, std::move(a), b, mask, product.mask);
   }
@@ -154,9 +167,10 @@ Result multiply(Multiplication product) {
   return turned_back(run(plan, flipped(std::move(product)), algebra));
 }
 
-Result multiply_by_pull(BoundSemiring semiring, const Matrix& u, const Matrix& b, Matrix* sink) {
+Result multiply_by_pull(BoundSemiring semiring, const Matrix& u, const Matrix& b, const Slices* slices, Matrix* sink) {
   trace_step("multiply", "pull", "it was deferred as one");
-  return multiply_pull(ProductAlgebra(semiring, u, b), u, b, Mask(), sink);
+  const ProductAlgebra algebra(semiring, u, b);
+  return slices ? multiply_sliced(algebra, u, b, *slices, sink) : multiply_pull(algebra, u, b, Mask(), sink);
 }
 
 }  // namespace weft

@@ -34,11 +34,15 @@ struct Multiplication {
 Multiplication flipped(Multiplication product);
 
 Result multiply(Multiplication product);
-// The full row U times the transpose of B, by dot products whatever a plan would say.
-Result multiply_by_pull(BoundSemiring semiring, const Matrix& u, const Matrix& b, Matrix* sink);
+// B's slices, if U times the transpose of B should use them. Asking counts towards earning them. B is the matrix that
+// `derived` belongs to, or else its transpose.
+std::shared_ptr<const Slices> slices_for(BoundSemiring semiring, const Matrix& u, const Matrix& b, Derived& derived,
+                                         bool of_transpose);
+// The full row U times the transpose of B, by dot products whatever a plan would say. `slices` may be null.
+Result multiply_by_pull(BoundSemiring semiring, const Matrix& u, const Matrix& b, const Slices* slices, Matrix* sink);
 
 // The same for a B that is not hypersparse, a range of its rows at a time. It gives the bits that multiply_by_pull does
-// if no row is longer than a task.
+// without slices, if no row is longer than a task.
 class PullKernel {
  public:
   // `sums` has a value for each of B's rows, which is added to, or else overwritten. Then `present` says which rows

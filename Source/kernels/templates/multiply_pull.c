@@ -3,12 +3,9 @@
  * long row leaves its sum in task->values instead. */
 #include "../arguments.h"
 #include "../blend.h"
+#include "../lanes.h"
 
-enum { LANES = 4, LONG_ROW = 32 };
-/* Several sums stay in registers only if the loop over them is unrolled. The loop around that must then stay scalar:
- * vectorised it would be slower, and GCC 12.2 gets such loops over integers wrong. */
-#define UNROLLED _Pragma("GCC unroll 4")
-#define STAY_SCALAR __asm__ volatile("")
+enum { LONG_ROW = 32, LISTED_ROWS = 256, LISTED_AHEAD = 8 };
 
 /* Each entry of A adds a term, and none can end the sum. */
 #define EVERY_TERM \
@@ -21,8 +18,7 @@ INLINE void prefetch_streams(const struct weft_frame* frame, const struct weft_m
   if (READS_A && !A_ISO) __builtin_prefetch(A_AT(A->values, p));
 }
 
-/* Adds up a long row but for its last few entries, and returns where those start. Several sums hide the latency of an
- * addition. */
+/* Adds up a long row but for its last few entries, and returns where those start. */
 INLINE int64_t sum_in_lanes(const struct weft_frame* frame, void* sum, int64_t i, struct row a) {
   OPERANDS;
   const int64_t ahead = frame->prefetch;
@@ -33,6 +29,7 @@ INLINE int64_t sum_in_lanes(const struct weft_frame* frame, void* sum, int64_t i
     STAY_SCALAR;
     prefetch_streams(frame, A, p + ahead);
     UNROLLED for (int lane = 0; lane < LANES; lane++) ADD_SLOT(Z_AT(lanes, lane), i, a, p + lane);
+    if (HAS_TERMINAL && IS_FINAL(lanes)) p = a.end - LANES;
   }
   UNROLLED for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
   return p;
@@ -154,6 +151,33 @@ INLINE int64_t sum_across_holes(const struct weft_frame* frame, const struct wef
   return count;
 }
 
+/* The same sums for a sparse A under a mask. The rows that have anything to do are listed first, which takes no branch
+ * and tells what to fetch. */
+INLINE int64_t sum_open_rows(const struct weft_frame* frame, const struct weft_task* task) {
+  OPERANDS;
+  int64_t count = 0, cursor = 0;
+  struct row mask = mask_row(M, 0, &cursor);
+  for (int64_t first = task->first; first < task->last; first += LISTED_ROWS) {
+    const int64_t last = smaller(first + LISTED_ROWS, task->last);
+    int64_t open[LISTED_ROWS], listed = 0;
+    for (int64_t i = first; i < last; i++) {
+      open[listed] = i;
+      listed += (int64_t)mask_allows(M, &mask, i) & (int64_t)(row_start(A, i) < row_start(A, i + 1));
+    }
+    if (!(VARIANT & INTO_C) && C->bitmap) __builtin_memset(C->bitmap + first, 0, last - first);
+    for (int64_t t = 0; t < listed; t++) {
+      prefetch_streams(frame, A, row_start(A, open[smaller(t + LISTED_AHEAD, listed - 1)]));
+      const int64_t i = open[t];
+      Z_VALUE(sum);
+      if (!row_sum(frame, sum, i, stored_row(A, i), stored_row(B, 0))) continue;
+      count++;
+      put_sum(frame, C, i, i, sum);
+      if (!(VARIANT & INTO_C) && C->bitmap) C->bitmap[i] = 1;
+    }
+  }
+  return count;
+}
+
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
   const struct weft_task task[1] = {*shared_task};
@@ -165,6 +189,10 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   }
   if (CAN_ADD_NEUTRAL && A->form == WEFT_SPARSE && B->form == WEFT_BITMAP && is_crowded(B) && !task->sliced) {
     shared_task->count = sum_across_holes(frame, task);
+    return;
+  }
+  if (A->form == WEFT_SPARSE && M->matrix.form != WEFT_ABSENT && !task->sliced) {
+    shared_task->count = sum_open_rows(frame, task);
     return;
   }
   for (; k < task->last; k++) {
