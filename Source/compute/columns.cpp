@@ -4,7 +4,6 @@
 #include <bit>
 #include <vector>
 
-#include "base/trace.hpp"
 #include "storage/appender.hpp"
 #include "storage/convert.hpp"
 
@@ -32,7 +31,7 @@ void find_slots(const Index* indices, int64_t first, int64_t last, const Passes 
 std::vector<std::vector<int64_t>> slots_in_columns(const Matrix& a, const IndexList& columns) {
   constexpr int64_t kEntriesPerUnit = 2;
   const int pieces = threads_for(a.entries / kEntriesPerUnit);
-  count_touched(a.entries);
+  count_shared(a.entries, pieces);
   IndexFilter filter(columns.size(), columns.size() == 1 ? 1 : a.columns);
   for (int64_t k = 0; k < columns.size(); k++) filter.add(columns[k]);
   std::vector<std::vector<int64_t>> found(pieces);

@@ -2,7 +2,6 @@
 #include "compute/kronecker.hpp"
 
 #include "base/allocator.hpp"
-#include "base/trace.hpp"
 #include "compute/mask.hpp"
 #include "kernels/arguments.h"
 #include "storage/assemble.hpp"
@@ -53,7 +52,7 @@ Kronecker::Kronecker(Binding f, Matrix a, Matrix b, bool wide)
 Matrix Kronecker::stream(const Matrix& shape, FunctionRef<Matrix(const Stream&)> consume) const {
   Spec spec = f_.spec(Family::kronecker, "kronecker", &a_, &b_, &c_);
   spec.work = c_.entries;
-  count_touched(c_.entries);
+  count_shared(c_.entries, threads_for(c_.entries));
   const Launch launch(spec);
   const auto fill = [&](int64_t first, int64_t last, void* indices, void* values) {
     const kronecker_task own{.begin = first, .end = last};

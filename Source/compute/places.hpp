@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/threads.hpp"
+#include "base/trace.hpp"
 #include "storage/index_list.hpp"
 
 namespace weft {
@@ -73,6 +74,7 @@ class Places {
       });
       return;
     }
+    count_touched(size);
     next_ = Buffer(size, sizeof(int64_t));
     depths_ = Buffer(size, sizeof(int64_t));
     for (int64_t k = size - 1; k >= 0; k--) {

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <vector>
 
-#include "base/trace.hpp"
 #include "kernels/arguments.h"
 
 namespace weft {
@@ -72,7 +71,7 @@ std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
     if (a.form != Form::full) return repeated_sum(add, term.data(), a.entries);
     return repeated_sum(add, repeated_sum(add, term.data(), a.columns).data(), a.rows);  // the count may not fit
   }
-  count_touched(a.slots());
+  count_shared(a.slots(), threads_for(a.slots()));
   if (a.slots() > task_grain(0)) return sum_pieces(add, a, nullptr);
   std::optional<Value> total(std::in_place, add.op->z->size);
   ReduceKernel(add, a.type, a.form == Form::bitmap, a.slots())

@@ -78,14 +78,17 @@ WritePlan choose_write(const Output& output, const Erasure& erasure, const Matri
 }
 
 void clear_cells(Matrix& c, const Matrix& places) noexcept {
-  const weft_matrix list = places.view();
-  count_touched(places.entries);
-  for (int64_t k = 0; k < list.stored_rows; k++) {
-    const row listed = stored_row(&list, k);
-    int8_t* cells = c.bitmap.as<int8_t>() + row_number(&list, k) * c.columns;
-    for (int64_t p = listed.begin; p < listed.end; p++)
-      c.entries -= std::exchange(cells[column_at(&list, listed, p)], 0);
-  }
+  const auto clear = [&, list = places.view()](int64_t p, int64_t last) {
+    int64_t cleared = 0;
+    for (int64_t k = search(list.offsets, list.wide, 0, list.stored_rows, p + 1) - 1; p < last; k++) {
+      int8_t* cells = c.bitmap.as<int8_t>() + row_number(&list, k) * c.columns;
+      for (const int64_t end = std::min(row_start(&list, k + 1), last); p < end; p++) {
+        cleared += std::exchange(cells[index_at(list.indices, list.wide, p)], 0);
+      }
+    }
+    return cleared;
+  };
+  c.entries -= parallel_sum(places.entries, clear);
 }
 
 void write_dense_in_place(Object& object, std::optional<Binding> accum, Erasure& erasure, Matrix& t) {

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "base/bypass.hpp"
-#include "base/trace.hpp"
 #include "storage/convert.hpp"
 
 namespace weft {
@@ -201,7 +200,7 @@ Matrix result_shape(const Type* type, const Matrix& rows_of, int64_t columns, co
 }
 
 Matrix assemble(Matrix shape, const Schedule& schedule, Fill fill) {
-  count_touched(schedule.work);
+  schedule.count();
   if (schedule.tasks.size() == 1) {
     assemble_alone(shape, schedule.tasks[0], fill);
   } else {

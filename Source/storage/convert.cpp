@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cstring>
 
-#include "base/trace.hpp"
 #include "storage/filter.hpp"
 
 namespace weft {
@@ -114,8 +113,8 @@ void merge_hyperlists(const weft_matrix longer, const weft_matrix other, int64_t
 
 Matrix drop_empty_rows(Matrix matrix) {
   const weft_matrix a = rows_view(matrix);
-  count_touched(a.stored_rows);
   const int pieces = threads_for(a.stored_rows);
+  count_shared(a.stored_rows, pieces);
   const auto each_nonempty = [&](int64_t piece, auto visit) {
     const int64_t last = piece_start(a.stored_rows, pieces, piece + 1);
     for (int64_t k = piece_start(a.stored_rows, pieces, piece); k < last; k++) {
@@ -155,8 +154,8 @@ void align_rows(Matrix& a, Matrix& b) {
   Matrix &first = a_longer ? a : b, &second = a_longer ? b : a;
   const weft_matrix longer = rows_view(first), other = rows_view(second);
   const int64_t most = longer.stored_rows + other.stored_rows;
-  count_touched(most);
   const int pieces = threads_for(longer.stored_rows);
+  count_shared(most, pieces);
   // One piece need not know its size beforehand.
   std::vector<int64_t> starts = piece_starts(pieces, [&](int64_t piece) {
     int64_t count = 0;

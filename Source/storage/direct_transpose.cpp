@@ -2,11 +2,11 @@
 #include "storage/direct_transpose.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <vector>
 
 #include "base/gather.hpp"
 #include "kernels/rows.h"
+#include "storage/locality.hpp"
 
 namespace weft {
 namespace {
@@ -15,21 +15,6 @@ namespace {
 constexpr size_t kCachedBytes = size_t{16} << 20;
 constexpr int64_t kEntriesAhead = 16;
 
-// Judged by how many groups of neighbouring columns a few runs of entries touch.
-template <class Index>
-bool is_local(const Index* indices, int64_t entries) {
-  constexpr int64_t kRun = 4096, kMostRuns = 16, kGroup = 8, kEntriesPerGroup = 3;
-  const int64_t runs = std::min(entries / kRun, kMostRuns);
-  int64_t groups = 0;
-  for (int64_t run = 0; run < runs; run++) {
-    std::bitset<8 * kRun> seen;
-    const Index* first = indices + piece_start(entries, runs, run);
-    for (int64_t p = 0; p < kRun; p++) seen[first[p] / kGroup % seen.size()] = true;
-    groups += static_cast<int64_t>(seen.count());
-  }
-  return groups * kEntriesPerGroup <= runs * kRun;
-}
-
 template <class Index>
 class DirectTranspose {
  public:
@@ -37,9 +22,10 @@ class DirectTranspose {
       : matrix_(matrix), indices_(matrix.indices.as<Index>()), shares_(threads_for(matrix.entries)) {}
 
   std::optional<Matrix> run() {
-    scattered_ = !is_local(indices_, matrix_.entries);
+    scattered_ = !has_local_columns(matrix_);
     const size_t bytes = matrix_.entries * (sizeof(Index) + (matrix_.iso ? 0 : matrix_.type->size));
     if ((scattered_ && bytes > kCachedBytes) || !find_spans()) return std::nullopt;
+    count_shared(matrix_.entries, static_cast<int>(shares_.size()));
     Matrix result = matrix_;
     result.form = Form::sparse;
     result.stored_rows = result.rows = matrix_.columns;

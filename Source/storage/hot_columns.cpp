@@ -75,8 +75,8 @@ int64_t count_hot_segments(const Matrix& matrix, const uint32_t* ranks) {
     const int64_t rank = ranks[matrix.indices.as<uint32_t>()[std::min(held_out, matrix.entries - 1)]];
     shares[std::min(rank / kSegment, kMostSegments)] += 1.0 / kChecks;
   }
-  if (const char* e = getenv("XSEG")) return atoi(e);
-  if (shares[0] < kLeastFirstShare) return 0;
+  const double even_share = static_cast<double>(kSegment) / static_cast<double>(matrix.columns);
+  if (shares[0] < std::max(kLeastFirstShare, 2 * even_share)) return 0;
   int64_t segments = 1;
   while (segments < kMostSegments && shares[segments] >= kLeastShare) segments++;
   return segments;

@@ -15,11 +15,13 @@
 namespace weft {
 namespace {
 
-// A list that covers much of its span is sorted by writing each place into a table, if that fits the cache.
+// A list that covers much of its span is sorted by writing each place into a table, if that fits the cache. One
+// thread does it, about as quickly as a few would sort.
 bool suits_table(const IndexList& list) {
-  constexpr int64_t kSpanPerItem = 8, kLongestSpan = int64_t{1} << 21;
+  constexpr int64_t kFewThreads = 4, kSpanPerItem = 8, kLongestSpan = int64_t{1} << 21;
   const int64_t span = list.highest() - list.lowest() + 1;
-  return span <= std::min(kLongestSpan, kSpanPerItem * list.size()) && list.size() <= kLongestSpan;
+  return span <= std::min(kLongestSpan, kSpanPerItem * list.size()) && list.size() <= kLongestSpan &&
+         threads_for(list.size()) <= kFewThreads;
 }
 
 SortedList sort_by_table(const IndexList& list) {

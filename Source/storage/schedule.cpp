@@ -4,7 +4,6 @@
 #include <atomic>
 
 #include "base/allocator.hpp"
-#include "base/trace.hpp"
 
 namespace weft {
 
@@ -33,6 +32,7 @@ Schedule schedule_rows(int64_t stored_rows, int64_t columns, WorkBefore work_bef
     }
     weft_task task{.first = first, .last = last, .high = columns, .bound = work_before(last) - work_before(first)};
     const int64_t pieces = cut ? task.bound / grain : 1;
+    const int64_t earlier_tasks = std::ssize(schedule.tasks);
     task.continued = task.sliced = pieces > 1;
     for (int64_t piece = 1; piece < pieces; piece++) {
       task.high = std::max(task.low, (*cut)(first, piece, pieces));
@@ -42,6 +42,7 @@ Schedule schedule_rows(int64_t stored_rows, int64_t columns, WorkBefore work_bef
     task.high = columns;
     task.continued = false;
     schedule.tasks.push_back(task);
+    schedule.longest = std::max(schedule.longest, task.bound / (std::ssize(schedule.tasks) - earlier_tasks));
   }
   return schedule;
 }
@@ -86,7 +87,7 @@ void in_pieces(int64_t slots, FunctionRef<void(int64_t, int64_t)> body) {
 }
 
 int64_t run_schedule(const Schedule& schedule, FunctionRef<void(weft_task&, int)> body) {
-  count_touched(schedule.work);
+  schedule.count();
   const auto run = [&](int64_t t, int thread) {
     weft_task task = schedule.tasks[t];
     task.number = t;

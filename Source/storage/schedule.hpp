@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/threads.hpp"
 #include "kernels/rows.h"
 #include "storage/matrix.hpp"
 
@@ -11,9 +12,11 @@ namespace weft {
 struct Schedule {
   std::vector<weft_task> tasks;  // in output order
   int64_t work = 0;
+  int64_t longest = 0;  // the most work that one task has
 
   int threads() const { return tasks.size() > 1 ? threads_for(work) : 1; }
   int64_t bound() const;
+  void count() const { count_shared(work, threads(), longest); }
 };
 
 // A workspace for each of a schedule's threads. One thread needs no allocation.

@@ -7,12 +7,19 @@
 #include "base/gather.hpp"
 #include "kernels/rows.h"
 #include "storage/hot_columns.hpp"
+#include "storage/locality.hpp"
 
 namespace weft {
 namespace {
 
 constexpr int64_t kWindowRows = 16384;  // so that their sums stay in the second cache
 constexpr uint32_t kLongRow = 64;       // it is a run of its own
+
+// A window has whole rows, so none may hold up the other threads.
+bool has_even_windows(const Matrix& matrix) {
+  constexpr int64_t kLeastWindows = 16;
+  return row_bound(matrix) <= matrix.entries / kLeastWindows;
+}
 
 std::vector<Slices::Window> cut_windows(const Matrix& matrix) {
   constexpr int64_t kLeastWindows = 512;  // several for each thread
@@ -157,7 +164,9 @@ size_t slices_bytes(const Matrix& matrix, bool with_values) {
 }
 
 Slices make_slices(const Matrix& matrix, bool with_values) {
+  if (!has_even_windows(matrix) || has_local_columns(matrix)) return {};
   const HotColumns hot = find_hot_columns(matrix);
+  if (hot.count == 0) return {};
   Slices slices{.windows = cut_windows(matrix),
                 .values = with_values ? Buffer(matrix.entries, matrix.type->size) : Buffer(),
                 .hot_columns = hot.columns,

@@ -31,7 +31,7 @@ struct Slices {
   size_t bytes() const;
 };
 
-// For a sparse matrix with 32-bit indices.
+// For a sparse matrix with 32-bit indices. Only one whose columns are used unevenly, and in no order, gains.
 Slices make_slices(const Matrix& matrix, bool with_values);
 // About what that will hold.
 size_t slices_bytes(const Matrix& matrix, bool with_values);

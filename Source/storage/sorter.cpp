@@ -1,7 +1,8 @@
 // The steps of sort_entries, whose idea is in sorter.hpp:
 //   1. choose_layout sizes the key, row << column_bits | column, and picks the top bits that name a bucket.
 //   2. partition counts each thread's entries for each bucket, and then scatters them there.
-//   3. A task for each bucket sorts it, emits the first entry at each position, and folds the repeats into those.
+//   3. list_parts splits any bucket that would hold up the other threads.
+//   4. A task for each part sorts it, emits the first entry at each position, and folds the repeats into those.
 // Every step is stable, so repeats are folded in the order given.
 #include "storage/sorter.hpp"
 
@@ -12,7 +13,7 @@
 #include "base/error.hpp"
 #include "base/gather.hpp"
 #include "storage/assemble.hpp"
-#include "storage/buckets.hpp"
+#include "storage/split_bucket.hpp"
 
 namespace weft {
 namespace {
@@ -95,41 +96,54 @@ class Sorter {
 
  public:
   Sorter(const Unsorted& input, const Layout& layout)
-      : input_(input), layout_(layout), size_(input.type->size), records_(input.count), starts_(layout.buckets + 1) {}
+      : input_(input),
+        layout_(layout),
+        listed_(layout.shift >= layout.column_bits && layout.rows > input.count),
+        size_(input.type->size),
+        records_(input.count) {}
 
   Matrix run(FoldRepeats fold) {
-    partition();
+    list_parts(partition());
     Schedule schedule{.work = input_.count};
-    schedule.tasks.resize(layout_.buckets);
+    for (size_t k = 0; k + 1 < parts_.size(); k++) {
+      schedule.tasks.push_back({.bound = parts_[k + 1].start - parts_[k].start});
+      schedule.longest = std::max(schedule.longest, schedule.tasks.back().bound);
+    }
     scratch_.resize(schedule.threads());
-    // Where most rows would be empty, find the others first.
-    const bool listed = layout_.shift >= layout_.column_bits && layout_.rows > input_.count;
-    const Matrix rows_of = listed ? list_rows(schedule) : span_rows(schedule);
-    for (int64_t b = 0; b < layout_.buckets; b++) schedule.tasks[b].bound = starts_[b + 1] - starts_[b];
+    const Matrix rows_of = listed_ ? list_rows(schedule) : span_rows(schedule);
 
     Matrix shape = result_shape(input_.type, rows_of, input_.columns, schedule, input_.iso);
     if (input_.iso) make_iso(shape, input_.type, input_.values);
-    const bool wide = shape.wide;
+    const bool wide = shape.wide, shared = schedule.tasks.size() > 1;
     // The result is written over the records, where their sizes agree.
-    if (layout_.buckets > 1 && sizeof(Key) == shape.index_size()) shape.indices = std::move(records_.keys);
-    if (layout_.buckets > 1 && kHasValues && sizeof(Payload) == size_) shape.values = std::move(records_.payloads);
+    if (shared && sizeof(Key) == shape.index_size()) shape.indices = std::move(records_.keys);
+    if (shared && kHasValues && sizeof(Payload) == size_) shape.values = std::move(records_.payloads);
     return assemble(std::move(shape), schedule, [&](weft_task& task, int thread) {
-      const int64_t bucket = task.number;
-      const R* sorted = listed ? read_bucket(bucket, thread) : sort_bucket(bucket, thread);
-      with_index_type(wide, [&]<class Index>(Index) { emit<Index>(task, bucket, sorted, listed); });
+      const int64_t bucket = bucket_of(task.number);
+      const R* sorted = listed_ ? read_part(task.number, thread) : sort_part(task.number, thread);
+      with_index_type(wide, [&]<class Index>(Index) { emit<Index>(task, bucket, sorted); });
       if (task.count < task.bound) fold_repeats(task, bucket, sorted, thread, fold);
     });
   }
 
  private:
+  // A bucket or some of one: the records from `start` on, with keys from `least` on, up to those of the next part.
+  struct Part {
+    int64_t start;
+    WholeKey least;
+    int bits;  // in which its keys differ
+  };
+
   struct Scratch {
     Buffer records, spare, slots, values;
   };
 
-  void partition() {
+  // Returns where each bucket starts, and then their end.
+  std::vector<int64_t> partition() {
     const int threads = threads_for(input_.count);
     const int64_t buckets = layout_.buckets;
-    std::vector<int64_t> cursors(threads * buckets);
+    std::vector<int64_t> cursors(threads * buckets), starts(buckets + 1);
+    count_shared(input_.count, threads);
     const auto each_batch_of = [&](int64_t piece, bool rows_only, const auto& visit) {
       each_batch(input_, piece_start(input_.count, threads, piece), piece_start(input_.count, threads, piece + 1),
                  rows_only, visit);
@@ -141,7 +155,7 @@ class Sorter {
     });
     for (int64_t b = 0, sum = 0; b < buckets; b++) {
       for (int piece = 0; piece < threads; piece++) sum += std::exchange(cursors[piece * buckets + b], sum);
-      starts_[b + 1] = sum;
+      starts[b + 1] = sum;
     }
     parallel_tasks(threads, threads, [&](int64_t piece, int) {
       Scatterer<Key, Payload> scatterer(records_, &cursors[piece * buckets], buckets);
@@ -149,6 +163,30 @@ class Sorter {
                     [&](const Batch& batch, int64_t first, int64_t n) { scatter(batch, first, n, scatterer); });
       scatterer.finish();
     });
+    return starts;
+  }
+
+  void list_parts(const std::vector<int64_t>& starts) {
+    constexpr int64_t kPartsPerThread = 2, kLeastGrains = 8;
+    const int threads = threads_for(input_.count);
+    const int64_t most = std::max(input_.count / (kPartsPerThread * threads), kLeastGrains * task_grain(0));
+    for (int64_t b = 0; b < layout_.buckets; b++) {
+      const bool splits = threads > 1 && starts[b + 1] - starts[b] > most;
+      parts_.push_back({starts[b], whole_key(b, 0), layout_.shift});
+      if (splits) split_last_part(b, starts[b + 1], most);
+    }
+    parts_.push_back({input_.count, whole_key(layout_.buckets, 0), 0});
+  }
+
+  // A task has whole rows or a slice of one, so empty parts take the rows between those that are sliced.
+  void split_last_part(int64_t bucket, int64_t end, int64_t most) {
+    std::vector<BucketPart<Key>> pieces;
+    BucketSplitter(records_, most, listed_ ? layout_.column_bits : 0).split(parts_.back().start, end, pieces);
+    for (const BucketPart<Key>& piece : pieces) {
+      const WholeKey least = whole_key(bucket, piece.least), row_key = least - column_of(least);
+      if (parts_.back().least < row_key && row_key < least) parts_.push_back({piece.start, row_key, 0});
+      parts_.push_back({piece.start, least, piece.bits});
+    }
   }
 
   void count(const Batch& batch, int64_t first, int64_t n, int64_t* counts) const {
@@ -204,22 +242,23 @@ class Sorter {
     return reinterpret_cast<const char*>(&record) + sizeof(Key);
   }
 
-  R* read_bucket(int64_t bucket, int thread) {
-    const int64_t count = starts_[bucket + 1] - starts_[bucket];
+  R* read_part(int64_t k, int thread) {
+    const int64_t count = parts_[k + 1].start - parts_[k].start;
     Buffer& records = scratch_[thread].records;
     records.reserve(count, sizeof(R));
-    records_.read(starts_[bucket], count, records.as<R>());
+    records_.read(parts_[k].start, count, records.as<R>());
     return records.as<R>();
   }
 
-  R* sort_bucket(int64_t bucket, int thread) {
-    const int64_t count = starts_[bucket + 1] - starts_[bucket];
+  R* sort_part(int64_t k, int thread) {
+    const int64_t count = parts_[k + 1].start - parts_[k].start;
     Buffer& spare = scratch_[thread].spare;
     spare.reserve(count, sizeof(R));
-    const int sorted_bits = input_.columns_ascend ? std::min(layout_.column_bits, layout_.shift) : 0;
-    return radix_sort(read_bucket(bucket, thread), spare.as<R>(), count, layout_.shift, sorted_bits);
+    const int sorted_bits = input_.columns_ascend ? std::min(layout_.column_bits, parts_[k].bits) : 0;
+    return radix_sort(read_part(k, thread), spare.as<R>(), count, parts_[k].bits, sorted_bits);
   }
 
+  int64_t bucket_of(int64_t part) const { return static_cast<int64_t>(parts_[part].least >> layout_.shift); }
   WholeKey whole_key(int64_t bucket, Key key) const { return static_cast<WholeKey>(bucket) << layout_.shift | key; }
   int64_t row_of(WholeKey key) const { return static_cast<int64_t>(key >> layout_.column_bits); }
   int64_t column_of(WholeKey key) const {
@@ -230,12 +269,12 @@ class Sorter {
     return {.rows = input_.rows, .stored_rows = stored_rows, .wide = needs_wide(input_.rows, input_.columns, 0)};
   }
 
-  // Stores every row up to the last one used. A bucket is some whole rows, or a slice of one.
+  // Stores every row up to the last one used. A part is some whole rows, or a slice of one.
   Matrix span_rows(Schedule& schedule) const {
-    for (int64_t b = 0; b < layout_.buckets; b++) {
-      weft_task& task = schedule.tasks[b];
-      const WholeKey next = whole_key(b + 1, 0);
-      task.first = row_of(whole_key(b, 0));
+    for (size_t k = 0; k < schedule.tasks.size(); k++) {
+      weft_task& task = schedule.tasks[k];
+      const WholeKey next = parts_[k + 1].least;
+      task.first = row_of(parts_[k].least);
       task.last = std::clamp(row_of(next), task.first + 1, layout_.rows);
       task.continued = row_of(next) == task.first;
     }
@@ -245,40 +284,42 @@ class Sorter {
     return list;
   }
 
-  // Sorts every bucket in place, and stores the rows that occur.
+  // Sorts every part in place, and stores the rows that occur.
   Matrix list_rows(Schedule& schedule) {
-    std::vector<int64_t> firsts(layout_.buckets + 1);
-    const auto each_row = [&](int64_t b, auto visit) {
-      for (int64_t p = starts_[b], previous = -1; p < starts_[b + 1]; p++) {
+    const int64_t parts = std::ssize(schedule.tasks);
+    std::vector<int64_t> firsts(parts + 1);
+    const auto each_row = [&](int64_t k, auto visit) {
+      for (int64_t p = parts_[k].start, bucket = bucket_of(k), previous = -1; p < parts_[k + 1].start; p++) {
         Key key;
         std::memcpy(&key, records_.key_at(p), sizeof(Key));
-        const int64_t i = row_of(whole_key(b, key));
+        const int64_t i = row_of(whole_key(bucket, key));
         if (i != std::exchange(previous, i)) visit(i);
       }
     };
-    parallel_tasks(layout_.buckets, schedule.threads(), [&](int64_t b, int thread) {
-      records_.write(starts_[b], starts_[b + 1] - starts_[b], sort_bucket(b, thread));
-      each_row(b, [&](int64_t) { firsts[b]++; });
+    parallel_tasks(parts, schedule.threads(), [&](int64_t k, int thread) {
+      records_.write(parts_[k].start, schedule.tasks[k].bound, sort_part(k, thread));
+      each_row(k, [&](int64_t) { firsts[k]++; });
     });
-    Matrix list = row_list(exclusive_scan(firsts.data(), layout_.buckets));
+    Matrix list = row_list(exclusive_scan(firsts.data(), parts));
     list.hyper = Buffer(list.stored_rows, list.index_size());
-    parallel_tasks(layout_.buckets, schedule.threads(), [&](int64_t b, int) {
-      weft_task& task = schedule.tasks[b];
-      task.first = task.last = firsts[b];
-      each_row(b, [&](int64_t i) { set_index(list.hyper.data(), list.wide, task.last++, i); });
+    parallel_tasks(parts, schedule.threads(), [&](int64_t k, int) {
+      weft_task& task = schedule.tasks[k];
+      task.first = task.last = firsts[k];
+      each_row(k, [&](int64_t i) { set_index(list.hyper.data(), list.wide, task.last++, i); });
     });
     return list;
   }
 
   // Writes the first entry at each position. With no branch, a repeat lands in the next slot and is overwritten.
   template <class Index>
-  void emit(weft_task& task, int64_t bucket, const R* sorted, bool listed) const {
+  void emit(weft_task& task, int64_t bucket, const R* sorted) const {
     int64_t* ends = task.ends;
     auto* indices = static_cast<Index*>(task.indices);
     char* values = task.values;
     const int64_t n = task.bound, rows = task.last - task.first;
     std::fill_n(ends, rows, 0);
-    with_size(kHasValues ? size_ : 1, [&, column_bits = layout_.column_bits](auto size) {
+    with_size(kHasValues ? size_ : 1, [&, column_bits = layout_.column_bits, listed = listed_](auto size) {
+      const int64_t rows_before = task.first - row_of(whole_key(bucket, 0));
       const WholeKey column_mask = layout_.row_step - 1, top = whole_key(bucket, 0) & column_mask;
       WholeKey previous = ~WholeKey{0};
       int64_t count = 0, k = -1;
@@ -287,7 +328,7 @@ class Sorter {
         indices[count] = static_cast<Index>(top | (key & column_mask));
         if (kHasValues) std::memcpy(values + count * size, value_of(sorted[p], size), size);
         count += key != previous;
-        k = listed ? k + ((key ^ previous) > column_mask) : static_cast<int64_t>(key >> column_bits);
+        k = listed ? k + ((key ^ previous) > column_mask) : static_cast<int64_t>(key >> column_bits) - rows_before;
         ends[k] = count;
         previous = key;
       }
@@ -320,9 +361,10 @@ class Sorter {
 
   const Unsorted& input_;
   const Layout layout_;
+  const bool listed_;  // most rows would be empty, so the others are found first
   size_t size_;
   Buckets<Key, Payload> records_;
-  std::vector<int64_t> starts_;   // of each bucket in records_
+  std::vector<Part> parts_;       // and one to end the last
   std::vector<Scratch> scratch_;  // for each thread
 };
 

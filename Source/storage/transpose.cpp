@@ -84,6 +84,7 @@ Matrix transpose_few(const Matrix& matrix) {
   };
   std::array<Entry, kShortRun> entries;
   const weft_matrix a = matrix.view();
+  count_touched(matrix.entries);
   for (int64_t p = 0, k = 0; p < matrix.entries; p++) {
     k = gallop(a.offsets, a.wide, k, a.stored_rows, p + 1) - 1;
     entries[p] = {.column = index_at(a.indices, a.wide, p), .slot = p, .row = row_number(&a, k)};
@@ -103,7 +104,6 @@ Matrix transpose(const Matrix& matrix) {
   if (matrix.entries == 0) return empty_matrix(matrix.type, matrix.columns, matrix.rows);
   if (matrix.rows == 1 || matrix.columns == 1) return transpose_vector(matrix);
   if (is_diagonal(matrix)) return matrix;
-  count_touched(matrix.entries);
   if (matrix.entries <= kShortRun) return transpose_few(matrix);
   if (auto result = transpose_directly(matrix)) return std::move(*result);
   const weft_matrix a = matrix.view();

@@ -69,9 +69,9 @@ class MaskedWork {
 
 // Marks need a bit and a place for each of B's columns and 32-bit indices, and the work must pay for both.
 bool prepare_marks(Matrix& b, int64_t work) {
-  constexpr int64_t kColumnsPerUnit = 256;
+  constexpr int64_t kColumnsPerUnit = 256, kCheapColumns = int64_t{1} << 22;
   if (b.dense() || needs_wide(b.rows, b.columns, b.entries) || b.columns / kColumnsPerUnit > work) return false;
-  if (!affords_columns(b.columns, work)) return false;
+  if (b.columns > std::max(kCheapColumns, work / 2)) return false;
   if (b.wide && b.entries / kProbesPerUnit > work) return false;
   b = to_width(std::move(b), false);
   return true;

@@ -77,6 +77,8 @@ Matrix multiply_rows(const ProductAlgebra& algebra, const Matrix& a, const Matri
 Result multiply_push(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask, int64_t flops);
 // vector.cpp: either of those for one row, shared among threads.
 Result vector_times_matrix(const ProductAlgebra& algebra, Matrix u, const Matrix& b, const Mask& mask);
+// The same for an A with far fewer rows than there are threads. It does not apply a mask.
+Result few_rows_times_matrix(const ProductAlgebra& algebra, Matrix a, const Matrix& b, int threads);
 // structured.cpp: the sums of 1, 2, ... copies of the one product, added one at a time.
 Buffer running_sums(const ProductAlgebra& algebra, const Value& product, int64_t count);
 
@@ -84,12 +86,6 @@ Buffer running_sums(const ProductAlgebra& algebra, const Value& product, int64_t
 Matrix at_stored_rows(Matrix cells, const Matrix& b);
 
 inline Result masked_if_dense(Matrix t, const Mask& mask) { return {.t = {std::move(t)}, .masked = mask.is_dense()}; }
-
-// Whether each thread may have a workspace with so many columns. Past a few million in all, the work must earn them.
-inline bool affords_columns(int64_t columns, int64_t work) {
-  constexpr int64_t kCheapColumns = int64_t{1} << 23;
-  return columns <= std::max(kCheapColumns, work) / threads_for(work);
-}
 
 // Where slice `piece` of `pieces` starts in [0, length), when more than `most` slices would not pay.
 inline int64_t coarse_start(int64_t length, int64_t piece, int64_t pieces, int64_t most) {

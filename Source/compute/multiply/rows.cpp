@@ -39,6 +39,12 @@ class Workspace {
   FilledArray bits_, sums_;
 };
 
+// Whether each thread may have a sum for every column. Past a few million in all, the work must earn them.
+bool affords_columns(int64_t columns, int64_t work) {
+  constexpr int64_t kCheapColumns = int64_t{1} << 23, kColumnsPerProduct = 4;
+  return columns <= std::max(kCheapColumns, saturating_product(work, kColumnsPerProduct)) / threads_for(work);
+}
+
 // The entries of a dense A in the columns for which a hypersparse B has a row. A may be far too long to walk.
 Matrix useful_entries(const Matrix& a, const Matrix& b) {
   const int64_t count = b.stored_rows;
@@ -126,6 +132,13 @@ Result multiply_by_rows(const ProductAlgebra& algebra, Matrix a, const Matrix& b
   if (b.dense()) {
     const int64_t flops = saturating_product(a.entries, b.columns);
     return multiply_push(algebra, std::move(a), b, mask, flops);
+  }
+  // Pieces of a row lose its number, which an operator may read.
+  constexpr int64_t kThreadsPerRow = 4;
+  const int threads = threads_for(saturating_product(a.entries, divide_up(b.entries, b.rows)));
+  if (a.stored_rows <= threads / kThreadsPerRow && !call_mask.is_list() &&
+      !algebra.semiring.multiply.op->positional()) {
+    return few_rows_times_matrix(algebra, std::move(a), b, threads);
   }
   if (a.dense()) {
     // With so many entries the average is a safe guess, and spares listing them.

@@ -16,12 +16,6 @@ bool suits_slices(BoundSemiring semiring, const Matrix& u, const Matrix& b) {
          !ProductAlgebra(semiring, u, b).product;
 }
 
-// A window has whole rows, so none may hold up the other threads.
-bool has_even_windows(const Matrix& b) {
-  constexpr int64_t kLeastWindows = 16;
-  return row_bound(b) <= b.entries / kLeastWindows;
-}
-
 // Whether U has an entry for each of a few of B's.
 bool seems_to_cover(const Matrix& u, const Matrix& b) {
   constexpr int64_t kSamples = 256;
@@ -47,7 +41,7 @@ bool covers(const Matrix& u, const Slices& slices) {
 // Null if there is no memory for them: the call can do without.
 std::shared_ptr<const Slices> make_and_keep(Kept<Slices>& kept, const Matrix& b, bool with_values) try {
   kept.forget();
-  auto slices = std::make_shared<const Slices>(has_even_windows(b) ? make_slices(b, with_values) : Slices{});
+  auto slices = std::make_shared<const Slices>(make_slices(b, with_values));
   kept.keep(slices, slices->bytes());
   trace_step("slices", slices->windows.empty() ? "refused" : "kept",
              slices->windows.empty() ? "the matrix would gain nothing" : "doing without has cost their price");
@@ -76,6 +70,7 @@ Buffer hot_values(const Matrix& u, const Slices& slices) {
 std::shared_ptr<const Slices> slices_for(BoundSemiring semiring, const Matrix& u, const Matrix& b, Derived& derived,
                                          bool of_transpose) {
   constexpr double kLeastChunks = 4;
+  constexpr size_t kCachedVectorBytes = size_t{4} << 20;  // not the machine's own, which would then change the rounding
   const auto entries = static_cast<double>(b.entries);
   if (entries < kLeastChunks * current_context().chunk || b.form != Form::sparse || b.wide) return nullptr;
   if (b.columns > b.entries || !u.dense() || !suits_slices(semiring, u, b) || !seems_to_cover(u, b)) return nullptr;
@@ -84,7 +79,9 @@ std::shared_ptr<const Slices> slices_for(BoundSemiring semiring, const Matrix& u
   Kept<Slices>& kept = derived.slices(of_transpose);
   std::shared_ptr<const Slices> slices = kept.find();
   if (!slices || (with_values && !slices->values && !slices->windows.empty())) {
-    const bool earned = kept.is_earned(cost::kSlicedSaving * entries, cost::kSliceEntry * entries);
+    const bool in_cache = u.columns * u.type->size < kCachedVectorBytes;
+    const bool earned = kept.is_earned((in_cache ? cost::kSlicedSaving : cost::kSlicedSavingOfMisses) * entries,
+                                       cost::kSliceEntry * entries);
     slices = earned && slices_bytes(b, with_values) <= kept_budget() ? make_and_keep(kept, b, with_values) : nullptr;
   }
   return slices && !slices->windows.empty() && covers(u, *slices) ? slices : nullptr;
@@ -113,8 +110,10 @@ Result multiply_sliced(const ProductAlgebra& algebra, const Matrix& u, const Mat
   launch.frame.arguments = hot.data();
 
   Schedule schedule{.work = b.entries + b.rows};
-  for (const Slices::Window& window : slices.windows)
+  for (const weft_matrix rows = b.view(); const Slices::Window& window : slices.windows) {
     schedule.tasks.push_back({.first = window.first, .last = window.last});
+    schedule.longest = std::max(schedule.longest, row_start(&rows, window.last) - row_start(&rows, window.first));
+  }
   own.entries = run_schedule(schedule, [&](weft_task& task, int) {
     const Slices::Window& window = slices.windows[task.number];
     const sliced_task arrays{.runs = window.runs.data(),
