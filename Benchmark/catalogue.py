@@ -104,7 +104,7 @@ ALGORITHMS = [
 CLIENT_ALGORITHMS = (
     *("pagerank", "hits", "katz", "eigenvector", "in_degrees", "triangles", "clustering", "squares", "k_truss"),
     *("bellman_ford", "bellman_fords", "path_lengths", "many_lengths", "floyd_warshall", "ancestors", "has_path"),
-    *("weak_component", "reciprocity", "s_metric", "conductance", "ego_graph", "compose", "laplacian"),
+    *("weak_component", "reciprocity", "s_metric", "cut_size", "ego_graph", "compose", "laplacian"),
 )
 CLIENT = [
     case

@@ -24,9 +24,10 @@ class Client:
     version: int  # of the environment
 
 
-WEFT = Client(replace(runner.WEFT, flags=(), environment={"WEFT_COMPILE": "now"}), 10)
-PEER = Client(replace(runner.PEER_TUNED, program="client_peer", flags=()), 10)
-JIT_PEER = Client(replace(runner.JIT_PEER, flags=("--peer-jit",)), 9)
+# Each environment has its own Python, whose speed differs, so Weft runs in both.
+WEFT = replace(runner.WEFT, flags=(), environment={"WEFT_COMPILE": "now"})
+WITH_WHEEL = [Client(WEFT, 10), Client(replace(runner.PEER_TUNED, flags=()), 10)]
+WITH_CONDA = [Client(WEFT, 9), Client(replace(runner.JIT_PEER, flags=("--peer-jit",)), 9)]
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,10 @@ class Timing:
     sum: float
 
 
+Turns = list[dict[str, Timing]]  # one client's, for each round
+
 # Python is slow to start, so one process runs every algorithm on a graph.
-_timings: dict[tuple[str, str], list[dict[str, Timing]]] = {}
+_races: dict[str, list[Turns] | Failure] = {}
 
 
 def output_of(command: list[str], environment: dict[str, str] | None = None) -> str:
@@ -50,7 +53,7 @@ def output_of(command: list[str], environment: dict[str, str] | None = None) -> 
 def run_all(bench: Runner, client: Client, case: Case) -> dict[str, Timing]:
     install = [sys.executable, "-B", str(HERE.parent / "Test/dropin/environments.py")]
     prefix = output_of([*install, str(bench.programs / "dropin"), str(client.version)]).splitlines()[-1]
-    launcher = [str(bench.programs / "weft"), "run", "--"] if client is WEFT else []
+    launcher = [str(bench.programs / "weft"), "run", "--"] if client.library is WEFT else []
     names = [other.workload for other in catalogue.CLIENT if other.shape == case.shape]
     arguments = [str(bench.edges_file(case)), *names, f"--runs={bench.runs}", f"--threads={bench.threads}"]
     command = [*launcher, f"{prefix}/bin/python", str(HERE / "client/algorithms.py"), *arguments, *client.library.flags]
@@ -58,14 +61,23 @@ def run_all(bench: Runner, client: Client, case: Case) -> dict[str, Timing]:
     return {name: Timing(**timing) for name, timing in found.items()}
 
 
-def warm_ms(bench: Runner, case: Case) -> list[float]:
-    """Weft's, the tuned peer's and, if there is one, the JIT peer's. Their results must agree."""
-    clients = [WEFT, PEER, *[JIT_PEER] * bench.has(runner.JIT_PEER)]
-    if (WEFT.library.name, case.shape) not in _timings:
+def race(bench: Runner, case: Case) -> list[Turns] | Failure:
+    clients = WITH_WHEEL + (WITH_CONDA if bench.has(runner.JIT_PEER) else [])
+    try:
         rounds = [[run_all(bench, client, case) for client in clients] for _ in range(bench.rounds)]
-        for client, turns in zip(clients, zip(*rounds, strict=True), strict=True):
-            _timings[client.library.name, case.shape] = list(turns)
-    timings = [[turn[case.workload] for turn in _timings[client.library.name, case.shape]] for client in clients]
+    except Failure as failure:
+        return failure
+    return [list(turns) for turns in zip(*rounds, strict=True)]
+
+
+def warm_ms(bench: Runner, case: Case) -> list[float]:
+    """Weft's and the tuned peer's, and then any for Weft and the JIT peer. Their results must agree."""
+    if case.shape not in _races:
+        _races[case.shape] = race(bench, case)
+    outcome = _races[case.shape]
+    if isinstance(outcome, Failure):
+        raise outcome
+    timings = [[turn[case.workload] for turn in turns] for turns in outcome]
     own = timings[0][0]
     for other, *_ in timings[1:]:
         if own.entries != other.entries or not math.isclose(own.sum, other.sum, rel_tol=TOLERANCE):

@@ -96,8 +96,9 @@ def scaling_row(bench: Runner, case: Case) -> Sequence[float]:
 
 
 def client_row(bench: Runner, case: Case) -> Sequence[float]:
-    weft, tuned, *jit = client_race.warm_ms(bench, case)
-    return weft, tuned, jit[0] if jit else math.nan, min([tuned, *jit]) / weft
+    weft, tuned, *with_conda = client_race.warm_ms(bench, case)
+    weft_there, jit = with_conda or (math.nan, math.nan)
+    return weft, tuned, tuned / weft, weft_there, jit, jit / weft_there
 
 
 def with_threads(contestant: Contestant, threads: int) -> Contestant:
@@ -158,7 +159,7 @@ NAMED = {
         catalogue.THREADS,
     ),
     "client": (
-        Report("graphblas-algorithms, unchanged", ("Weft ms", "tuned ms", "JIT ms", "x best"), client_row),
+        Report("graphblas-algorithms, unchanged", ("Weft ms", "tuned ms", "x tuned", "Weft ms", "JIT ms", "x JIT"), client_row),
         catalogue.CLIENT,
     ),
     "compile": (

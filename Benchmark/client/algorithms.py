@@ -49,7 +49,7 @@ ALGORITHMS: dict[str, Callable[[Inputs], Any]] = {
     "triangles": lambda g: ga.triangles(g.undirected),
     "clustering": lambda g: ga.clustering(g.undirected),
     "squares": lambda g: ga.square_clustering(g.undirected, g.few),
-    "k_truss": lambda g: ga.k_truss(g.undirected, 4),
+    "k_truss": lambda g: ga.k_truss(g.small, 4),
     "bellman_ford": lambda g: ga.single_source_bellman_ford_path_length(g.directed, g.source),
     "bellman_fords": lambda g: ga.bellman_ford_path_lengths(g.directed, g.few[:4].tolist()),
     "path_lengths": lambda g: ga.single_source_shortest_path_length(g.directed, g.source),
@@ -60,10 +60,10 @@ ALGORITHMS: dict[str, Callable[[Inputs], Any]] = {
     "weak_component": lambda g: ga.is_weakly_connected(g.directed),
     "reciprocity": lambda g: ga.reciprocity(g.directed),
     "s_metric": lambda g: ga.s_metric(g.undirected),
-    "conductance": lambda g: ga.conductance(g.undirected, g.half),
+    "cut_size": lambda g: ga.cut_size(g.undirected, g.half),
     "ego_graph": lambda g: ga.ego_graph(g.undirected, g.source, 2),
     "compose": lambda g: ga.compose(g.undirected, ga.Graph(g.directed.matrix)),
-    "laplacian": lambda g: ga.normalized_laplacian_matrix(g.undirected, is_weighted=True),
+    "laplacian": lambda g: ga.laplacian_matrix(g.undirected, is_weighted=True),
 }
 
 

@@ -1,6 +1,9 @@
 // Setting, getting and removing single entries.
 #include "api/call.hpp"
+#include "base/allocator.hpp"
+#include "base/trace.hpp"
 #include "lazy/defer.hpp"
+#include "storage/quick_edit.hpp"
 
 namespace weft {
 namespace {
@@ -45,6 +48,25 @@ GrB_Info get_element(const char* function, void* x, const Type* type, const Obje
   });
 }
 
+// Whether a call on an entry of a built-in type has nothing to check, cast or report.
+bool is_plain(const Object* object, const Type* type) {
+  return lifecycle.load(std::memory_order_relaxed) == Lifecycle::running && !observing() && object &&
+         object->magic == Magic::live && object->type() == type;
+}
+
+template <class T>
+GrB_Info set_typed(const char* function, Object* handle, T x, const Type* type, GrB_Index i, GrB_Index j) {
+  if (is_plain(handle, type) && handle->error.empty() && handle->quick_set<sizeof(T)>(i, j, &x)) return GrB_SUCCESS;
+  return set_element(function, handle, {&x, type}, i, j);
+}
+
+template <class T>
+GrB_Info get_typed(const char* function, T* x, const Type* type, const Object* handle, GrB_Index i, GrB_Index j) {
+  const auto outcome = x && is_plain(handle, type) ? handle->quick_get<sizeof(T)>(i, j, x) : Object::Quick::not_tried;
+  if (outcome == Object::Quick::not_tried) return get_element(function, x, type, handle, i, j);
+  return outcome == Object::Quick::found ? GrB_SUCCESS : GrB_NO_VALUE;
+}
+
 GrB_Info get_into_scalar(const char* function, Object* result, const Object* handle, GrB_Index i, GrB_Index j) {
   return guard(function, error_log(result), [&] {
     Object& scalar = writable(result, "the result");
@@ -76,26 +98,39 @@ GrB_Info remove_element(const char* function, Object* handle, GrB_Index i, GrB_I
 
 using namespace weft;
 
-#define SETTERS(prefix, suffix, ctype, argument)                                                  \
-  GrB_Info prefix##_Matrix_setElement_##suffix(GrB_Matrix C, ctype x, GrB_Index i, GrB_Index j) { \
-    return set_element(__func__, unwrap(C), argument, i, j);                                      \
-  }                                                                                               \
-  GrB_Info prefix##_Vector_setElement_##suffix(GrB_Vector w, ctype x, GrB_Index i) {              \
-    return set_element(__func__, unwrap(w), argument, i, 0);                                      \
-  }
-WEFT_SCALAR_FORMS(SETTERS)
-SETTERS(GrB, UDT, void*, ScalarArgument(x, nullptr))
-
-#define GETTERS(prefix, suffix, ctype, type)                                                           \
+#define TYPED_ACCESSORS(prefix, suffix, ctype)                                                         \
+  GrB_Info prefix##_Matrix_setElement_##suffix(GrB_Matrix C, ctype x, GrB_Index i, GrB_Index j) {      \
+    return set_typed(__func__, unwrap(C), x, prefix##_##suffix, i, j);                                 \
+  }                                                                                                    \
+  GrB_Info prefix##_Vector_setElement_##suffix(GrB_Vector w, ctype x, GrB_Index i) {                   \
+    return set_typed(__func__, unwrap(w), x, prefix##_##suffix, i, 0);                                 \
+  }                                                                                                    \
   GrB_Info prefix##_Matrix_extractElement_##suffix(ctype* x, GrB_Matrix A, GrB_Index i, GrB_Index j) { \
-    return get_element(__func__, x, type, unwrap(A), i, j);                                            \
+    return get_typed(__func__, x, prefix##_##suffix, unwrap(A), i, j);                                 \
   }                                                                                                    \
   GrB_Info prefix##_Vector_extractElement_##suffix(ctype* x, GrB_Vector v, GrB_Index i) {              \
-    return get_element(__func__, x, type, unwrap(v), i, 0);                                            \
+    return get_typed(__func__, x, prefix##_##suffix, unwrap(v), i, 0);                                 \
   }
-#define TYPED_GETTERS(prefix, suffix, ctype) GETTERS(prefix, suffix, ctype, prefix##_##suffix)
-WEFT_TYPES(TYPED_GETTERS)
-GETTERS(GrB, UDT, void, nullptr)
+WEFT_TYPES(TYPED_ACCESSORS)
+
+GrB_Info GrB_Matrix_setElement_UDT(GrB_Matrix C, void* x, GrB_Index i, GrB_Index j) {
+  return set_element(__func__, unwrap(C), {x, nullptr}, i, j);
+}
+GrB_Info GrB_Vector_setElement_UDT(GrB_Vector w, void* x, GrB_Index i) {
+  return set_element(__func__, unwrap(w), {x, nullptr}, i, 0);
+}
+GrB_Info GrB_Matrix_extractElement_UDT(void* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {
+  return get_element(__func__, x, nullptr, unwrap(A), i, j);
+}
+GrB_Info GrB_Vector_extractElement_UDT(void* x, GrB_Vector v, GrB_Index i) {
+  return get_element(__func__, x, nullptr, unwrap(v), i, 0);
+}
+GrB_Info GrB_Matrix_setElement_Scalar(GrB_Matrix C, GrB_Scalar x, GrB_Index i, GrB_Index j) {
+  return set_element(__func__, unwrap(C), ScalarArgument(x), i, j);
+}
+GrB_Info GrB_Vector_setElement_Scalar(GrB_Vector w, GrB_Scalar x, GrB_Index i) {
+  return set_element(__func__, unwrap(w), ScalarArgument(x), i, 0);
+}
 
 #define OF_SCALARS(prefix, suffix, ctype, parameter, pointer, type)          \
   GrB_Info prefix##_Scalar_setElement_##suffix(GrB_Scalar s, parameter x) {  \

@@ -87,14 +87,27 @@ Matrix cut_rows(const Matrix& matrix, const Band& band) {
                       });
 }
 
-}  // namespace
-
-std::optional<Band> band_of(Binding f, Scalar scalar, const Matrix& a) {
+// The scalar of a built-in positional operator.
+std::optional<int64_t> offset_of(Binding f, Scalar scalar) {
   if (f.op->user || !f.op->positional()) return std::nullopt;
   int64_t y = 0;
   std::memcpy(&y, cast_scalar(scalar, builtin_type(TypeCode::int64)).data(), sizeof y);
   // Beyond this the operators' own arithmetic may wrap, which is left to them.
   if (y < -2 * kMaxDimension || y > 2 * kMaxDimension) return std::nullopt;
+  return y;
+}
+
+}  // namespace
+
+std::optional<int64_t> dropped_diagonal(Binding f, Scalar scalar) {
+  const std::optional<int64_t> y = f.op->opcode == Opcode::offdiag ? offset_of(f, scalar) : std::nullopt;
+  return y && f.swap_indices ? -*y : y;
+}
+
+std::optional<Band> band_of(Binding f, Scalar scalar, const Matrix& a) {
+  const std::optional<int64_t> offset = offset_of(f, scalar);
+  if (!offset) return std::nullopt;
+  const int64_t y = *offset;
 
   // As the user sees the matrix.
   const int64_t rows = f.swap_indices ? a.columns : a.rows, columns = f.swap_indices ? a.rows : a.columns;

@@ -15,6 +15,8 @@ struct Band {
 
 // The places of A that an operator keeps, if they are a band.
 std::optional<Band> band_of(Binding f, Scalar scalar, const Matrix& a);
+// The diagonal, as the matrix is stored, if the operator keeps all but that.
+std::optional<int64_t> dropped_diagonal(Binding f, Scalar scalar);
 bool is_worth_cutting(const Matrix& a, const Band& band);
 Matrix cut_band(const Matrix& a, const Band& band);
 

@@ -80,6 +80,38 @@ Matrix entries_in_columns(const Matrix& matrix, const IndexList& columns) {
   return result.finish();
 }
 
+Matrix column_offsets(const Matrix& a) {
+  const int tallies = static_cast<int>(std::clamp<int64_t>(2 * a.entries / a.columns, 1, threads_for(a.entries)));
+  count_shared(a.entries + tallies * a.columns, tallies);
+  std::vector<Buffer> counts(tallies);
+  Buffer offsets(a.columns + 1, sizeof(int64_t));
+  with_index_type(a.wide, [&]<class Index>(Index) {
+    parallel_tasks(tallies, tallies, [&](int64_t k, int) {
+      counts[k] = Buffer::zeroed(a.columns, sizeof(Index));
+      Index* own = counts[k].as<Index>();
+      const Index* indices = a.indices.as<Index>();
+      const int64_t last = piece_start(a.entries, tallies, k + 1);
+      for (int64_t p = piece_start(a.entries, tallies, k); p < last; p++) own[indices[p]]++;
+    });
+    const auto add_up = [&, sums = offsets.as<int64_t>()](int64_t first, int64_t last) {
+      std::fill(sums + first, sums + last, 0);
+      for (const Buffer& tally : counts) {
+        std::transform(sums + first, sums + last, tally.as<Index>() + first, sums + first, std::plus<>());
+      }
+    };
+    parallel_ranges(a.columns, add_up, tallies);
+  });
+  exclusive_scan(offsets.as<int64_t>(), a.columns);
+  return {.type = a.type,
+          .rows = a.columns,
+          .columns = a.rows,
+          .stored_rows = a.columns,
+          .entries = a.entries,
+          .form = Form::sparse,
+          .wide = true,
+          .offsets = std::move(offsets)};
+}
+
 IndexList used_columns(const Matrix& a) {
   return sort_list({to_width(a.indices, a.entries, a.wide, true), a.entries}).indices;
 }

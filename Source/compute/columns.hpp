@@ -28,5 +28,7 @@ Matrix entries_in_columns(const Matrix& a, const IndexList& columns);
 // The columns in which a sparse matrix has entries, and its stored rows.
 IndexList used_columns(const Matrix& a);
 IndexList stored_rows(const Matrix& a);
+// The transpose of a sparse matrix, but with its offsets alone.
+Matrix column_offsets(const Matrix& a);
 
 }  // namespace weft

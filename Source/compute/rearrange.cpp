@@ -5,6 +5,7 @@
 #include "base/cells.hpp"
 #include "compute/extract.hpp"
 #include "storage/convert.hpp"
+#include "storage/diagonal.hpp"
 #include "storage/filter.hpp"
 
 namespace weft {
@@ -121,6 +122,7 @@ Matrix to_diagonal(const Matrix& vector, int64_t k) {
 Matrix from_diagonal(const Matrix& a, int64_t k, int64_t length) {
   if (a.entries == 0 || length == 0) return empty_matrix(a.type, 1, length);
   if (a.form == Form::full && a.iso) return constant_matrix(a.type, 1, length, a.values.data());
+  if (k == 0 && is_diagonal(a)) return diagonal_as_row(a);
   const Schedule schedule = schedule_rows(a.stored_rows, 1, [](int64_t r) { return r; });
   const Matrix column = pick_entries(a, a, 1, schedule, [&](const weft_task& task, Picker& picker) {
     const weft_matrix view = a.view();

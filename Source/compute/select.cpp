@@ -5,6 +5,7 @@
 #include "base/trace.hpp"
 #include "compute/band.hpp"
 #include "compute/map_kernel.hpp"
+#include "storage/diagonal.hpp"
 #include "storage/sieve.hpp"
 
 namespace weft {
@@ -77,6 +78,10 @@ Matrix select(Binding f, const Matrix& a, Scalar scalar) {
   if (const auto band = band_of(f, scalar, a); band && is_worth_cutting(a, *band)) {
     trace_step("select", "cut", "each row keeps one run of columns");
     return cut_band(a, *band);
+  }
+  if (const auto k = dropped_diagonal(f, scalar); k && !a.dense() && !meets_diagonal(a, *k)) {
+    trace_step("select", "all-or-none", "no entry is on that diagonal");
+    return a;
   }
   trace_step("select", "test", "each entry needs a verdict");
   if (a.dense()) return select_dense(f, a, scalar, nullptr);

@@ -13,6 +13,7 @@ constexpr double kLookUp = 12;          // finding one entry in a matrix
 constexpr double kEdit = 32;            // queueing one edit, and merging it later
 constexpr double kTransposeEntry = 9;   // of a sparse matrix
 constexpr double kTransposeCell = 1.5;  // of a dense one, whether or not it has an entry
+constexpr double kMirrorEntry = 4;      // checking that a sparse matrix is symmetric
 constexpr double kSliceEntry = 10;      // laying it out in slices
 constexpr double kSetUp = 600;          // the allocations of a step that makes a matrix, however small
 
@@ -25,6 +26,7 @@ constexpr double kResultCell = 1;              // clearing a cell of that row, a
 constexpr double kPulledProduct = 1.2;         // one that is added to a sum at hand
 constexpr double kSlicedSaving = 0.45;         // how much less that is in slices,
 constexpr double kSlicedSavingOfMisses = 2.5;  // and if the vector is too long for the cache
+constexpr double kTalliedProduct = 1.2;        // one that is only counted, in its column's tally
 constexpr double kHoleTest = 0.6;              // asking a bitmap first
 constexpr double kDenseProduct = 0.5;          // one of a strip of sums at hand
 constexpr double kProbe = 0.7;                 // testing a column against a marked row

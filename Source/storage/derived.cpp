@@ -4,7 +4,9 @@
 #include "base/trace.hpp"
 #include "storage/arrays.hpp"
 #include "storage/convert.hpp"
+#include "storage/costs.hpp"
 #include "storage/operand.hpp"
+#include "storage/symmetry.hpp"
 
 namespace weft {
 namespace {
@@ -54,7 +56,27 @@ const Matrix& Derived::wide_pattern(const Matrix& matrix) {
   return *wide_pattern_.load(std::memory_order_acquire);
 }
 
-std::optional<Matrix> Derived::kept_transpose() {
+bool Derived::may_be_symmetric(const Matrix& matrix) {
+  constexpr int64_t kWorthSampling = 1024;
+  if (matrix.entries < kWorthSampling || kept_budget() == 0) return false;
+  was_asked_.store(true, std::memory_order_relaxed);
+  if (Symmetry known = symmetry_; known == Symmetry::unknown) {
+    symmetry_.compare_exchange_strong(known, seems_symmetric(matrix) ? Symmetry::likely : Symmetry::none);
+  }
+  return symmetry_ != Symmetry::none;
+}
+
+void Derived::look_for_symmetry(const Matrix& matrix) {
+  if (has_transpose() || !may_be_symmetric(matrix)) return;
+  symmetry_ = is_symmetric(matrix) ? Symmetry::proved : Symmetry::none;
+  trace_step("transpose", "checked", has_transpose() ? "the matrix is symmetric" : "the matrix is not quite symmetric");
+}
+
+std::optional<Matrix> Derived::kept_transpose(const Matrix& matrix) {
+  if (symmetry_ == Symmetry::proved) {
+    trace_step("transpose", "itself", "the matrix is symmetric");
+    return matrix;
+  }
   const std::shared_ptr<const Matrix> kept = transpose_.find();
   if (!kept) return std::nullopt;
   trace_step("transpose", "reused", "the matrix has not changed");
@@ -71,7 +93,7 @@ void Derived::keep_transpose(const Matrix& transpose) {
 }
 
 Matrix Derived::transpose(const Matrix& matrix) {
-  if (std::optional<Matrix> kept = kept_transpose()) return std::move(*kept);
+  if (std::optional<Matrix> kept = kept_transpose(matrix)) return std::move(*kept);
   Matrix made = weft::transpose(matrix);
   if (transpose_is_earned(matrix, transpose_cost(matrix))) {
     keep_transpose(made);
@@ -81,7 +103,12 @@ Matrix Derived::transpose(const Matrix& matrix) {
 }
 
 bool Derived::earn_transpose(const Matrix& matrix, double loss) {
-  if (has_transpose() || !transpose_is_earned(matrix, loss)) return has_transpose();
+  if (has_transpose()) return true;
+  if (may_be_symmetric(matrix)) {
+    if (transpose_.is_earned(loss, cost::kMirrorEntry * static_cast<double>(matrix.entries))) look_for_symmetry(matrix);
+    return has_transpose();
+  }
+  if (!transpose_is_earned(matrix, loss)) return false;
   transpose_.reset_account();
   try {
     keep_transpose(weft::transpose(matrix));
@@ -104,6 +131,7 @@ size_t Derived::bytes() const {
 
 void Derived::forget_kept() noexcept {
   was_asked_.store(false, std::memory_order_relaxed);
+  symmetry_.store(Symmetry::unknown, std::memory_order_relaxed);
   transpose_.forget();
   slices_.forget();
   slices_of_transpose_.forget();

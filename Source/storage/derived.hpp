@@ -28,8 +28,11 @@ class Derived {
   // Iterators point into it, so it stays until the pattern changes.
   const Matrix& wide_pattern(const Matrix& matrix);
 
-  bool has_transpose() const { return transpose_.is_filled(); }
-  std::optional<Matrix> kept_transpose();
+  bool has_transpose() const {
+    return symmetry_.load(std::memory_order_relaxed) == Symmetry::proved || transpose_.is_filled();
+  }
+  // For a product that wants the transpose now: finds out whether the matrix itself will do.
+  void look_for_symmetry(const Matrix& matrix);
   // The kept one, or else a new one, which is kept if it has been needed before.
   Matrix transpose(const Matrix& matrix);
   // A call would cost `loss` less if the transpose were at hand. Returns whether it now is.
@@ -52,7 +55,10 @@ class Derived {
 
  private:
   static constexpr int64_t kUnknown = -1;
+  enum class Symmetry : uint8_t { unknown, likely, proved, none };
 
+  bool may_be_symmetric(const Matrix& matrix);
+  std::optional<Matrix> kept_transpose(const Matrix& matrix);
   bool transpose_is_earned(const Matrix& matrix, double loss);
   void keep_transpose(const Matrix& transpose);
   void forget_kept() noexcept;
@@ -60,6 +66,7 @@ class Derived {
   std::atomic<int64_t> nonempty_rows_ = kUnknown, row_bound_ = kUnknown, is_diagonal_ = kUnknown;
   std::atomic<Matrix*> wide_pattern_ = nullptr;
   std::atomic<bool> was_asked_ = false;  // for one of those below
+  std::atomic<Symmetry> symmetry_ = Symmetry::unknown;
   Kept<Matrix> transpose_;
   Kept<Slices> slices_, slices_of_transpose_;
 };

@@ -164,20 +164,4 @@ int64_t row_bound(const Matrix& matrix) {
   return bound;
 }
 
-bool is_diagonal(const Matrix& matrix) {
-  const int64_t n = matrix.rows;
-  if (matrix.dense() || n == 0 || matrix.columns != n || matrix.entries != n || matrix.stored_rows != n) return false;
-  const auto has_stray = [&](int64_t first, int64_t last) -> int64_t {
-    return with_index_type(matrix.wide, [&]<class Index>(Index) {
-      const Index *offsets = matrix.offsets.as<Index>(), *indices = matrix.indices.as<Index>();
-      Index strays = 0;
-      for (int64_t k = first; k < last; k++) {
-        strays |= (offsets[k] ^ static_cast<Index>(k)) | (indices[k] ^ static_cast<Index>(k));
-      }
-      return strays != 0;
-    });
-  };
-  return !has_stray(0, std::min(n, kQuickLook)) && !parallel_sum(n, has_stray);
-}
-
 }  // namespace weft

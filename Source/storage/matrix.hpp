@@ -91,8 +91,6 @@ int64_t find_entry(const Matrix& matrix, int64_t row, int64_t column);
 int64_t count_nonempty_rows(const Matrix& matrix);
 // At least the slots of the longest row, and less than twice that.
 int64_t row_bound(const Matrix& matrix);
-// Whether a matrix is square and sparse, with an entry in every place on its diagonal and no other.
-bool is_diagonal(const Matrix& matrix);
 
 // Throws GrB_INVALID_OBJECT, naming the first broken invariant. Safe on untrusted arrays: sizes are checked first.
 // With `jumbled`, a row's indices may be in any order (but still may not repeat). Indices that repeat or are out

@@ -115,6 +115,12 @@ class Object {
   bool get(int64_t row, int64_t column, void* value, const Type* value_type) const;  // value may be null
   void set(int64_t row, int64_t column, const void* value);
   void remove(int64_t row, int64_t column);
+  // The commonest cases of those, for a value of so many bytes. They do nothing, and say so, if more is called for.
+  enum class Quick { found, absent, not_tried };
+  template <size_t kSize>
+  Quick quick_get(uint64_t row, uint64_t column, void* value) const noexcept;
+  template <size_t kSize>
+  bool quick_set(uint64_t row, uint64_t column, const void* value) noexcept;
   // Sets several, at distinct places of an object that has entries, to values that lie side by side. On failure nothing
   // changes.
   struct Place {
@@ -128,6 +134,7 @@ class Object {
  private:
   friend class Lease;
 
+  int64_t quick_slot(uint64_t row, uint64_t column) const noexcept;
   void settle() const;
   std::shared_ptr<Deferred> locked_deferred() const;
   bool finds_lent_array() const;

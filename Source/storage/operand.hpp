@@ -3,6 +3,7 @@
 #pragma once
 
 #include "storage/derived.hpp"
+#include "storage/diagonal.hpp"
 
 namespace weft {
 

@@ -9,6 +9,7 @@
 #include "kernels/rows.h"
 #include "storage/appender.hpp"
 #include "storage/convert.hpp"
+#include "storage/diagonal.hpp"
 #include "storage/direct_transpose.hpp"
 #include "storage/sorter.hpp"
 

@@ -199,7 +199,9 @@ class Prices {
   void price_pull() {
     const double columns = b_.used_columns;
     if (facts_.constant_product && a_.full && !b_.dense) {
-      return offer(Method::count, by_row(a_), by_column(b_), Masking::after, kNextRow * columns,
+      const Route tally{Access::scan, kSetUp + kTalliedProduct * b_.entries + kResultCell * b_.columns};
+      const Route lengths = by_column(b_).cost <= tally.cost ? by_column(b_) : tally;
+      return offer(Method::count, by_row(a_), lengths, Masking::after, kNextRow * columns,
                    "equal products need only be counted");
     }
     const double open_columns = min(columns, facts_.allowed);

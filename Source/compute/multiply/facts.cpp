@@ -51,6 +51,14 @@ double estimate_products(const Operand& a, const Operand& b) {
   return a.transposed ? sample_products(b.matrix, a.matrix) : sample_products(a.matrix, b.matrix);
 }
 
+// A diagonal with gaps must first be spread out, which only a large product pays for.
+bool scales(const Operand& diagonal, const Operand& other, const Mask& mask) {
+  constexpr int64_t kPlacesPerEntry = 4;
+  const Matrix& matrix = diagonal.matrix;
+  const bool pays = other.matrix.entries >= matrix.rows / kPlacesPerEntry && !mask.is_list();
+  return (matrix.entries == matrix.rows || pays) && diagonal.is_diagonal();
+}
+
 }  // namespace
 
 MultiplyFacts facts_of(const Multiplication& product, const ProductAlgebra& algebra) {
@@ -63,8 +71,8 @@ MultiplyFacts facts_of(const Multiplication& product, const ProductAlgebra& alge
                       .constant_product = algebra.product.has_value(),
                       .first_term_ends = algebra.iso || product.semiring.add->op->opcode == Opcode::any,
                       .hint = product.hint};
-  facts.a.diagonal = product.a.is_diagonal();
-  facts.b.diagonal = product.b.is_diagonal();
+  facts.a.diagonal = scales(product.a, product.b, mask);
+  facts.b.diagonal = scales(product.b, product.a, mask);
   facts.allowed = facts.a.rows * facts.b.columns;
   if (!mask.has_matrix()) return facts;
   facts.mask = facts_of(mask.source());

@@ -50,6 +50,7 @@ void trace_plan(const MultiplyPlan& plan) {
 
 // The operand by row, with at least the rows that are needed.
 Matrix by_row(Operand operand, Access access, FunctionRef<IndexList()> needed) {
+  if (access == Access::transpose && operand.derived) operand.derived->look_for_symmetry(operand.matrix);
   if (access != Access::scan) return oriented(std::move(operand), false);
   return transpose(entries_in_columns(operand.matrix, needed()));
 }
@@ -81,7 +82,10 @@ Result run(const MultiplyPlan& plan, Multiplication product, const ProductAlgebr
   if (plan.masking == Masking::before) a = within(a, {wanted_rows(), IndexList::all(a.columns)});
   if (a.entries == 0) return nothing();
 
-  if (plan.method == Method::count) return count_products(algebra, oriented(std::move(product.b), true));
+  if (plan.method == Method::count) {
+    return count_products(
+        algebra, plan.b == Access::scan ? column_offsets(product.b.matrix) : oriented(std::move(product.b), true));
+  }
   const bool wants_columns = plan.method == Method::dots || plan.method == Method::pull || plan.method == Method::group;
   Derived* const derived = product.b.derived;
   const Matrix b = wants_columns ? by_row(flipped(std::move(product.b)), plan.b, [&] { return used_columns(places); })

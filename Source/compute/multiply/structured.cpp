@@ -5,16 +5,48 @@
 #include "base/gather.hpp"
 #include "compute/apply.hpp"
 #include "compute/multiply/methods.hpp"
+#include "storage/convert.hpp"
+#include "storage/filter.hpp"
 
 namespace weft {
 namespace {
 
+// Whether a diagonal with gaps has an entry for an entry's row, or else for its column.
+struct HasFactor {
+  const int8_t* present;
+  bool by_row;
+  int64_t i = 0;
+
+  void start_row(int64_t number) { i = number; }
+  bool keeps(int64_t j) const { return present[by_row ? i : j]; }
+};
+
+// As a rule it has: a diagonal of degrees lacks only the vertices that have no edge.
+bool has_every_factor(const Matrix& sparse, HasFactor test) {
+  const auto count_lacking = [&](int64_t first, int64_t last) {
+    const weft_matrix a = sparse.view();
+    int64_t lacking = 0;
+    for (int64_t k = first; test.by_row && k < last; k++) {
+      lacking += (row_start(&a, k + 1) - row_start(&a, k)) * !test.present[row_number(&a, k)];
+    }
+    for (int64_t p = first; !test.by_row && p < last; p++) lacking += !test.present[index_at(a.indices, a.wide, p)];
+    return lacking;
+  };
+  return parallel_sum(test.by_row ? sparse.stored_rows : sparse.entries, count_lacking) == 0;
+}
+
 // op(A, the diagonal's entry for each row or column). The operator's first operand is A.
-Matrix scale(Binding f, const Matrix& a, const Matrix& diagonal, int variant) {
+Matrix scale(Binding f, Matrix a, const Matrix& diagonal, int variant) {
   const Type* type = f.op->z;
+  Matrix factors = diagonal_as_row(diagonal);
+  if (factors.form != Form::full) {
+    factors = to_form(std::move(factors), Form::bitmap);
+    const HasFactor test{.present = factors.bitmap.as<int8_t>(), .by_row = variant == SCALES_ROWS};
+    if (a.dense() || !has_every_factor(a, test)) a = filter_entries(a, test);
+    factors.form = Form::full;  // its holes are never read
+  }
   if (a.entries == 0) return empty_matrix(type, a.rows, a.columns);
   if (!f.op->positional() && (diagonal.iso || !f.reads_b())) return apply(f, a, iso_value(diagonal));
-  const Matrix factors = flattened(diagonal);
   const Matrix c = with_values(a, {.type = type, .values = Buffer(a.slots(), type->size)});
   const Schedule schedule = schedule_slots(a);
   Spec spec = f.spec(Family::multiply_diagonal, "diagonal", &a, &factors, &c);

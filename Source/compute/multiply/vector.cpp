@@ -42,17 +42,18 @@ class Segments {
   Flops flops_;
 };
 
-// Each dense row must be paid for by as many products.
-int dense_parts(int64_t flops, const Matrix& b) {
-  return static_cast<int>(std::clamp<int64_t>(flops / b.columns, 1, threads_for(flops)));
+// Each dense row must be paid for by as much work. Reaching a row of B costs more than a product.
+int dense_parts(int64_t flops, const Matrix& u, const Matrix& b) {
+  const int64_t work = saturating_sum(flops, 2 * std::min(u.entries, flops));
+  return static_cast<int>(std::clamp<int64_t>(work / b.columns, 1, threads_for(flops)));
 }
 
-bool suits_dense_parts(int64_t flops, const Matrix& b) {
+bool suits_dense_parts(int64_t flops, const Matrix& u, const Matrix& b) {
   const auto products = static_cast<double>(flops), columns = static_cast<double>(b.columns);
   if (b.dense()) return true;
   if (!fills_result(products, 1, columns)) return false;
   // Sparse parts sort each product twice.
-  const int threads = threads_for(flops), parts = dense_parts(flops, b);
+  const int threads = threads_for(flops), parts = dense_parts(flops, u, b);
   return parts == threads || cost::kPushedProduct * products / parts + cost::kResultCell * columns <=
                                  2 * cost::kSortedProduct * products / threads;
 }
@@ -60,7 +61,7 @@ bool suits_dense_parts(int64_t flops, const Matrix& b) {
 // Part k takes U's columns from first_column(k), into a bitmap of its own.
 Result push_dense_parts(const ProductAlgebra& algebra, const Matrix& u, const Matrix& b, const Mask& mask,
                         int64_t flops, FunctionRef<int64_t(int64_t part, int64_t parts)> first_column) {
-  const int parts = dense_parts(flops, b);
+  const int parts = dense_parts(flops, u, b);
   count_shared(flops + parts * b.columns, parts);
   std::vector<Matrix> sums(parts);
   for (Matrix& sum : sums) {
@@ -121,7 +122,7 @@ Result vector_times_matrix(const ProductAlgebra& algebra, Matrix u, const Matrix
   if (u.dense()) {
     const double share = static_cast<double>(u.entries) / static_cast<double>(u.columns);
     const auto flops = static_cast<int64_t>(share * static_cast<double>(b.slots()));
-    if (suits_dense_parts(flops, b)) {
+    if (suits_dense_parts(flops, u, b)) {
       return push_dense_parts(algebra, u, b, mask, flops, [&](int64_t part, int64_t parts) {
         if (b.dense()) return piece_start(b.rows, parts, part);
         return search(b.offsets.data(), b.wide, 0, b.rows, piece_start(b.entries, parts, part));
@@ -131,7 +132,7 @@ Result vector_times_matrix(const ProductAlgebra& algebra, Matrix u, const Matrix
 
   u = to_form(std::move(u), Form::sparse);
   const Segments segments(u, b);
-  if (suits_dense_parts(segments.flops(), b)) {
+  if (suits_dense_parts(segments.flops(), u, b)) {
     return push_dense_parts(algebra, u, b, mask, segments.flops(), [&](int64_t part, int64_t parts) {
       return index_at(u.indices.data(), u.wide, segments.first_slot(part, parts));
     });

@@ -6,7 +6,7 @@
  * ends once each wanted sum has had a term. */
 #include "../blend.h"
 
-enum { AHEAD = 12, CACHE_LINE = 64 };
+enum { AHEAD = 12, LONG_ROW = 32, CACHE_LINE = 64 };
 
 INLINE void prefetch_strip(const struct weft_frame* frame, const struct weft_matrix* A, const struct weft_matrix* B,
                            int64_t p, int64_t j) {
@@ -63,6 +63,21 @@ INLINE uint64_t sum_strip(const struct weft_frame* frame, void* sums, uint64_t w
   return seen;
 }
 
+/* A's row has one entry, as in an outer product: C's is a scaled copy of a row of B. Returns how many cells it fills.
+ */
+INLINE int64_t scale_row(const struct weft_frame* frame, int64_t r, int64_t low, int64_t high) {
+  OPERANDS;
+  const struct row a = stored_row(A, r);
+  const int64_t i = row_number(A, r), k = column_at(A, a, a.begin), shift = (r - k) * C->columns;
+  const struct row b = slice_row(B, stored_row(B, k), low, high);
+  int64_t count = 0;
+  if (B->form == WEFT_BITMAP) __builtin_memcpy(C->bitmap + shift + b.begin, B->bitmap + b.begin, high - low);
+  for (struct walk at = start_walk(b); advance(B, &at); count++) {
+    COMBINE(Z_AT(C->values, shift + at.p), a.begin, at.p, i, k, k, at.p - b.base);
+  }
+  return count;
+}
+
 void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   OPERANDS;
   const int width = VARIANT;
@@ -71,6 +86,10 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
   for (int64_t r = task->first, last = task->last; r < last; r++) {
     const struct row a = stored_row(A, r);
     const int64_t i = row_number(A, r);
+    if (a.end - a.begin == 1 && high - low >= LONG_ROW && C->form == B->form && M->matrix.form == WEFT_ABSENT) {
+      count += scale_row(frame, r, low, high);
+      continue;
+    }
     for (int64_t block = low; a.begin < a.end && block < high; block += width) {
       const int64_t j = smaller(block, columns - width), overlap = block - j;
       uint64_t wanted = 0;
