@@ -31,6 +31,7 @@ class Derived {
   bool has_transpose() const {
     return symmetry_.load(std::memory_order_relaxed) == Symmetry::proved || transpose_.is_filled();
   }
+  bool may_be_symmetric(const Matrix& matrix);
   // For a product that wants the transpose now: finds out whether the matrix itself will do.
   void look_for_symmetry(const Matrix& matrix);
   // The kept one, or else a new one, which is kept if it has been needed before.
@@ -57,7 +58,6 @@ class Derived {
   static constexpr int64_t kUnknown = -1;
   enum class Symmetry : uint8_t { unknown, likely, proved, none };
 
-  bool may_be_symmetric(const Matrix& matrix);
   std::optional<Matrix> kept_transpose(const Matrix& matrix);
   bool transpose_is_earned(const Matrix& matrix, double loss);
   void keep_transpose(const Matrix& transpose);

@@ -13,7 +13,7 @@ namespace {
 
 // Up to this size a result stays in the last cache, wherever its entries go.
 constexpr size_t kCachedBytes = size_t{16} << 20;
-constexpr int64_t kEntriesAhead = 16;
+constexpr int64_t kEntriesAhead = 16, kEntriesPerCursor = 4;
 
 template <class Index>
 class DirectTranspose {
@@ -22,9 +22,8 @@ class DirectTranspose {
       : matrix_(matrix), indices_(matrix.indices.as<Index>()), shares_(threads_for(matrix.entries)) {}
 
   std::optional<Matrix> run() {
-    scattered_ = !has_local_columns(matrix_);
     const size_t bytes = matrix_.entries * (sizeof(Index) + (matrix_.iso ? 0 : matrix_.type->size));
-    if ((scattered_ && bytes > kCachedBytes) || !find_spans()) return std::nullopt;
+    if ((bytes > kCachedBytes && !has_local_columns(matrix_)) || !find_spans()) return std::nullopt;
     count_shared(matrix_.entries, static_cast<int>(shares_.size()));
     Matrix result = matrix_;
     result.form = Form::sparse;
@@ -63,6 +62,9 @@ class DirectTranspose {
       const int64_t shares = std::ssize(shares_), k = &share - shares_.data();
       share.first = piece_start(matrix_.entries, shares, k);
       share.last = piece_start(matrix_.entries, shares, k + 1);
+      share.low = 0;
+      share.high = matrix_.columns;
+      if (shares * matrix_.columns <= matrix_.entries / kEntriesPerCursor) return;  // not worth a pass
       Index low = static_cast<Index>(matrix_.columns - 1), high = 0;
       for (int64_t p = share.first, last = share.last; p < last; p++) {
         low = std::min(low, indices_[p]);
@@ -111,7 +113,7 @@ class DirectTranspose {
       Index *rows = static_cast<Index*>(result.indices), *cursors = share.cursors;
       const char* from = a.iso ? nullptr : a.values;
       char* to = result.values;
-      const int64_t last = share.last, low = share.low, fetch_until = scattered_ ? last - kEntriesAhead : 0;
+      const int64_t last = share.last, low = share.low, fetch_until = last - kEntriesAhead;
       for (int64_t p = share.first, k = search(offsets, a.wide, 0, a.stored_rows, p + 1) - 1; p < last; k++) {
         const auto i = static_cast<Index>(row_number(&a, k));
         for (const int64_t end = std::min<int64_t>(offsets[k + 1], last); p < end; p++) {
@@ -131,7 +133,6 @@ class DirectTranspose {
   const Matrix& matrix_;
   const Index* indices_;
   std::vector<Share> shares_;
-  bool scattered_ = false;
 };
 
 }  // namespace

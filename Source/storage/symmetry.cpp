@@ -1,87 +1,60 @@
 #include "storage/symmetry.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <optional>
 
 #include "base/gather.hpp"
-#include "storage/schedule.hpp"
+#include "kernels/rows.h"
 
 namespace weft {
 namespace {
 
-// Each pair of mirror images is checked once, by a search of the shorter of their rows. So some entries search, and the
-// others are left to be found. If every search succeeds and the two are equally many, no entry lacks its image.
+// Taken row by row, the entries above the diagonal meet their images in each row below in order, so a cursor for each
+// row finds them. If all are found, and the entries below the diagonal are no more, then none of those lacks an image.
+// Returns how many more the rows [first, last) have below the diagonal than above it.
 template <class Index>
-class MirrorCheck {
- public:
-  explicit MirrorCheck(const weft_matrix& a)
-      : a_(a), offsets_(static_cast<const Index*>(a.offsets)), indices_(static_cast<const Index*>(a.indices)) {}
-
-  // Adds a task's searches to `surplus`, less the entries that it leaves. False if a search fails.
-  bool run(const weft_task& task, int64_t& surplus) {
-    for (int64_t i = task.first; i < task.last; i++) {
-      const row entries = task_part(&a_, stored_row(&a_, i), &task);
-      const int64_t own = length(i);
-      for (int64_t p = entries.begin; p < entries.end; p++) {
-        const int64_t j = indices_[p], other = length(j);
-        const int64_t searches = int64_t{other < own} | (int64_t{other == own} & int64_t{j < i});
-        batch_[count_] = {.i = static_cast<Index>(i),
-                          .p = static_cast<Index>(p),
-                          .first = offsets_[j],
-                          .length = static_cast<Index>(other)};
-        count_ += searches;
-        surplus += 2 * searches - int64_t{j != i};
-        if (count_ == kBatch && !search_batch()) return false;
-      }
-    }
-    return search_batch();
-  }
-
- private:
-  static constexpr int64_t kBatch = 128;
-
-  // Slot p is in row i, and its image should be among `length` slots from `first`.
-  struct Search {
-    Index i, p, first, length;
+std::optional<int64_t> match_rows(const weft_matrix a, int64_t first, int64_t last) {
+  constexpr int64_t kAhead = 16;
+  const auto *offsets = static_cast<const Index*>(a.offsets), *indices = static_cast<const Index*>(a.indices);
+  struct Cursor {
+    Index next, end;
   };
-
-  int64_t length(int64_t i) const { return offsets_[i + 1] - offsets_[i]; }
-
-  // The searches take each step together, so that their cache misses overlap.
-  bool search_batch() {
-    for (int64_t k = 0; k < count_; k++) {
-      if (batch_[k].length == 0) return false;
-    }
-    for (int64_t open = count_; open > 0;) {
-      int64_t still_open = 0;
-      for (int64_t k = 0; k < open; k++) {
-        Search search = batch_[k];
-        const Index half = search.length / 2;
-        search.first += indices_[search.first + half] <= search.i ? half : 0;
-        search.length -= half;
-        batch_[k] = batch_[still_open];
-        batch_[still_open] = search;
-        still_open += search.length > 1;
-      }
-      open = still_open;
-    }
-    bool all_found = true;
-    with_size(a_.size, [&](auto size) {
-      for (int64_t k = 0; k < count_; k++) {
-        const Search& found = batch_[k];
-        all_found &= indices_[found.first] == found.i;
-        if (!a_.iso) all_found &= std::memcmp(a_.values + found.p * size, a_.values + found.first * size, size) == 0;
-      }
-    });
-    count_ = 0;
-    return all_found;
+  int64_t reach = first;
+  for (int64_t i = first; i < last; i++) {
+    if (offsets[i] < offsets[i + 1]) reach = std::max<int64_t>(reach, indices[offsets[i + 1] - 1]);
+  }
+  const Buffer room(reach - first + 1, sizeof(Cursor));
+  auto* cursors = room.as<Cursor>();
+  for (int64_t j = first; j <= reach; j++) {
+    cursors[j - first] = {static_cast<Index>(gallop(indices, a.wide, offsets[j], offsets[j + 1], first)),
+                          offsets[j + 1]};
   }
 
-  const weft_matrix a_;
-  const Index *offsets_, *indices_;
-  Search batch_[kBatch];
-  int64_t count_ = 0;
-};
+  int64_t surplus = 0;
+  bool all_found = true;
+  with_size(a.size, [&](auto size) {
+    for (int64_t i = first; i < last && all_found; i++) {
+      const int64_t begin = offsets[i], end = offsets[i + 1];
+      int64_t p = end;
+      for (; p > begin && indices[p - 1] > i; p--) {
+        if (p - kAhead > begin && indices[p - kAhead] > i) {
+          const int64_t later = cursors[indices[p - kAhead] - first].next;
+          __builtin_prefetch(indices + later);
+          if (!a.iso) __builtin_prefetch(a.values + later * size);
+        }
+        Cursor& cursor = cursors[indices[p - 1] - first];
+        const int64_t image = cursor.next++;
+        all_found = image < cursor.end && indices[image] == i &&
+                    (a.iso || std::memcmp(a.values + (p - 1) * size, a.values + image * size, size) == 0);
+        if (!all_found) return;
+      }
+      surplus += (p - begin - (p > begin && indices[p - 1] == i)) - (end - p);
+    }
+  });
+  return all_found ? std::optional(surplus) : std::nullopt;
+}
 
 }  // namespace
 
@@ -98,13 +71,22 @@ bool seems_symmetric(const Matrix& matrix) {
 }
 
 bool is_symmetric(const Matrix& matrix) {
+  // Each piece may need a cursor for every row.
+  const int threads = threads_for(matrix.entries);
+  const int64_t pieces = threads == 1 ? 1 : std::clamp<int64_t>(matrix.entries / matrix.rows, 2, int64_t{2} * threads);
+  count_shared(matrix.entries, threads, matrix.entries / pieces);
+  const weft_matrix a = matrix.view();
+  const auto first_row = [&](int64_t k) {
+    return search(a.offsets, a.wide, 0, a.rows, piece_start(a.entries, pieces, k));
+  };
   std::atomic<bool> may_be = true;
-  const int64_t surplus = run_schedule(schedule_slots(matrix), [&](weft_task& task, int) {
-    with_index_type(matrix.wide, [&]<class Index>(Index) {
-      int64_t own = 0;
-      if (may_be && !MirrorCheck<Index>(matrix.view()).run(task, own)) may_be = false;
-      task.count = own;
-    });
+  std::atomic<int64_t> surplus = 0;
+  parallel_tasks(pieces, threads, [&](int64_t k, int) {
+    if (!may_be || first_row(k) == first_row(k + 1)) return;
+    const auto own = with_index_type(
+        a.wide, [&]<class Index>(Index) { return match_rows<Index>(a, first_row(k), first_row(k + 1)); });
+    if (!own) may_be = false;
+    surplus += own.value_or(0);
   });
   return may_be && surplus == 0;
 }

@@ -1,9 +1,16 @@
 // Measuring a product for the planner, in time that does not grow with its operands. (A matrix that looks diagonal is
 // checked in full, once.)
 #include "compute/multiply/methods.hpp"
+#include "storage/costs.hpp"
 
 namespace weft {
 namespace {
+
+double cost_to_turn(const Operand& operand) {
+  if (operand.has_transpose()) return 0;
+  const bool is_checked = operand.derived && operand.derived->may_be_symmetric(operand.matrix);
+  return is_checked ? cost::kMirrorEntry * static_cast<double>(operand.matrix.entries) : transpose_cost(operand.matrix);
+}
 
 OperandFacts facts_of(const Operand& operand) {
   const Matrix& matrix = operand.matrix;
@@ -18,7 +25,7 @@ OperandFacts facts_of(const Operand& operand) {
           .dense = matrix.dense(),
           .full = matrix.form == Form::full,
           .by_column = operand.transposed,
-          .transpose_cost = operand.has_transpose() ? 0 : transpose_cost(matrix)};
+          .transpose_cost = cost_to_turn(operand)};
 }
 
 // The entries of `named` in the rows that the entries of `naming` name, from evenly spaced samples. In a skewed graph

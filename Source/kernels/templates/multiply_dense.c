@@ -72,6 +72,18 @@ INLINE int64_t scale_row(const struct weft_frame* frame, int64_t r, int64_t low,
   const struct row b = slice_row(B, stored_row(B, k), low, high);
   int64_t count = 0;
   if (B->form == WEFT_BITMAP) __builtin_memcpy(C->bitmap + shift + b.begin, B->bitmap + b.begin, high - low);
+  if (CAN_BLEND && B->form == WEFT_BITMAP && is_crowded(B)) {
+    X_VALUE(x);
+    LOAD_A(x, a.begin);
+    CELLS_ARE_INDEPENDENT
+    for (int64_t q = b.begin; q < b.end; q++) {
+      Y_VALUE(y);
+      LOAD_B_OR_ZERO(y, q, B->bitmap[q]);
+      APPLY(Z_AT(C->values, shift + q), x, y, 0, 0, 0, 0);
+      count += B->bitmap[q];
+    }
+    return count;
+  }
   for (struct walk at = start_walk(b); advance(B, &at); count++) {
     COMBINE(Z_AT(C->values, shift + at.p), a.begin, at.p, i, k, k, at.p - b.base);
   }
