@@ -107,7 +107,7 @@ GrB_Info Weft_tuning_save(bool defaults);
 
 /* A field for GrB_get and GrB_set on GrB_GLOBAL. */
 enum {
-  Weft_PROFILE = 8020 /* int32: whether calls are timed. Setting it to true starts afresh. WEFT_PROFILE. */
+  Weft_PROFILE = 8013 /* int32: whether calls are timed. Setting it to true starts afresh. WEFT_PROFILE. */
 };
 
 /* The time of all calls while Weft_PROFILE was on, by function and method, and the kernels that stayed generic and why.

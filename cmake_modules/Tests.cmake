@@ -2,7 +2,7 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS Test/*.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/Test/(differential/|(fuzz|threads)/main\\.cpp$)")
+list(FILTER test_sources EXCLUDE REGEX "/Test/(differential/|machine/|(fuzz|threads)/main\\.cpp$)")
 if(test_sources)
   add_executable(weft_tests ${test_sources})
   target_include_directories(weft_tests PRIVATE Test)
@@ -10,7 +10,7 @@ if(test_sources)
   target_compile_definitions(weft_tests PRIVATE
     WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WEFT_BINARY_DIR="${PROJECT_BINARY_DIR}"
     WEFT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
-  target_link_libraries(weft_tests PRIVATE weft GTest::gtest Threads::Threads)
+  target_link_libraries(weft_tests PRIVATE weft GTest::gtest Threads::Threads OpenMP::OpenMP_CXX)
   add_test(NAME weft_tests COMMAND weft_tests)
 endif()
 

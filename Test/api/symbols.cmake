@@ -23,3 +23,12 @@ if(missing OR undeclared)
 endif()
 list(LENGTH exported count)
 message(STATUS "${count} symbols agree")
+
+# Weft's own fields are declared in several places, and two with one number would be taken for each other.
+string(REGEX MATCHALL "Weft_[A-Z_]+ = 8[0-9][0-9][0-9]" numbers "${text}")
+list(TRANSFORM numbers REPLACE ".* " "")
+set(distinct ${numbers})
+list(REMOVE_DUPLICATES distinct)
+if(NOT numbers OR NOT numbers STREQUAL distinct)
+  message(FATAL_ERROR "Each field needs a number of its own: ${numbers}")
+endif()

@@ -86,6 +86,13 @@ TEST_F(Plans, AddingALittleToTheOutputItselfAccumulates) {
   for (const Matrix* x : {&a, &b}) EXPECT_EQ(entries_of(*x).at({5, 99}), 3);
 }
 
+TEST_F(Plans, DroppingADiagonalThatHasNoEntryKeepsTheMatrix) {
+  EXPECT_STEP("select=all-or-none", GrB_Matrix_select_INT64(c, nullptr, nullptr, GrB_OFFDIAG, a, 0, nullptr));
+  EXPECT_EQ(count_of(c), 8 * kSide);
+  EXPECT_STEP("select=test", GrB_Matrix_select_INT64(c, nullptr, nullptr, GrB_OFFDIAG, a, 1 - int64_t{kSide}, nullptr));
+  EXPECT_EQ(count_of(c), 8 * kSide - 1);
+}
+
 TEST_F(Plans, AFullVectorIsPulled) {
   EXPECT_STEP("multiply=pull", GrB_mxv(w, nullptr, nullptr, ring, a, full, nullptr));
 }

@@ -15,6 +15,8 @@ struct Tuples {
     values.push_back(value);
   }
 
+  bool operator==(const Tuples&) const = default;
+
   MatrixEntries entries() const {
     MatrixEntries all;
     for (size_t k = 0; k < values.size(); k++) all.emplace_hint(all.end(), std::pair(rows[k], columns[k]), values[k]);

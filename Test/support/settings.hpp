@@ -23,9 +23,9 @@ class ScopedSetting {
 // Makes any amount of work worth a thread, so that parallel paths run on small inputs.
 class SmallTasks {
  public:
-  explicit SmallTasks(int threads) : threads_(GxB_NTHREADS, threads) {
+  explicit SmallTasks(int threads, double chunk = 1) : threads_(GxB_NTHREADS, threads) {
     OK(GxB_Global_Option_get_FP64(GxB_CHUNK, &chunk_));
-    OK(GxB_Global_Option_set_FP64(GxB_CHUNK, 1));
+    OK(GxB_Global_Option_set_FP64(GxB_CHUNK, chunk));
   }
   ~SmallTasks() { GxB_Global_Option_set_FP64(GxB_CHUNK, chunk_); }
 

@@ -46,8 +46,12 @@ class Trace : public Printed {
   static bool has_step(const std::string& stage_and_method) { return has(" " + stage_and_method + " ("); }
 
   // The entries, cells and rows that all of the calls have passed over.
-  static int64_t touched() {
-    const std::string key = " touched=";
+  static int64_t touched() { return sum_of(" touched="); }
+  // The part of those that the busiest thread of each pass had.
+  static int64_t span() { return sum_of(" span="); }
+
+ private:
+  static int64_t sum_of(const std::string& key) {
     int64_t sum = 0;
     for (size_t at = text().find(key); at != std::string::npos; at = text().find(key, at + 1)) {
       sum += std::strtoll(text().c_str() + at + key.size(), nullptr, 10);
@@ -55,7 +59,6 @@ class Trace : public Printed {
     return sum;
   }
 
- private:
   ScopedSetting burble_{GxB_BURBLE, 1};
 };
 

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Runs the many-threads test under ThreadSanitizer. It needs clang and LLVM's OpenMP, whose Archer tool tells the
-# sanitizer about OpenMP's barriers. Usage: run.sh [BUILD_FOLDER [ROUNDS]]
+# Runs the many-threads test under ThreadSanitizer. It needs clang.
+# Usage: run.sh [BUILD_FOLDER [ROUNDS]]
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=${1:-$root/build/threads}
@@ -11,5 +11,5 @@ cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=cla
   -DWEFT_SANITIZE=thread -DWEFT_BUILD_TESTS=ON -DWEFT_BUILD_PROGRAMS=OFF
 cmake --build "$build" --target weft_threads
 
-OMP_TOOL_LIBRARIES="$(clang -print-resource-dir)/../../libarcher.so" OMP_WAIT_POLICY=passive \
-  TSAN_OPTIONS="ignore_noninstrumented_modules=1 ${TSAN_OPTIONS:-}" "$build/weft_threads" "${2:-100}"
+OMP_WAIT_POLICY=passive TSAN_OPTIONS="ignore_noninstrumented_modules=1 ${TSAN_OPTIONS:-}" \
+  "$build/weft_threads" "${2:-100}"
