@@ -23,18 +23,23 @@ bool prefers_hyper(const Matrix& matrix, float hyper_switch) {
   if (static_cast<double>(std::min(matrix.entries, matrix.stored_rows)) <= limit) return true;
   const void* offsets = matrix.offsets.data();  // a view would fetch all of a device's result
   const auto most = static_cast<int64_t>(std::max(limit, -1.0));
-  constexpr int64_t kBlock = 256;
-  int64_t nonempty = 0;
-  with_index_type(matrix.wide, [&]<class Index>(Index) {
-    const auto* starts = static_cast<const Index*>(offsets);
-    for (int64_t first = 0; first < matrix.stored_rows && nonempty <= most; first += kBlock) {
-      const int64_t last = std::min(first + kBlock, matrix.stored_rows);
+  const auto count_nonempty = [&](int64_t first, int64_t last) -> int64_t {
+    return with_index_type(matrix.wide, [&]<class Index>(Index) {
+      const auto* starts = static_cast<const Index*>(offsets);
       Index found = 0;
       for (int64_t k = first; k < last; k++) found += starts[k] != starts[k + 1];
-      nonempty += found;
-      count_touched(last - first);
-    }
-  });
+      return static_cast<int64_t>(found);
+    });
+  };
+  // One thread can usually stop after a sixteenth of the rows.
+  constexpr int64_t kManyThreads = 8, kBlock = 256;
+  if (threads_for(matrix.stored_rows) >= kManyThreads) return parallel_sum(matrix.stored_rows, count_nonempty) <= most;
+  int64_t nonempty = 0;
+  for (int64_t first = 0; first < matrix.stored_rows && nonempty <= most; first += kBlock) {
+    const int64_t last = std::min(first + kBlock, matrix.stored_rows);
+    nonempty += count_nonempty(first, last);
+    count_touched(last - first);
+  }
   return nonempty <= most;
 }
 
