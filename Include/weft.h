@@ -92,7 +92,7 @@ GrB_Info Weft_kernels_export(uint64_t* count, const char* folder);
 enum {
   Weft_FUSE = 8010,       /* int32: whether non-blocking mode may defer large calls, to fuse them. WEFT_FUSE. */
   Weft_FUSE_LIMIT = 8011, /* int32: the KiB of operands that deferred calls may hold on to, in all */
-  Weft_REUSE_LIMIT = 8012 /* int32: the KiB of kept transposes, in all; 0 for none. WEFT_REUSE_LIMIT. */
+  Weft_REUSE_LIMIT = 8012 /* int32: the KiB of kept transposes and slices; 0 for none. WEFT_REUSE_LIMIT. */
 };
 
 /* A choice that differs between machines, by name: "prefetch", "gathers", "columns_per_product" or "work_group". Set

@@ -109,6 +109,7 @@ TEST_F(ManyThreads, EachHasAFairShareOfALargeCall) {
   for (const LargeCall& call : large_calls()) {
     const Tuples expected = tuples_of(result_of(call));
     const SmallTasks tasks(kThreads, kChunk);
+    result_of(call);  // each thread clears a workspace, which is then kept
     const Trace trace;
     const Matrix c = result_of(call);
     EXPECT_GE(Trace::touched(), kSide) << call.name;

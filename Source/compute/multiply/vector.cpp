@@ -119,7 +119,8 @@ Matrix push_sparse_parts(const ProductAlgebra& algebra, const Matrix& a, const M
 }  // namespace
 
 Result vector_times_matrix(const ProductAlgebra& algebra, Matrix u, const Matrix& b, const Mask& mask) {
-  if (u.dense()) {
+  // A thinner vector is worth listing, which tells how much work it has and which rows to fetch.
+  if (u.dense() && (b.dense() || u.entries >= u.columns / 2)) {
     const double share = static_cast<double>(u.entries) / static_cast<double>(u.columns);
     const auto flops = static_cast<int64_t>(share * static_cast<double>(b.slots()));
     if (suits_dense_parts(flops, u, b)) {

@@ -4,7 +4,16 @@
 
 enum { SUMS_AHEAD = 24 };
 
-#define IS_NEUTRAL(sum) (__builtin_memcmp(sum, neutral, Z_SIZE) == 0)
+/* A loop over memcmp is not vectorised. */
+INLINE bool same_bits(const void* x, const void* y, size_t size) {
+  uint64_t one = 0, other = 0;
+  if (size != sizeof one) return __builtin_memcmp(x, y, size) == 0;
+  __builtin_memcpy(&one, x, sizeof one);
+  __builtin_memcpy(&other, y, sizeof other);
+  return one == other;
+}
+
+#define IS_NEUTRAL(sum) same_bits(sum, neutral, Z_SIZE)
 
 void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   OPERANDS;
