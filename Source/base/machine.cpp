@@ -6,10 +6,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <string>
+#include <string_view>
 
 namespace weft {
 namespace {
@@ -83,6 +86,15 @@ int watching_threads() {
     return policy && strcasecmp(policy, "passive") == 0 ? 0 : usable_cores();
   }();
   return threads;
+}
+
+size_t chosen_stack_bytes() {
+  const char* text = std::getenv("OMP_STACKSIZE");
+  if (!text) return 0;
+  char* unit = nullptr;
+  const size_t number = std::strtoul(text, &unit, 10);
+  const size_t power = std::string_view("BKMG").find(static_cast<char>(std::toupper(unit[std::strspn(unit, " ")])));
+  return number << 10 * (power == std::string_view::npos ? 1 : power);
 }
 
 bool in_openmp_region() { return omp_in_parallel(); }

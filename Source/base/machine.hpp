@@ -19,6 +19,8 @@ size_t available_memory();
 int default_threads();
 // The largest team whose threads may watch for work instead of sleeping: 0 under OMP_WAIT_POLICY=passive.
 int watching_threads();
+// What OMP_STACKSIZE asks for, or 0.
+size_t chosen_stack_bytes();
 // Whether this thread is in a parallel region of the user's.
 bool in_openmp_region();
 // OMP_PROC_BIND pins the main thread to one place, which a new thread inherits. This frees it to use them all.

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <chrono>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -71,7 +73,8 @@ class Waiter {
   std::condition_variable changed_;
 };
 
-// The workers of one calling thread at a time. It only grows, so a loop of calls starts no thread after its first turn.
+// The workers of one calling thread, whose CPU affinity they inherit. It only grows, so a loop of calls starts no
+// thread after its first turn.
 class Team {
  public:
   Team() = default;
@@ -83,12 +86,13 @@ class Team {
       worker->state = State::dismissed;
       worker->waiter.wake();
     }
-    for (const auto& worker : workers_) worker->thread.join();
+    for (const auto& worker : workers_) pthread_join(worker->thread, nullptr);
   }
 
   void run(int threads, FunctionRef<void(int)> job) {
     grow(threads - 1);
     job_ = &job;
+    std::fegetenv(&arithmetic_);
     size_ = std::min(threads, static_cast<int>(workers_.size()) + 1);
     watches_ = size_ <= watching_threads();
     // Last first, so that a worker which starts at once finds the offers of those that it is to wake.
@@ -104,15 +108,20 @@ class Team {
     }
   }
 
+  const pthread_t owner = pthread_self();
   std::unique_ptr<Team> next;  // among the idle teams
 
  private:
   enum class State { idle, offered, running, dismissed };
 
   struct alignas(kCacheLine) Worker {
+    Worker(Team& of, int k) : team(of), number(k) {}
+
+    Team& team;
+    const int number;
     std::atomic<State> state = State::idle;
     Waiter waiter;
-    std::thread thread;
+    pthread_t thread{};
 
     bool change(State from, State to) { return state.compare_exchange_strong(from, to); }
   };
@@ -123,11 +132,25 @@ class Team {
   void grow(int workers) noexcept try {
     workers_.reserve(workers);
     while (std::ssize(workers_) < workers) {
-      auto worker = std::make_unique<Worker>();
-      worker->thread = std::thread(&Team::serve, this, worker.get(), static_cast<int>(workers_.size()) + 1);
+      auto worker = std::make_unique<Worker>(*this, static_cast<int>(workers_.size()) + 1);
+      if (!start(*worker)) return;
       workers_.push_back(std::move(worker));
     }
   } catch (const std::exception&) {
+  }
+
+  // Not a std::thread, whose stack has no say in its size.
+  static bool start(Worker& worker) {
+    const auto body = [](void* self) -> void* {
+      static_cast<Worker*>(self)->team.serve(static_cast<Worker*>(self));
+      return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (const size_t bytes = chosen_stack_bytes()) pthread_attr_setstacksize(&attributes, bytes);
+    const int error = pthread_create(&worker.thread, &attributes, body, &worker);
+    pthread_attr_destroy(&attributes);
+    return error == 0;
   }
 
   // Members wake each other down a tree, since each wake is a system call.
@@ -138,24 +161,26 @@ class Team {
     }
   }
 
-  void serve(Worker* self, int k) {
+  void serve(Worker* self) {
     is_member = true;
     allow_all_places();
     // Being woken counts even if the offer is gone by then, since the caller's next one is likely to be near.
     for (bool watches = false; self->state != State::dismissed; watches = watches_) {
       self->waiter.wait(watches ? kWorkerPatience : kNoPatience, [&] { return self->state != State::idle; });
       if (!self->change(State::offered, State::running)) continue;
-      wake_after(k);
-      (*job_)(k);
+      wake_after(self->number);
+      std::fesetenv(&arithmetic_);
+      (*job_)(self->number);
       self->state = State::idle;
       caller_.wake();
     }
   }
 
-  // A worker reads the first three only while it is running.
+  // A worker reads the first four only while it is running.
   std::vector<std::unique_ptr<Worker>> workers_;
   const FunctionRef<void(int)>* job_ = nullptr;
-  int size_ = 0;  // of this job's team, with the caller
+  std::fenv_t arithmetic_{};  // the caller's rounding mode, so that it does not matter who takes a task
+  int size_ = 0;              // of this job's team, with the caller
   std::atomic<bool> watches_ = false;
   Waiter caller_;
 };
@@ -163,14 +188,28 @@ class Team {
 class IdleTeams {
  public:
   // Never destroyed, since another thread may be in a call as the process exits.
-  static IdleTeams& instance() {
-    static auto* const teams = new IdleTeams;
+  static IdleTeams& instance() noexcept {
+    alignas(IdleTeams) static char room[sizeof(IdleTeams)];
+    static auto* const teams = new (room) IdleTeams;
     return *teams;
   }
 
-  std::unique_ptr<Team> take() noexcept {
+  // This thread's, or with `any` another's.
+  std::unique_ptr<Team> take(bool any = false) noexcept {
     const std::lock_guard lock(mutex_);
-    return newest_ ? std::exchange(newest_, std::move(newest_->next)) : nullptr;
+    std::unique_ptr<Team>* link = &newest_;
+    while (*link && !any && !pthread_equal((*link)->owner, pthread_self())) link = &(*link)->next;
+    return *link ? std::exchange(*link, std::move((*link)->next)) : nullptr;
+  }
+
+  // Null if there is no memory for one.
+  std::unique_ptr<Team> make() noexcept {
+    if (has_key_) pthread_setspecific(key_, this);
+    return std::unique_ptr<Team>(new (std::nothrow) Team);
+  }
+
+  void prepare_unload() noexcept {
+    if (has_key_.exchange(false)) pthread_key_delete(key_);
   }
 
   void put(std::unique_ptr<Team> team) noexcept {
@@ -181,6 +220,8 @@ class IdleTeams {
 
  private:
   IdleTeams() {
+    // A team ends with its owner. Unlike a thread_local's destructor, this also runs when `main` calls pthread_exit.
+    has_key_ = pthread_key_create(&key_, [](void*) { instance().take(); }) == 0;
     pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
                    [] {
                      // Threads do not survive a fork, so the child can neither use these nor end them.
@@ -191,18 +232,24 @@ class IdleTeams {
 
   std::mutex mutex_;
   std::unique_ptr<Team> newest_;
+  pthread_key_t key_{};
+  std::atomic<bool> has_key_ = false;
 };
 
 // A worker must not outlive the library's code.
 struct DismissOnUnload {
-  ~DismissOnUnload() { dismiss_teams(); }
+  ~DismissOnUnload() {
+    IdleTeams::instance().prepare_unload();
+    dismiss_teams();
+  }
 } const dismiss_on_unload;
 
 }  // namespace
 
 void run_with_team(int threads, FunctionRef<void(int)> job) {
   std::unique_ptr<Team> team = IdleTeams::instance().take();
-  if (!team) team = std::make_unique<Team>();
+  if (!team) team = IdleTeams::instance().make();
+  if (!team) return job(0);
   team->run(threads, job);
   IdleTeams::instance().put(std::move(team));
 }
@@ -210,7 +257,7 @@ void run_with_team(int threads, FunctionRef<void(int)> job) {
 bool in_team() { return is_member; }
 
 void dismiss_teams() noexcept {
-  while (IdleTeams::instance().take()) {
+  while (IdleTeams::instance().take(/*any=*/true)) {
   }
 }
 

@@ -1,6 +1,7 @@
 // Many threads: each large call shares its work among all of them, and none is started twice.
 #include <omp.h>
 
+#include <cfenv>
 #include <condition_variable>
 #include <filesystem>
 #include <functional>
@@ -191,6 +192,37 @@ TEST_F(ManyThreads, AllRunAtOnce) {
     OK(GrB_Vector_wait(w, GrB_MATERIALIZE));
     EXPECT_EQ(Meeting::threads(), kThreads) << pulls;
   }
+}
+
+TEST_F(ManyThreads, RoundAsTheirCallerDoes) {
+  const SmallTasks tasks(4, kChunk);
+  const Vector w = vector_of(GrB_FP64, kSide), tenths = full_vector_of(GrB_FP64, std::vector<double>(kSide, 0.1));
+  OK(GrB_Vector_setElement_FP64(tenths, 0, 0));  // so that it is not iso
+  std::set<double> products;
+  for (const int mode : {FE_UPWARD, FE_DOWNWARD}) {
+    const Meeting meeting(4);
+    std::fesetround(mode);
+    OK(GrB_Vector_apply_BinaryOp2nd_FP64(w, nullptr, nullptr, meeting.op, tenths, 3, nullptr));
+    const std::vector<double> values = values_of(w);
+    std::fesetround(FE_TONEAREST);
+    EXPECT_EQ(std::count(values.begin(), values.end(), values[1]), kSide - 1);
+    products.insert(values[1]);
+  }
+  EXPECT_EQ(products.size(), 2);
+}
+
+TEST_F(ManyThreads, EndWithTheirCaller) {
+  const SmallTasks tasks(8, kChunk);
+  const std::set<std::string> before = live_threads();
+  std::thread([&] {
+    result_of(large_calls()[0]);
+    EXPECT_GE(live_threads().size(), before.size() + 8);
+  }).join();
+  // The system lists a thread for a moment after it has been joined.
+  for (int tries = 0; tries < 1000 && live_threads().size() > before.size(); tries++) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  EXPECT_LE(live_threads().size(), before.size());
 }
 
 TEST_F(ManyThreads, InsideAnOpenMpRegionOnlyAnEngagedContextHasMoreThanOne) {

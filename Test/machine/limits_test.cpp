@@ -1,4 +1,4 @@
-// A container's limits, from the files of both versions of control groups.
+// A container's limits, from the files of both versions of control groups, and OpenMP's settings.
 #include <gtest/gtest.h>
 
 #include <map>
@@ -45,6 +45,14 @@ TEST(ContainerLimits, AreAbsentWhereNoneIsSet) {
                                    {"sys/fs/cgroup/memory.max", "max\n"}});
   EXPECT_FALSE(limits.cpus || limits.bytes);
   EXPECT_FALSE(limits_with({}).cpus);
+}
+
+TEST(StackSize, IsReadAsOpenMpReadsIt) {
+  for (const auto& [text, bytes] : std::map<std::string, size_t>{
+           {"64M", 64 << 20}, {" 2 g", 2UL << 30}, {"300", 300 << 10}, {"9000B", 9000}, {"large", 0}}) {
+    setenv("OMP_STACKSIZE", text.c_str(), 1);
+    EXPECT_EQ(weft::chosen_stack_bytes(), bytes) << text;
+  }
 }
 
 }  // namespace
