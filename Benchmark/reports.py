@@ -159,7 +159,11 @@ NAMED = {
         catalogue.THREADS,
     ),
     "client": (
-        Report("graphblas-algorithms, unchanged", ("Weft ms", "tuned ms", "x tuned", "Weft ms", "JIT ms", "x JIT"), client_row),
+        Report(
+            "graphblas-algorithms, unchanged: in the wheel's Python, and in conda's",
+            ("Weft ms", "tuned ms", "x tuned", "Weft ms", "JIT ms", "x JIT"),
+            client_row,
+        ),
         catalogue.CLIENT,
     ),
     "compile": (

@@ -16,6 +16,13 @@ bool is_element_wise_assign(const Operation& operation) {
          operation.columns->is_all(c.columns());
 }
 
+// Recording a call merges its operands' edits, which a short mask or operand may make needless.
+bool may_read_through_edits(const Operation& operation) {
+  const auto has_edits = [](const Argument& argument) { return argument.object && argument.object->has_edits(); };
+  const bool may_be_short = operation.to.mask || operation.kind == Operation::Kind::intersect;
+  return may_be_short && (has_edits(operation.a) || has_edits(operation.b));
+}
+
 }  // namespace
 
 bool defer(const Operation& operation) {
@@ -23,6 +30,7 @@ bool defer(const Operation& operation) {
   const auto& [to, a, b, f] = std::tie(operation.to, operation.a, operation.b, operation.f);
   if (!operation.resources.deferral || (to.complement && !to.mask)) return false;
   if (!lazy::is_worth_deferring(saturating_product(to.c.rows(), to.c.columns()))) return false;
+  if (operation.kind != Kind::multiply && may_read_through_edits(operation)) return false;
   switch (operation.kind) {
     case Kind::apply: return lazy::defer_elementwise(to, f.op, f.swap_operands ? b : a, f.swap_operands ? a : b);
     case Kind::intersect: return lazy::defer_elementwise(to, f.op, a, b);

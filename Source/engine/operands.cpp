@@ -6,6 +6,7 @@
 #include "compute/columns.hpp"
 #include "compute/extract.hpp"
 #include "compute/offload/offload.hpp"
+#include "storage/convert.hpp"
 #include "storage/costs.hpp"
 
 namespace weft {
@@ -49,11 +50,45 @@ bool are_few(int64_t lines, int64_t of, const Object& object) {
   return lines <= std::max<int64_t>(1, object.entries_at_most() / kEntriesPerLine) && lines <= of / kShareOfLines;
 }
 
-bool has_edits(const Object& object) { return object.pending() && !object.deferred(); }
-
 Matrix read_through_edits(const Object& object, const Region& region) {
   trace_step("edits", "read-through", "only a small part is wanted");
   return within(object, region);
+}
+
+// Which of an operand's indices are the result's: both, or in a product only the one.
+enum class Shared { both, rows, columns };
+
+// An operand of which the result needs only the entries in the rows and columns that `leader` uses. That may be null.
+// If those are few, its edits stay pending.
+Operand take_near(const Argument& argument, bool by_column, const Operand* leader, Shared shared = Shared::both) {
+  const Object& object = *argument.object;
+  if (!leader || !object.has_edits() || leader->matrix.dense()) return argument.operand(by_column);
+  const Matrix& places = leader->matrix;
+  const bool turned = argument.is_turned(by_column), crosses = turned != leader->transposed;
+  const bool cuts_rows = shared != (turned ? Shared::rows : Shared::columns) && object.stored_height() > 1;
+  const int64_t lines = cuts_rows ? object.stored_height() : object.stored_width();
+  if ((!cuts_rows && shared != Shared::both) || places.entries == 0 || !are_few(places.entries, lines, object)) {
+    return argument.operand(by_column);
+  }
+  const IndexList used = crosses == cuts_rows ? used_columns(places) : stored_rows(drop_empty_rows(places));
+  const Region region =
+      cuts_rows ? Region{used, IndexList::all(object.stored_width())} : Region{IndexList::all(1), used};
+  return {.matrix = read_through_edits(object, region), .transposed = turned};
+}
+
+const Operand* listed_places(const Mask& mask) { return mask.is_list() ? &mask.source() : nullptr; }
+
+// In an intersection, the shorter leads the other.
+std::pair<Operand, Operand> take_both(const Operation& operation, const Mask& mask) {
+  const bool by_column = operation.to.c.by_column();
+  const Object &x = *operation.a.object, &y = *operation.b.object;
+  const bool one_leads =
+      !mask.is_list() && operation.kind == Operation::Kind::intersect && (x.has_edits() || y.has_edits());
+  const bool swaps = one_leads && y.entries_at_most() < x.entries_at_most();
+  Operand first = take_near(swaps ? operation.b : operation.a, by_column, listed_places(mask));
+  Operand second = take_near(swaps ? operation.a : operation.b, by_column, one_leads ? &first : listed_places(mask));
+  if (swaps) std::swap(first, second);
+  return {std::move(first), std::move(second)};
 }
 
 // Of extracting from a sparse matrix with these sizes, and then perhaps transposing the result.
@@ -72,14 +107,14 @@ double part_cost(const Matrix& a, bool transposed, const IndexList& rows, const 
 Matrix places_of(const Mask& mask, bool turned) { return (turned ? mask.flipped() : mask).aligned().pattern(); }
 
 Single take_single(const Operation& operation, const Mask& mask) {
-  Operand a = operation.a.operand(operation.to.c.by_column());
+  Operand a = take_near(operation.a, operation.to.c.by_column(), listed_places(mask));
   if (!is_masked_first(a, mask)) return {.a = std::move(a), .masked = false};
   return {.a = masked_first(std::move(a), mask), .masked = true};
 }
 
 Pair take_pair(const Operation& operation, const Mask& mask) {
-  const bool by_column = operation.to.c.by_column(), intersects = operation.kind == Operation::Kind::intersect;
-  Operand a = operation.a.operand(by_column), b = operation.b.operand(by_column);
+  const bool intersects = operation.kind == Operation::Kind::intersect;
+  auto [a, b] = take_both(operation, mask);
   // The shorter operand bounds an intersection, and the longer a union.
   const bool a_is_shorter = a.matrix.slots() <= b.matrix.slots();
   const bool a_leads = intersects ? a_is_shorter : !a_is_shorter;
@@ -114,8 +149,8 @@ Part take_part(const Operation& operation, const Mask& mask) {
   const IndexList &rows = swaps_lists ? *operation.columns : *operation.rows,
                   &columns = swaps_lists ? *operation.rows : *operation.columns;
   const bool turned = operation.a.is_turned(by_column);
-  if (has_edits(object) && (are_few(rows.size(), object.stored_height(), object) ||
-                            are_few(columns.size(), object.stored_width(), object))) {
+  if (object.has_edits() && (are_few(rows.size(), object.stored_height(), object) ||
+                             are_few(columns.size(), object.stored_width(), object))) {
     const Matrix a = read_through_edits(object, {sort_list(rows).indices, sort_list(columns).indices});
     return {.a = a, .rows = rows, .columns = columns, .turned = turned, .masked = false};
   }
@@ -153,14 +188,14 @@ Multiplication take_product(const Operation& operation, const Mask& mask) {
     return product;
   }
 
-  product.a = first.operand(by_column);
+  product.a = take_near(first, by_column, listed_places(mask), Shared::rows);
   const Matrix& left = product.a.matrix;
   const Object& right = *second.object;
   const bool names_rows = !left.dense() && !product.a.transposed && !second.is_turned(by_column);
-  if (has_edits(right) && names_rows && are_few(left.entries, right.stored_height(), right)) {
+  if (right.has_edits() && names_rows && are_few(left.entries, right.stored_height(), right)) {
     product.b = {read_through_edits(right, {used_columns(left), IndexList::all(right.stored_width())})};
   } else {
-    product.b = second.operand(by_column);
+    product.b = take_near(second, by_column, listed_places(mask), Shared::columns);
   }
   return product;
 }

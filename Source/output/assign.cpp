@@ -11,6 +11,14 @@ bool is_led_by_mask(const Matrix& source, const Mask& mask, const Region& region
          mask.matrix().slots() < region.cells();
 }
 
+// Unless the call replaces, the mask says nothing about other rows than the region's.
+bool has_needless_rows(const Output& output, const Region& region) {
+  constexpr int64_t kFewEnough = 4;
+  const Mask& mask = output.mask;
+  return mask.is_list() && !mask.is_transposed() && !output.replace &&
+         region.rows.size() < mask.matrix().stored_rows / kFewEnough;
+}
+
 }  // namespace
 
 void assign(Output&& output, Operand&& source, const IndexList& rows, const IndexList& columns, MaskScope scope) {
@@ -48,11 +56,18 @@ void assign(Output&& output, Operand&& source, const IndexList& rows, const Inde
     output.mask = needed ? output.mask.rearranged([&](const Matrix& mask) { return spread(mask, span); }) : Mask();
   }
   output.region = &region;
+  if (has_needless_rows(output, region)) {
+    output.mask = output.mask.rearranged([&](const Matrix& mask) { return within(mask, region); });
+  }
 
   if (output.mask.allows_none()) {
     result.t = {empty_matrix(t.type, height, width)};
   } else if (!result.masked && is_led_by_mask(t, output.mask, region)) {
     result.t = {with_values(entries_in(output.mask.aligned().pattern(), region), t)};
+    result.masked = true;
+  } else if (!result.masked && output.mask.is_much_shorter_than(t)) {
+    const Matrix places = extract(output.mask.aligned().pattern(), region.rows, region.columns);
+    result.t = {spread(apply_mask(std::move(t), Mask::structure_of({places})), region)};
     result.masked = true;
   } else {
     result.t = {spread(std::move(t), region)};

@@ -131,8 +131,11 @@ void Object::set_all(std::span<const Place> places, const char* values) {
   if (found < count || edits_) overlay().reserve(count - found, 0);
 
   for (int64_t k = 0; k < count; k++) set(places[k].row, places[k].column, values + k * size);
-  if (matrix_.form == Form::bitmap && dense_form(matrix_, controls) == Form::full)
+  // A large bitmap stays until the next wait, since one more edit could need it back.
+  constexpr int64_t kCheapCells = 1024;
+  if (matrix_.form == Form::bitmap && matrix_.cells() <= kCheapCells && dense_form(matrix_, controls) == Form::full) {
     matrix_ = to_form(matrix_, Form::full);
+  }
 }
 
 void Object::edit(const Matrix& removals, const Matrix& writes) {

@@ -80,6 +80,7 @@ class Object {
   bool pending() const { return pending_.load(std::memory_order_acquire); }
   // The result that has yet to be computed, if there is one.
   std::shared_ptr<Deferred> deferred() const { return pending() ? locked_deferred() : nullptr; }
+  bool has_edits() const { return pending() && !deferred(); }
   // Computes that result, but leaves edits as they are.
   void complete() const {
     if (deferred()) settle();

@@ -153,6 +153,57 @@ TEST(Cost, SettingRemovingAndReadingAnElementDoNotGrow) {
   });
 }
 
+TEST(Cost, RemovingAndAssigningInAFullVectorDoNotGrow) {
+  expect_no_growth("full(i) = [], and then 7", [](Scene& s) {
+    OK(GrB_Vector_removeElement(s.full, s.origin));
+    OK(GrB_Vector_assign_FP64(s.full, nullptr, nullptr, 7, &s.origin, 1, nullptr));
+    s.changes(s.full, {{0, 7}});
+  });
+}
+
+TEST(Cost, ASmallCallLeavesALargeOperandsEditsPending) {
+  // A new entry, where `few` has one.
+  const auto edit = [](Scene& s) { OK(GrB_Matrix_setElement_FP64(s.diagonal, 3, s.origin, s.origin + 1)); };
+  expect_no_growth("few .* A", [&](Scene& s) {
+    edit(s);
+    OK(GrB_Matrix_eWiseMult_BinaryOp(s.c, nullptr, nullptr, GrB_MINUS_FP64, s.diagonal, s.few, nullptr));
+    s.gives(s.c, {{{0, 1}, 3 - 7}});
+  });
+  expect_no_growth("C<few> = -A", [&](Scene& s) {
+    edit(s);
+    OK(GrB_Matrix_apply(s.c, s.few, nullptr, GrB_AINV_FP64, s.diagonal, GrB_DESC_S));
+    s.gives(s.c, {{{0, 1}, -3}});
+  });
+  expect_no_growth("C<few> = A + B", [&](Scene& s) {
+    edit(s);
+    OK(GrB_Matrix_eWiseAdd_BinaryOp(s.c, s.few, nullptr, GrB_PLUS_FP64, s.diagonal, s.b, GrB_DESC_S));
+    s.gives(s.c, {{{0, 1}, 23}});
+  });
+  expect_no_growth("w<frontier> = a line of A * full", [&](Scene& s) {
+    OK(GrB_Matrix_setElement_FP64(s.diagonal, 3, s.origin + s.by_column, s.origin + !s.by_column));
+    OK(GrB_mxv(s.w, s.frontier, nullptr, GrB_PLUS_TIMES_SEMIRING_FP64, s.diagonal, s.full,
+               s.by_column ? GrB_DESC_ST0 : GrB_DESC_S));
+    s.gives(s.w, {{0, 2 * 1 + 3 * 2}});
+  });
+}
+
+TEST(Cost, AMaskedAssignIsLedByTheShorterOfItsMaskAndItsLines) {
+  expect_no_growth("A<B>(8 lines) = one entry", [](Scene& s) {
+    const GrB_Index lines[] = {s.origin, s.origin + 7};
+    const Matrix source = s.by_column ? matrix_of(GrB_FP64, s.n, 8, {{{s.origin, 0}, 7}})
+                                      : matrix_of(GrB_FP64, 8, s.n, {{{0, s.origin}, 7}});
+    OK(s.by_column ? GrB_Matrix_assign(s.a, s.diagonal, nullptr, source, GrB_ALL, s.n, lines, GxB_RANGE, GrB_DESC_S)
+                   : GrB_Matrix_assign(s.a, s.diagonal, nullptr, source, lines, GxB_RANGE, GrB_ALL, s.n, GrB_DESC_S));
+    s.changes(s.a, {{{0, 0}, 7}});
+  });
+  expect_no_growth("w<frontier>(2:n+1) = full", [](Scene& s) {
+    const GrB_Index range[] = {2, s.n + 1};
+    for (const Vector* longer : {&s.w, &s.frontier}) OK(GrB_Vector_resize(*longer, s.n + 2));
+    OK(GrB_Vector_assign(s.w, s.frontier, nullptr, s.full, range, GxB_RANGE, GrB_DESC_S));
+    s.gives(s.w, {{0, 1}});
+  });
+}
+
 TEST(Cost, ShrinkingByALittleDoesNotGrow) {
   // Each grows first, and so loses no entry.
   const auto shrink = [](GrB_Matrix x, GrB_Index rows, GrB_Index columns) {

@@ -9,7 +9,7 @@
 //   dots         A by row, B by column   a dot product for each place             the same, and B lies by column
 //   pull         vector A, B by column   a dot product for each column of B       the vector is fairly full
 //   count        full vector A, as pull  takes each sum from its column's length  all products are equal
-//   group        few rows of A, as pull  pulls for eight rows in one pass         they are bitmaps, under a mask
+//   group        few rows of A, as pull  pulls for eight rows in one pass         they are fairly full
 //   dense        A and dense B by row    sums a strip of columns at a time        B has few holes, or few columns
 //
 // With a graph G that is stored by row:
@@ -29,6 +29,10 @@
 // "Products" are the multiplications that the call would take with no mask. A mask is a "list" if it is sparse and not
 // complemented, so that its entries are the only places to compute. It is applied before a method (to an operand),
 // during it (by the kernel) or after it (to the result).
+//
+// A complemented mask counts as blocking only if it is structural, since its values are not read here. Under a list,
+// GxB_AxB_METHOD rules out either `dots` and the pulls, or `rows` and `masked_rows`. Once G's transpose is kept, or G
+// is known to be symmetric, it lies both ways at no cost: only the work decides, so a thin F goes by `rows`.
 //
 // The products are only estimated, so `rows` counts them and asks the last two functions here before it starts.
 // multiply.cpp also asks what the call would cost if an operand's transpose were kept; the difference earns it.
@@ -82,7 +86,7 @@ struct Route {
 };
 
 // The cheapest way to read so many of an operand's rows. If it lies by column, a scan passes over its indices once and
-// picks those rows out.
+// picks those rows out. That makes two matrices: the entries picked, and their transpose.
 Route by_row(const OperandFacts& x, double needed = kNever) {
   if (!x.by_column) return {Access::as_stored, 0};
   const double picked = x.entries * min(1.0, needed / x.used_rows);
@@ -143,6 +147,7 @@ class Prices {
     return facts_.mask_kind != MaskKind::none && mask_.by_column && mask_.transpose_cost > 0 ? Masking::after
                                                                                              : Masking::during;
   }
+  // The result is turned to meet the mask and then turned back, or else the mask is turned.
   double late_masking() const {
     const double unmasked = min(facts_.products, a_.used_rows * b_.used_columns);
     return masking_by_kernel() == Masking::after ? min(mask_.transpose_cost, 2 * kTransposeEntry * unmasked) : 0;
@@ -218,7 +223,8 @@ class Prices {
           "the vector reaches much of the matrix");
   }
 
-  // A column is walked once for each group of rows in which the mask leaves it open.
+  // A column is walked once for each group of rows in which the mask leaves it open. If a first term ends a sum, the
+  // walk lasts until the slowest open row has had one: about twice as long as for a single row.
   void price_group() {
     const double groups = std::ceil(a_.rows / int{GROUP_ROWS}), size = a_.rows * b_.columns;
     const double open_columns = min(groups * b_.used_columns, facts_.allowed);
