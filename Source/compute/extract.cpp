@@ -89,7 +89,7 @@ bool suits_scan(const Matrix& a, const IndexList& rows, const IndexList& columns
 Buffer renumber(const IndexList& list, int64_t count, bool wide, const Buffer& old, bool old_wide) {
   Buffer result(count, wide ? sizeof(int64_t) : sizeof(uint32_t));
   parallel_ranges(count, [&](int64_t first, int64_t last) {
-    const IndexList items = list;  // a copy, which no store can alias
+    const IndexList items = list;  // NOLINT(performance-unnecessary-copy-initialization): no store can alias a copy
     void* to = result.data();
     const void* from = old.data();
     for (int64_t p = first; p < last; p++) set_index(to, wide, p, items[from ? index_at(from, old_wide, p) : p]);

@@ -125,7 +125,7 @@ Matrix values_to_write(const Object& c, std::optional<Binding> accum, Matrix t) 
   const Type* type = c.type();
   if (t.entries == 0) return empty_matrix(type, t.rows, t.columns);
   if (!accum && t.type == type) return t;
-  const Matrix written = with_values(t, {.type = type, .values = Buffer(t.entries, type->size)});
+  Matrix written = with_values(t, {.type = type, .values = Buffer(t.entries, type->size)});
   const weft_matrix list = t.view();
   Value old(type->size);
   for (int64_t k = 0; k < list.stored_rows; k++) {
@@ -143,7 +143,7 @@ Matrix values_to_write(const Object& c, std::optional<Binding> accum, Matrix t) 
 }
 
 void merge(Object& c, std::optional<Binding> accum, Erasure& erasure, Matrix& t) {
-  Matrix kept = erasure.survivors ? std::move(*erasure.survivors) : c.settled();
+  Matrix kept = erasure.survivors ? std::move(*erasure.survivors) : Matrix(c.settled());
   if (erasure.listed.entries > 0)
     kept = apply_mask(std::move(kept), Mask::structure_of({erasure.listed}).complemented());
   const Operator second = moving_operator(Opcode::second, c.type());

@@ -86,8 +86,8 @@ int64_t count_hot_segments(const Matrix& matrix, const uint32_t* ranks) {
 
 HotColumns find_hot_columns(const Matrix& matrix) {
   auto [ranks, seen] = rank_columns(count_uses(matrix), matrix.columns);
-  HotColumns hot{.count = std::min(seen, kSegment * count_hot_segments(matrix, ranks.as<uint32_t>())),
-                 .places = std::move(ranks)};
+  const int64_t segments = count_hot_segments(matrix, ranks.as<uint32_t>());
+  HotColumns hot{.count = std::min(seen, kSegment * segments), .places = std::move(ranks)};
   hot.columns = Buffer(hot.count, sizeof(uint32_t));
   parallel_ranges(matrix.columns, [&](int64_t first, int64_t last) {
     auto *places = hot.places.as<uint32_t>(), *columns = hot.columns.as<uint32_t>();

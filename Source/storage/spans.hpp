@@ -14,7 +14,7 @@ class Spans {
       : count_(count), begins_(count, sizeof(int64_t)), before_(count + 1, sizeof(int64_t)) {
     const auto find_all = [&, begins = begins_.as<int64_t>(), lengths = before_.as<int64_t>()](int64_t first,
                                                                                                int64_t last) {
-      const Find own = find;  // a copy, which no store can alias
+      const Find own = find;  // NOLINT(performance-unnecessary-copy-initialization): no store can alias a copy
       for (int64_t k = first; k < last; k++) {
         const row slots = own(k);
         begins[k] = slots.begin;

@@ -19,7 +19,7 @@ bool has_line(const std::string& text, const std::string& pattern) {
 
 class Profile : public testing::Test {
  protected:
-  const GenericKernels generic_;
+  GenericKernels generic_;
   const Matrix a = band(100, 1, {1, 2, 3}).matrix(100, 100), c = matrix_of(GrB_FP64, 100, 100);
 
   void square() const { OK(GrB_mxm(c, nullptr, nullptr, GrB_PLUS_TIMES_SEMIRING_FP64, a, a, nullptr)); }

@@ -92,9 +92,9 @@ std::vector<LargeCall> large_calls() {
 
 class ManyThreads : public testing::Test {
  protected:
-  const GenericKernels generic_;
+  GenericKernels generic_;
   const ScopedSetting nothing_kept_{Weft_REUSE_LIMIT, 0};
-  const Operands operands;
+  Operands operands;
 
   Matrix result_of(const LargeCall& call) const {
     Matrix c = matrix_of(GrB_FP64, call.rows, call.columns);

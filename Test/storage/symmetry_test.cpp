@@ -10,7 +10,7 @@ constexpr GrB_Index kSide = 500;
 
 class Symmetry : public testing::TestWithParam<int> {
  protected:
-  const GenericKernels generic_;
+  GenericKernels generic_;
   const SmallTasks tasks_{GetParam(), 64};
   const ScopedSetting limit_{Weft_REUSE_LIMIT, 1 << 20};
   const Tuples tuples = with_mirror_images(random_graph(kSide, kSide, 4000, 3));

@@ -47,7 +47,7 @@ Matrix scale(Binding f, Matrix a, const Matrix& diagonal, int variant) {
   }
   if (a.entries == 0) return empty_matrix(type, a.rows, a.columns);
   if (!f.op->positional() && (diagonal.iso || !f.reads_b())) return apply(f, a, iso_value(diagonal));
-  const Matrix c = with_values(a, {.type = type, .values = Buffer(a.slots(), type->size)});
+  Matrix c = with_values(a, {.type = type, .values = Buffer(a.slots(), type->size)});
   const Schedule schedule = schedule_slots(a);
   Spec spec = f.spec(Family::multiply_diagonal, "diagonal", &a, &factors, &c);
   spec.variant = variant | (f.op->positional() ? BY_POSITION : 0);

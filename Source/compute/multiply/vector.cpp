@@ -107,8 +107,8 @@ Matrix add_parts(const ProductAlgebra& algebra, const Matrix& a, const std::vect
 // A is cut into about `count` parts, and at the end of each row. Every part takes the mask's row 0.
 Matrix push_sparse_parts(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b, const Mask& mask,
                          const Segments& segments, int count) {
-  std::vector<int64_t> starts;
-  for (int k = 0; k < count; k++) starts.push_back(segments.first_slot(k, count));
+  std::vector<int64_t> starts(count);
+  for (int k = 0; k < count; k++) starts[k] = segments.first_slot(k, count);
   for (int64_t k = 1; k < a.stored_rows; k++) starts.push_back(index_at(a.offsets.data(), a.wide, k));
   std::sort(starts.begin(), starts.end());
   const Matrix pieces = cut_into_rows(a, std::ssize(starts), [&](int64_t k) { return starts[k]; });
