@@ -52,7 +52,7 @@ Result multiply_dense(const ProductAlgebra& algebra, Matrix a, const Matrix& b, 
 // structured.cpp: products that need no sums. The first takes its operands either way round; the second is for a full
 // row times a sparse matrix.
 Result multiply_diagonal(const ProductAlgebra& algebra, Multiplication product);
-Result count_products(const ProductAlgebra& algebra, const Matrix& b_transposed);
+Result count_products(const ProductAlgebra& algebra, const Operand& b_transposed);
 
 // ---- What they share ----
 

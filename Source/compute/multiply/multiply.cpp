@@ -83,8 +83,9 @@ Result run(const MultiplyPlan& plan, Multiplication product, const ProductAlgebr
   if (a.entries == 0) return nothing();
 
   if (plan.method == Method::count) {
+    if (plan.b == Access::as_stored) return count_products(algebra, flipped(std::move(product.b)));
     return count_products(
-        algebra, plan.b == Access::scan ? column_offsets(product.b.matrix) : oriented(std::move(product.b), true));
+        algebra, {plan.b == Access::scan ? column_offsets(product.b.matrix) : oriented(std::move(product.b), true)});
   }
   const bool wants_columns = plan.method == Method::dots || plan.method == Method::pull || plan.method == Method::group;
   Derived* const derived = product.b.derived;

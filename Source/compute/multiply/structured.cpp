@@ -99,9 +99,12 @@ Result multiply_diagonal(const ProductAlgebra& algebra, Multiplication product) 
                                             : scale(f, other, diagonal, 0));
 }
 
-Result count_products(const ProductAlgebra& algebra, const Matrix& b) {
+Result count_products(const ProductAlgebra& algebra, const Operand& b_transposed) {
+  const Matrix& b = b_transposed.matrix;
   Matrix c = algebra.prepared(dense_matrix(algebra.type(), 1, b.stored_rows, Form::full, algebra.iso));
   if (algebra.product && !algebra.iso) sum_by_length(algebra, *algebra.product, b, c);
+  if (b_transposed.derived && b_transposed.nonempty_rows() == b.stored_rows)
+    return Result::unmasked(at_stored_rows(std::move(c), b));
   c.form = Form::bitmap;
   c.bitmap = Buffer(b.stored_rows, 1);
   c.entries = sum_over_cells(b.stored_rows, static_cast<int64_t>(b.index_size()), [&](int64_t first, int64_t length) {
