@@ -43,6 +43,12 @@ OutputRule rule_for(const Output& output, const Result& result) {
   return classify(facts);
 }
 
+// As when a loop writes to the same places at each turn.
+bool overwrites_every_entry(const Matrix& t, const Object& c) {
+  return !t.dense() && !c.pending() && t.entries > 0 && t.entries == c.settled().entries &&
+         equal_patterns(t, c.settled());
+}
+
 enum class Write { nothing, dense_in_place, sparse_in_place, edits, merge };
 
 struct WritePlan {
@@ -171,7 +177,7 @@ void write_back(Output&& output, Result&& result) {
   if (!result.masked && !output.mask.allows_all()) result.t = apply_mask(std::move(result.t), output.mask);
   if (result.t.transposed) result.t = {oriented(std::move(result.t), false)};
   Matrix& t = result.t.matrix;
-  if (rule.replaces_all) {
+  if (rule.replaces_all || (!rule.accumulates && overwrites_every_entry(t, c))) {
     trace_step("write", "replace", "nothing of C survives");
     if (t.type != c.type()) t = cast(std::move(t), c.type());
     return c.commit(std::move(t));
