@@ -25,7 +25,7 @@ class Client:
 
 
 # Each environment has its own Python, whose speed differs, so Weft runs in both.
-WEFT = replace(runner.WEFT, flags=(), environment={"WEFT_COMPILE": "now"})
+WEFT = replace(runner.WEFT, flags=(), environment=runner.WEFT_TUNED.environment | {"WEFT_COMPILE": "now"})
 WITH_WHEEL = [Client(WEFT, 10), Client(replace(runner.PEER_TUNED, flags=()), 10)]
 WITH_CONDA = [Client(WEFT, 9), Client(replace(runner.JIT_PEER, flags=("--peer-jit",)), 9)]
 

@@ -140,7 +140,7 @@ PairPlan choose_intersection(Binding f, const Matrix& a, const Matrix& b) {
   return {.method = PairPlan::walk_a, .swaps = b_is_shorter, .reason = "the sparser operand bounds the result"};
 }
 
-PairPlan choose_union(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
+PairPlan choose_union(Binding f, const Matrix& a, const Matrix& b, const Type* type, bool has_fills) {
   if (a.entries == 0 || b.entries == 0) {
     return {.method = PairPlan::only_a, .swaps = b.entries > 0, .reason = "an operand is empty"};
   }
@@ -154,7 +154,9 @@ PairPlan choose_union(Binding f, const Matrix& a, const Matrix& b, const Type* t
   if (a.dense() || b.dense()) {
     return {.method = PairPlan::into_dense, .swaps = b.form > a.form, .reason = "the result is as dense as an operand"};
   }
-  if (std::min(a.entries, b.entries) < std::max(a.entries, b.entries) / kSpliceShare) {
+  // With fills, splicing takes a pass over the longer one's values and then copies them.
+  const int64_t share = has_fills ? kSpliceShare * kSpliceShare : kSpliceShare;
+  if (std::min(a.entries, b.entries) < std::max(a.entries, b.entries) / share) {
     return {.method = PairPlan::splice_b, .swaps = a.entries < b.entries, .reason = "one operand is much shorter"};
   }
   return {.method = PairPlan::merge_rows, .reason = "both are sparse"};
@@ -168,7 +170,7 @@ Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, 
 }
 
 Matrix unite(Binding f, Matrix a, Matrix b, const Type* type, const Fills* fills, const Buffer& spare) {
-  const PairPlan plan = choose_union(f, a, b, type);
+  const PairPlan plan = choose_union(f, a, b, type, fills != nullptr);
   trace_step("unite", plan.name(), plan.reason);
   const Fills swapped_fills = fills ? Fills{.a = fills->b, .b = fills->a} : Fills{};
   if (plan.swaps) {

@@ -25,7 +25,7 @@ struct PairPlan {
 
 PairPlan choose_intersection(Binding f, const Matrix& a, const Matrix& b);
 // Where each entry has a partner, it is an intersection's plan.
-PairPlan choose_union(Binding f, const Matrix& a, const Matrix& b, const Type* type);
+PairPlan choose_union(Binding f, const Matrix& a, const Matrix& b, const Type* type, bool has_fills);
 
 // op(A, B) where both have an entry. A dense result takes `spare`, if given, for its values; that may be an operand's.
 Matrix intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Buffer& spare = {});

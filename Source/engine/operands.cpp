@@ -41,6 +41,9 @@ bool is_better_turned(const Operand& a, const Operand& b, double turning_back) {
 
 Pair oriented_pair(Operand a, Operand b, bool turned, bool masked) {
   if (turned) trace_step("orient", "turned", "transposing the result moves less");
+  for (const Operand* operand : {&a, &b}) {
+    if (operand->transposed != turned && operand->derived) operand->derived->look_for_symmetry(operand->matrix);
+  }
   return {.a = oriented(std::move(a), turned), .b = oriented(std::move(b), turned), .turned = turned, .masked = masked};
 }
 

@@ -83,9 +83,9 @@ std::optional<Matrix> Derived::kept_transpose(const Matrix& matrix) {
   return *kept;
 }
 
-bool Derived::transpose_is_earned(const Matrix& matrix, double loss) {
+bool Derived::transpose_is_earned(const Matrix& matrix, double loss, double price) {
   was_asked_.store(true, std::memory_order_relaxed);
-  return transpose_.is_earned(loss, transpose_cost(matrix)) && may_keep_transpose(matrix);
+  return transpose_.is_earned(loss, price) && may_keep_transpose(matrix);
 }
 
 void Derived::keep_transpose(const Matrix& transpose) {
@@ -95,7 +95,8 @@ void Derived::keep_transpose(const Matrix& transpose) {
 Matrix Derived::transpose(const Matrix& matrix) {
   if (std::optional<Matrix> kept = kept_transpose(matrix)) return std::move(*kept);
   Matrix made = weft::transpose(matrix);
-  if (transpose_is_earned(matrix, transpose_cost(matrix))) {
+  // It has been paid for, so a second need is reason enough to keep it. The first has lost nothing by doing without.
+  if (transpose_is_earned(matrix, /*loss=*/0, /*price=*/0)) {
     keep_transpose(made);
     trace_step("transpose", "kept", "it has been needed before");
   }
@@ -108,7 +109,7 @@ bool Derived::earn_transpose(const Matrix& matrix, double loss) {
     if (transpose_.is_earned(loss, cost::kMirrorEntry * static_cast<double>(matrix.entries))) look_for_symmetry(matrix);
     return has_transpose();
   }
-  if (!transpose_is_earned(matrix, loss)) return false;
+  if (!transpose_is_earned(matrix, loss, transpose_cost(matrix))) return false;
   transpose_.reset_account();
   try {
     keep_transpose(weft::transpose(matrix));

@@ -32,7 +32,7 @@ class Derived {
     return symmetry_.load(std::memory_order_relaxed) == Symmetry::proved || transpose_.is_filled();
   }
   bool may_be_symmetric(const Matrix& matrix);
-  // For a product that wants the transpose now: finds out whether the matrix itself will do.
+  // For a call that wants the transpose now: finds out whether the matrix itself will do.
   void look_for_symmetry(const Matrix& matrix);
   // The kept one, or else a new one, which is kept if it has been needed before.
   Matrix transpose(const Matrix& matrix);
@@ -59,7 +59,7 @@ class Derived {
   enum class Symmetry : uint8_t { unknown, likely, proved, none };
 
   std::optional<Matrix> kept_transpose(const Matrix& matrix);
-  bool transpose_is_earned(const Matrix& matrix, double loss);
+  bool transpose_is_earned(const Matrix& matrix, double loss, double price);
   void keep_transpose(const Matrix& transpose);
   void forget_kept() noexcept;
 

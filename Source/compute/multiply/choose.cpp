@@ -281,7 +281,10 @@ bool outgrows_mask(double products, double entries_of_a, double listed_places) {
 
 bool fills_result(double products, double rows, double columns) {
   constexpr double kProductsPerCell = 4;
-  if (rows <= kFewRows) return products * settings.tuning.columns_per_product >= rows * columns;
+  // Many more cells than one row has leave the cache, and their pages must be fetched from the system.
+  constexpr double kRowsInCache = 4;
+  const double cells_per_product = settings.tuning.columns_per_product * min(1.0, kRowsInCache / rows);
+  if (rows <= kFewRows) return products * cells_per_product >= rows * columns;
   return products >= kProductsPerCell * rows * columns;
 }
 

@@ -125,7 +125,7 @@ std::optional<Matrix> intersect(Binding f, const Matrix& a, const Matrix& b, con
 }
 
 std::optional<Matrix> unite(Binding f, const Matrix& a, const Matrix& b, const Type* type, const Fills* fills) {
-  const PairPlan plan = choose_union(f, a, b, type);
+  const PairPlan plan = choose_union(f, a, b, type, fills != nullptr);
   // Sparse operands merge alike in either order, so they keep theirs and share a kernel.
   if (plan.method == PairPlan::splice_b || plan.method == PairPlan::merge_rows)
     return unite_in_order(f, a, b, type, fills);
