@@ -41,8 +41,10 @@ GrB_Info GxB_Context_free(GxB_Context* context) {
 }
 
 GrB_Info GxB_Context_engage(GxB_Context context) {
-  return guard(__func__,
-               [&] { engaged_context() = &live(context, "context") == &world ? nullptr : &context->context; });
+  return guard(__func__, [&] {
+    contexts_are_used = true;
+    engaged_context() = &live(context, "context") == &world ? nullptr : &context->context;
+  });
 }
 
 GrB_Info GxB_Context_disengage(GxB_Context context) {

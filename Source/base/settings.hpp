@@ -62,9 +62,10 @@ struct Context {
 
 // The world's context is reached through a pointer, so that the C API can own the object.
 extern Context* world_context;
-Context*& engaged_context();  // this thread's, or null
+Context*& engaged_context();                         // this thread's, or null
+inline std::atomic<bool> contexts_are_used = false;  // until they are, tiny calls save a look at thread-local storage
 inline const Context& current_context() {
-  const Context* engaged = engaged_context();
+  const Context* engaged = contexts_are_used.load(std::memory_order_relaxed) ? engaged_context() : nullptr;
   return engaged ? *engaged : *world_context;
 }
 

@@ -15,8 +15,6 @@
 namespace weft {
 namespace {
 
-constexpr int64_t kLargestGrain = 16384;
-constexpr int64_t kMostTasks = int64_t{1} << 18;
 constexpr int kMostThreads = 1024;
 constexpr int64_t kRangesPerThread = 8;
 
@@ -46,12 +44,6 @@ int threads_for(int64_t work) {
   if (deserved < 2 || context.threads <= 1 || in_team()) return 1;
   if (!engaged_context() && in_openmp_region()) return 1;
   return static_cast<int>(std::min<double>(deserved, std::min(context.threads, kMostThreads)));
-}
-
-int64_t task_grain(int64_t work) {
-  const double quarter = current_context().chunk / 4;
-  const int64_t grain = quarter >= kLargestGrain ? kLargestGrain : quarter > 1 ? static_cast<int64_t>(quarter) : 1;
-  return std::max(grain, work / kMostTasks);
 }
 
 void count_shared(int64_t work, int threads, int64_t largest) {

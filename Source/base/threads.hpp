@@ -2,9 +2,11 @@
 // compute/multiply/vector.cpp) neither do results. Threads claim tasks as they come, so any of them may do all.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "base/function_ref.hpp"
+#include "base/settings.hpp"
 
 namespace weft {
 
@@ -12,7 +14,12 @@ namespace weft {
 // region unless this thread has engaged a context.
 int threads_for(int64_t work);
 // The work that one task should hold: small enough for its output to stay in cache.
-int64_t task_grain(int64_t work);
+inline int64_t task_grain(int64_t work) {
+  constexpr int64_t kLargestGrain = 16384, kMostTasks = int64_t{1} << 18;
+  const double quarter = current_context().chunk / 4;
+  const int64_t grain = quarter >= kLargestGrain ? kLargestGrain : quarter > 1 ? static_cast<int64_t>(quarter) : 1;
+  return std::max(grain, work / kMostTasks);
+}
 
 // Runs body(task, thread) for each task, started in ascending order. An exception is rethrown on the calling thread.
 void parallel_tasks(int64_t tasks, int threads, FunctionRef<void(int64_t task, int thread)> body);
