@@ -70,7 +70,7 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
     int64_t open[LISTED_ROWS], listed = 0;
     for (int64_t k = first; k < smaller(first + LISTED_ROWS, end); k++) {
       open[listed] = k;
-      listed += (group.wanted[row_number(B, k)] != 0) & (row_start(B, k) < row_start(B, k + 1));
+      listed += (int64_t)(group.wanted[row_number(B, k)] != 0) & (int64_t)(row_start(B, k) < row_start(B, k + 1));
     }
     for (int64_t n = 0; n < listed; n++) {
       __builtin_prefetch(index_address(B->indices, B->wide, row_start(B, open[smaller(n + LISTED_AHEAD, listed - 1)])));
