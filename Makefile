@@ -3,6 +3,7 @@
 #   make                the library and the weft program, in build/
 #   make demo           multiply on a generated graph, showing each kernel
 #   make test           all the tests
+#   make soak           ten minutes of a database's load, checked against a model
 #   make octave         the GrB class, and a package archive for Octave
 #   make gpu-check      test on an NVIDIA GPU, and race cuSPARSE
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
@@ -20,6 +21,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+SOAK_SECONDS ?= 600
 # Paths to builds of SuiteSparse:GraphBLAS; fetched unless given.
 PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer")
 JIT_PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer" --jit)
@@ -30,7 +32,7 @@ compile = cmake --build "$(BUILD)" -j $(JOBS)
 no_gcc_only_flags = -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DWEFT_CLEARS_WITH_VECTORS=OFF
 tracked = git ls-files -z --cached --others --exclude-standard
 
-.PHONY: all demo test octave gpu-check bench differential dropin sanitize fuzz threads lint install package clean
+.PHONY: all demo test soak octave gpu-check bench differential dropin sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -45,7 +47,14 @@ test:
 	$(require) build test octave opencl
 	$(configure) -DWEFT_BUILD_TESTS=ON
 	$(compile)
-	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error
+	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error --output-log "$(abspath $(BUILD))/ctest.log"
+	Test/skipped.sh "$(BUILD)"
+
+soak:
+	$(require) build test
+	$(configure) -DWEFT_BUILD_TESTS=ON
+	$(compile) --target weft_soak
+	"$(BUILD)/weft_soak" $(SOAK_SECONDS)
 
 octave:
 	$(require) build octave
@@ -79,7 +88,7 @@ sanitize:
 
 fuzz threads:
 	$(require) build test sanitizers
-	Test/$@/run.sh "$(BUILD)/$@"
+	Test/$@/run.sh "$(BUILD)/$@" $(ARGS)
 
 # Debian 12 has no ruff, so it comes from PyPI. The folder is named for the version, so a new one installs itself.
 RUFF_VERSION = 0.17.8

@@ -103,6 +103,18 @@ GrB_Info Weft_tuning_set(const char* name, int32_t value);
  * the built-in ones and deletes what was kept. */
 GrB_Info Weft_tuning_save(bool defaults);
 
+/* ---- Memory ---- */
+
+/* A field for GrB_get and GrB_set on GrB_GLOBAL. */
+enum {
+  Weft_POOL_LIMIT =
+      8014 /* int32: the KiB of freed blocks and scratch arrays kept for reuse; 0 for none. WEFT_POOL_LIMIT. */
+};
+
+/* Gives back to your allocator all that Weft holds only for speed: that pool, and kept transposes and slices. Any
+ * thread may call it at any time. */
+GrB_Info Weft_release_memory(void);
+
 /* ---- The profile ---- */
 
 /* A field for GrB_get and GrB_set on GrB_GLOBAL. */

@@ -9,7 +9,7 @@ option(WEFT_PREJIT "Build the kernels of PreJIT/kernels.txt into the library" ${
 option(WEFT_PREJIT_AVX2 "On x86-64, build prejit kernels for AVX2; an older CPU then does without them" ON)
 
 set(prejit_folder "${PROJECT_BINARY_DIR}/PreJIT")
-set(prejit_flags -O2 -ftree-vectorize -fno-asynchronous-unwind-tables -g0 -w ${jump_flag}
+set(prejit_flags -O2 -ftree-vectorize -fno-asynchronous-unwind-tables -funwind-tables -g0 -w ${jump_flag}
   -fPIC -fvisibility=hidden -fno-fast-math -ffp-contract=off -fno-math-errno -fwrapv)
 set(prejit_needs_avx2 false)
 if(WEFT_PREJIT_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -93,7 +93,8 @@ if(prejit_kernels)
   endforeach()
 
   # The engine itself writes the sources, so they are exactly what the JIT would compile.
-  add_executable(weft_write_prejit "${CMAKE_CURRENT_LIST_DIR}/write_kernels.cpp" $<TARGET_OBJECTS:weft_engine>)
+  prejit_table(no_kernels weft_prejit_empty_table "" "")
+  add_executable(weft_write_prejit "${CMAKE_CURRENT_LIST_DIR}/write_kernels.cpp" $<TARGET_OBJECTS:weft_engine> ${no_kernels})
   target_link_libraries(weft_write_prejit PRIVATE weft_internal)
   add_custom_command(OUTPUT "${prejit_folder}/written" BYPRODUCTS ${prejit_sources}
     COMMAND weft_write_prejit "${prejit_folder}"
@@ -112,3 +113,4 @@ if(prejit_sources)
   list(APPEND prejit_objects $<TARGET_OBJECTS:weft_prejit_listed>)
 endif()
 target_sources(weft PRIVATE ${prejit_objects})
+target_sources(weft_static PRIVATE ${prejit_objects})

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "model/user_functions.hpp"
 #include "support/allocator.hpp"
 
 int main(int argc, char** argv) {
@@ -18,6 +19,10 @@ int main(int argc, char** argv) {
   const int status = RUN_ALL_TESTS();
   if (GrB_finalize() != GrB_SUCCESS || test::live_blocks() != 0) {
     std::fprintf(stderr, "FAILED: %ld blocks are live after GrB_finalize\n", test::live_blocks());
+    return EXIT_FAILURE;
+  }
+  if (const long calls = model::calls_with_result_on_an_input()) {
+    std::fprintf(stderr, "FAILED: %ld calls of operators had their result in an input's place\n", calls);
     return EXIT_FAILURE;
   }
   return status;

@@ -11,15 +11,24 @@ add_custom_target(weft_stand_ins)
 
 get_target_property(engine_link_options weft LINK_OPTIONS)
 foreach(major 9 10)
-  add_library(weft_stand_in_${major} SHARED Source/api/identity.cpp Source/api/iterator.cpp
-    "$<FILTER:$<TARGET_OBJECTS:weft_engine>,EXCLUDE,/api/(identity|iterator)\\.cpp>" ${prejit_objects})
-  target_compile_definitions(weft_stand_in_${major} PRIVATE WEFT_STAND_IN=${major})
+  add_library(weft_identity_${major} OBJECT Source/api/identity.cpp Source/api/iterator.cpp)
+  target_compile_definitions(weft_identity_${major} PRIVATE WEFT_STAND_IN=${major})
+  target_link_libraries(weft_identity_${major} PRIVATE weft_internal)
+  set(objects_${major} $<TARGET_OBJECTS:weft_identity_${major}> ${prejit_objects}
+    "$<FILTER:$<TARGET_OBJECTS:weft_engine>,EXCLUDE,/api/(identity|iterator)\\.cpp>")
+  add_library(weft_stand_in_${major} SHARED ${objects_${major}})
   target_link_libraries(weft_stand_in_${major} PRIVATE weft_internal)
   target_link_options(weft_stand_in_${major} PRIVATE ${engine_link_options})
   set_target_properties(weft_stand_in_${major} PROPERTIES
-    OUTPUT_NAME graphblas SUFFIX .so.${major} LIBRARY_OUTPUT_DIRECTORY "${compat_dir}")
+    OUTPUT_NAME graphblas SUFFIX .so.${major} LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY "${compat_dir}")
   add_dependencies(weft_stand_ins weft_stand_in_${major})
 endforeach()
+
+# Only a source build can link this, and those get version 10.
+add_library(weft_stand_in_static STATIC ${objects_10})
+set_target_properties(weft_stand_in_static PROPERTIES
+  OUTPUT_NAME graphblas LINKER_LANGUAGE CXX ARCHIVE_OUTPUT_DIRECTORY "${compat_dir}")
+add_dependencies(weft_stand_ins weft_stand_in_static)
 
 # The loader runs this before a sanitizer's runtime can start.
 add_library(weft_run_audit MODULE Source/cli/run_audit.c)
@@ -44,12 +53,13 @@ endforeach()
 
 include(CMakePackageConfigHelpers)
 configure_file(cmake_modules/compat/GraphBLAS.pc.in "${compat_dir}/pkgconfig/GraphBLAS.pc" @ONLY)
-configure_file(cmake_modules/compat/GraphBLASConfig.cmake "${compat_dir}/cmake/GraphBLASConfig.cmake" COPYONLY)
+configure_file(cmake_modules/compat/GraphBLASConfig.cmake.in "${compat_dir}/cmake/GraphBLASConfig.cmake" @ONLY)
 write_basic_package_version_file("${compat_dir}/cmake/GraphBLASConfigVersion.cmake"
   VERSION ${WEFT_STAND_IN_VERSION} COMPATIBILITY AnyNewerVersion)
 file(CREATE_LINK libgraphblas.so.10 "${compat_dir}/libgraphblas.so" SYMBOLIC)
 
 install(TARGETS weft_stand_in_9 weft_stand_in_10 weft_run_audit LIBRARY DESTINATION "${compat_destination}")
+install(TARGETS weft_stand_in_static ARCHIVE DESTINATION "${compat_destination}")
 install(DIRECTORY "${compat_dir}/include" "${compat_dir}/cmake" "${compat_dir}/pkgconfig"
   DESTINATION "${compat_destination}")
 install(FILES "${compat_dir}/libgraphblas.so" DESTINATION "${compat_destination}")

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(header_destination "${CMAKE_INSTALL_INCLUDEDIR}/weft")
 set(package_destination "${CMAKE_INSTALL_LIBDIR}/cmake/Weft")
 
-install(TARGETS weft EXPORT WeftTargets INCLUDES DESTINATION "${header_destination}")
+install(TARGETS weft weft_static EXPORT WeftTargets INCLUDES DESTINATION "${header_destination}")
 install(DIRECTORY Include/ DESTINATION "${header_destination}")
 set(doc_destination "${CMAKE_INSTALL_DATAROOTDIR}/doc/weft")
 install(FILES LICENSE README.md DESTINATION "${doc_destination}")
@@ -16,7 +16,8 @@ if(TARGET weft_cli)
   install(TARGETS weft_cli)
 endif()
 
-# Every dependency is private to the shared library, so the exported target is the whole package.
+# The shared library keeps its dependencies private, and the static one names them as flags, so the exported targets
+# are the whole package.
 install(EXPORT WeftTargets NAMESPACE Weft:: FILE WeftConfig.cmake DESTINATION "${package_destination}")
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/WeftConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/WeftConfigVersion.cmake" DESTINATION "${package_destination}")

@@ -90,3 +90,14 @@ target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/I
 target_link_options(weft PRIVATE -Wl,--gc-sections -Wl,-Bsymbolic-functions
   "-Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake_modules/exports.map")
 set_target_properties(weft PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE CXX)
+
+# What a program that links a static library must link too.
+set(WEFT_STATIC_LIBS fmt z cpu_features ${WeftCodecs_LIBRARIES} ${OpenMP_CXX_LIB_NAMES} ${CMAKE_DL_LIBS} stdc++ m)
+list(TRANSFORM WEFT_STATIC_LIBS PREPEND -l)
+list(JOIN WEFT_STATIC_LIBS " " WEFT_STATIC_FLAGS)
+
+add_library(weft_static STATIC $<TARGET_OBJECTS:weft_engine>)
+add_library(Weft::weft_static ALIAS weft_static)
+target_link_libraries(weft_static INTERFACE ${WEFT_STATIC_LIBS})
+target_include_directories(weft_static PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/Include>)
+set_target_properties(weft_static PROPERTIES OUTPUT_NAME weft LINKER_LANGUAGE CXX)

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -19,13 +20,14 @@ enum class Magic : uint32_t { live = 0x74666577, freed = 0x64616564 };
 // What only a user's object has.
 struct UserData {
   int arena = 0;
-  size_t block_bytes = 0;        // of the allocation that holds the object
-  std::string name;              // GrB_NAME
-  std::string c_name;            // GxB_JIT_C_NAME
-  std::string definition;        // GxB_JIT_C_DEFINITION
-  uint64_t hash = 0;             // of the C name and definition; 0 until both are known
-  bool pure = false;             // an operator that has been declared free of side effects
-  std::atomic<int> holders = 1;  // the user's handle, and deferred calls
+  size_t block_bytes = 0;            // of the allocation that holds the object
+  std::string name;                  // GrB_NAME
+  std::string c_name;                // GxB_JIT_C_NAME
+  std::string definition;            // GxB_JIT_C_DEFINITION
+  uint64_t hash = 0;                 // of the C name and definition; 0 until both are known
+  std::shared_ptr<const void> code;  // keeps loaded a function that was compiled from the definition
+  bool pure = false;                 // an operator that has been declared free of side effects
+  std::atomic<int> holders = 1;      // the user's handle, and deferred calls
 };
 
 struct AlgebraObject {

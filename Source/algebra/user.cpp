@@ -129,6 +129,7 @@ GB_BinaryOp_opaque* bind_theta(const Operator* op, TypedValue theta, int arena) 
   user->c_name = std::move(c_name);
   user->definition = std::move(definition);
   user->hash = op->user->hash;
+  user->code = op->user->code;
   cast_value(values_of(*bound), op->theta_type, theta.data, from);
   bound->theta = values_of(*bound);
   return bound;

@@ -5,6 +5,7 @@
 
 #include "algebra/user.hpp"
 #include "api/boundary.hpp"
+#include "jit/settings.hpp"
 
 namespace weft {
 
@@ -23,6 +24,11 @@ GrB_Info construct(const char* function, T** handle, const int* arena, const Mak
   });
 }
 
+inline void give_definition(AlgebraObject& object, std::string_view definition) {
+  jit::notice_edited_headers();
+  set_definition(object, definition);
+}
+
 // The C text that a GxB_ constructor takes. Either part may be null or empty.
 struct SourceText {
   const char* name = nullptr;
@@ -30,7 +36,7 @@ struct SourceText {
 
   void attach_to(AlgebraObject& object) const {
     if (name && *name) set_c_name(object, std::string_view(name).substr(0, GxB_MAX_NAME_LEN - 1));
-    if (definition && *definition) set_definition(object, definition);
+    if (definition && *definition) give_definition(object, definition);
   }
 };
 

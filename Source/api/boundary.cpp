@@ -6,18 +6,21 @@
 #include "api/identity.hpp"
 #include "base/allocator.hpp"
 #include "base/trace.hpp"
+#include "base/workspace.hpp"
 
 namespace weft {
 namespace {
 
 thread_local std::string last_message;
+thread_local const char* last_text = "";  // that, unless there was no memory for it
 
 GrB_Info report(GrB_Info code, const char* function, const char* cause, std::string* log) noexcept {
   try {
     last_message = std::string(function).append(": ").append(cause);
+    last_text = last_message.c_str();
     if (log) *log = last_message;
   } catch (const std::bad_alloc&) {
-    last_message.clear();
+    last_text = "out of memory";
   }
   return code == GxB_JIT_ERROR ? static_cast<GrB_Info>(kIdentity.jit_error) : code;
 }
@@ -44,15 +47,18 @@ GrB_Info run_call(const char* function, std::string* log, FunctionRef<GrB_Info()
   } catch (const Error& error) {
     return report(error.code(), function, error.what(), log);
   } catch (const std::bad_alloc&) {
+    release_kept_memory();  // so that another try may succeed
     return report(GrB_OUT_OF_MEMORY, function, "out of memory", log);
   } catch (const std::length_error&) {
     return report(GrB_OUT_OF_MEMORY, function, "an array would be too large", log);
   } catch (const std::exception& error) {
     return report(GrB_PANIC, function, error.what(), log);
+  } catch (...) {
+    return report(GrB_PANIC, function, "a function of the user's has thrown an exception", log);
   }
 }
 
-const std::string& last_error() { return last_message; }
+const char* last_error() { return last_text; }
 
 Object& writable(Object* output, const char* parameter) {
   Object& object = live(output, parameter);

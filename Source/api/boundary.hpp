@@ -48,7 +48,7 @@ GrB_Info guard(const char* function, const Body& body) noexcept {
   return guard(function, nullptr, body);
 }
 
-const std::string& last_error();
+const char* last_error();
 
 // *pointer, or GrB_NULL_POINTER naming the parameter.
 template <class T>

@@ -3,6 +3,8 @@
 #include <mutex>
 
 #include "api/control.hpp"
+#include "base/locks.hpp"
+#include "base/simd.hpp"
 #include "base/team.hpp"
 #include "base/trace.hpp"
 #include "base/workspace.hpp"
@@ -22,8 +24,9 @@ constinit const int GxB_FORMAT_DEFAULT = GxB_BY_ROW;
 
 namespace {
 
-std::mutex transition;  // held while the life cycle or an arena changes
-bool started = false;   // whether there is anything to shut down
+constinit std::mutex transition;  // held while the life cycle or an arena changes
+const HeldAcrossFork transition_is_held(transition);
+bool started = false;  // whether there is anything to shut down
 
 void shut_down() noexcept {
   if (!std::exchange(started, false)) return;
@@ -31,6 +34,7 @@ void shut_down() noexcept {
   device::stop();
   jit::stop();
   dismiss_teams();
+  settings.pool_limit = 0;  // objects may be freed later
   release_kept_memory();
   if (settings.profile) profile::add_call({.function = "GrB_finalize"}, seconds_now() - start);
   profile::finish();
@@ -55,12 +59,12 @@ void start_up(int mode, const Allocator& functions) {
   checked(functions);
   shut_down();
   const double start = seconds_now();
-  release_kept_memory();  // of objects that were freed after finalize
   // An arena keeps its free function, for the objects that outlived the last finalize.
   for (int arena = 1; arena < kArenas; arena++) allocator(arena) = {.free = allocator(arena).free};
   allocator(0) = functions;
   reset_world();
   settings.mode = blocking ? GrB_BLOCKING : GrB_NONBLOCKING;
+  simd();  // now, so that a fork cannot catch another thread choosing it
   jit::start();
   device::start(mode == GxB_BLOCKING_GPU || mode == GxB_NONBLOCKING_GPU);
   started = true;
@@ -68,6 +72,7 @@ void start_up(int mode, const Allocator& functions) {
 }
 
 GrB_Info initialize(const char* function, int mode, const Allocator& functions) {
+  const PostponedFrees postponed;
   const std::lock_guard lock(transition);
   // guard() refuses to run until the library does.
   const Lifecycle before = lifecycle.exchange(Lifecycle::running);
@@ -98,6 +103,7 @@ GrB_Info GxB_init(int mode, void* (*user_malloc)(size_t), void* (*user_calloc)(s
 }
 
 GrB_Info GrB_finalize() {
+  const PostponedFrees postponed;
   const std::lock_guard lock(transition);
   shut_down();
   lifecycle = Lifecycle::finalized;
@@ -141,7 +147,11 @@ void GxB_atfork_prepare() {}
 void GxB_atfork_parent() {}
 void GxB_atfork_child() {}
 
-const char* Weft_last_error() { return last_error().c_str(); }
+const char* Weft_last_error() { return last_error(); }
+
+GrB_Info Weft_release_memory() {
+  return guard(__func__, [] { release_kept_memory(); });
+}
 
 GrB_Info Weft_launches(Weft_Launches* counts) {
   return guard(__func__, [&] { required(counts, "counts") = jit::launches(); });

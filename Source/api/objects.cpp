@@ -3,6 +3,7 @@
 #include "api/names.hpp"
 #include "base/trace.hpp"
 #include "compute/rearrange.hpp"
+#include "lazy/defer.hpp"
 
 namespace weft {
 namespace {
@@ -28,7 +29,7 @@ ObjectPtr copy_of(const Object& original, Arenas arenas) {
   copy->controls = original.controls;
   copy->hyper_hash = original.hyper_hash;
   copy->name = original.name;
-  copy->keep(original.settled(), original.by_column());
+  copy->take(copy->owned(original.settled()), original.by_column());
   return copy;
 }
 
@@ -55,6 +56,7 @@ GrB_Info release(Handle* handle) {
   std::optional<CallTrace> timing;  // not through guard, since freeing is allowed after finalize
   if (settings.profile) timing.emplace("GrB_free");
   FreeObject()(unwrap(std::exchange(*handle, nullptr)));
+  if (lifecycle.load(std::memory_order_relaxed) == Lifecycle::running) lazy::limit_memory();
   return GrB_SUCCESS;
 }
 
@@ -78,6 +80,13 @@ GrB_Info finish(const char* function, Object* object, int mode) {
   });
 }
 
+GrB_Info clear(const char* function, Object* object) {
+  return guard(function, error_log(object), [&] {
+    live(object, "the object").clear();
+    lazy::limit_memory();
+  });
+}
+
 GrB_Info change_shape(const char* function, Object* object, GrB_Index rows, GrB_Index columns) {
   return guard(function, error_log(object), [&] {
     Object& target = writable(object, "the object");
@@ -85,6 +94,7 @@ GrB_Info change_shape(const char* function, Object* object, GrB_Index rows, GrB_
     if (target.by_column()) std::swap(rows, columns);
     const auto height = static_cast<int64_t>(rows), width = static_cast<int64_t>(columns);
     if (!target.grow(height, width)) target.commit(resize(target.settled(), height, width));
+    lazy::limit_memory();
   });
 }
 
@@ -102,9 +112,7 @@ using namespace weft;
   GrB_Info prefix##_##Kind##_dup(GrB_##Kind* C, GrB_##Kind A) { return duplicate(__func__, C, A); }         \
   GrB_Info prefix##_##Kind##_free(GrB_##Kind* A) { return release(A); }                                     \
   GrB_Info prefix##_##Kind##_error(const char** text, GrB_##Kind A) { return error_text(text, unwrap(A)); } \
-  GrB_Info prefix##_##Kind##_clear(GrB_##Kind A) {                                                          \
-    return guard(__func__, error_log(unwrap(A)), [&] { live(unwrap(A), "the object").clear(); });           \
-  }                                                                                                         \
+  GrB_Info prefix##_##Kind##_clear(GrB_##Kind A) { return clear(__func__, unwrap(A)); }                     \
   QUESTION(prefix##_##Kind##_nvals, Kind, GrB_Index, object.entries())
 
 #define EVERY_KIND(Kind)                                                                           \

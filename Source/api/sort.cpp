@@ -32,13 +32,13 @@ GrB_Info sort_into(const char* function, Object* values, Object* places, GrB_Bin
       }
     }
     const Sorted sorted = sort(op, a.stored(columns));
-    const auto write = [&](Object* output, const Matrix& result) {
-      if (output) output->commit(oriented({cast(result, output->type()), columns}, output->by_column()));
+    const auto contents = [&](const Object* output, const Matrix& result) {
+      if (!output) return Matrix{};
+      return output->finished(oriented({cast(result, output->type()), columns}, output->by_column()));
     };
-    // An output that is also the input goes last, so that a failure leaves it as it was.
-    if (values != source) write(values, sorted.values);
-    write(places, sorted.columns);
-    if (values == source) write(values, sorted.values);
+    Matrix new_values = contents(values, sorted.values), new_places = contents(places, sorted.columns);
+    if (values) values->take(std::move(new_values), values->by_column());
+    if (places) places->take(std::move(new_places), places->by_column());
   });
 }
 

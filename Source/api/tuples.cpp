@@ -30,9 +30,11 @@ struct Arrays {
   GrB_Index count;
 
   Tuples with(const void* values, const Type* type, bool iso) const {
-    required(rows, "the row array");
-    if (has_columns) required(columns, "the column array");
-    required(static_cast<const char*>(values), "the value array");
+    if (count > 0) {
+      required(rows, "the row array");
+      if (has_columns) required(columns, "the column array");
+      required(static_cast<const char*>(values), "the value array");
+    }
     if (count > GxB_INDEX_MAX) fail(GrB_INVALID_VALUE, "{} tuples are too many", count);
     return {rows, columns, values, type, static_cast<int64_t>(count), iso};
   }
@@ -129,7 +131,10 @@ GrB_Info tuples_to_vectors(const char* function, Object* rows, Object* columns, 
       if (outputs[k] && (k ? a.columns() : a.rows()) <= INT32_MAX) lists[k] = cast(std::move(lists[k]), GrB_UINT32);
     }
     for (int k = 0; k < 3; k++) {
-      if (outputs[k]) outputs[k]->keep(std::move(lists[k]), true);
+      if (outputs[k]) lists[k] = outputs[k]->owned(std::move(lists[k]));
+    }
+    for (int k = 0; k < 3; k++) {
+      if (outputs[k]) outputs[k]->take(std::move(lists[k]), /*by_column=*/true);
     }
   });
 }

@@ -1,4 +1,4 @@
-// The user's allocators ("arenas"), and a pool that keeps large freed blocks warm.
+// The user's allocators ("arenas").
 // Every block is a plain pointer from an arena's malloc, so it can be handed to the user as it is.
 #pragma once
 
@@ -33,11 +33,6 @@ Allocation reallocate(Allocation block, size_t bytes, int arena);
 // Tell the pool that a block has passed to or from the user.
 void note_given_away(Allocation block) noexcept;
 void note_adopted(Allocation block) noexcept;
-// Returns every pooled block to its allocator.
-void drain_pool() noexcept;
-
-// The most that may be held only for the sake of speed: an eighth of physical memory, or of a container's limit.
-size_t spare_memory();
 
 // count * size, or GrB_OUT_OF_MEMORY if that overflows.
 size_t array_bytes(size_t count, size_t size);

@@ -64,6 +64,7 @@ class Buffer {
   bool held_by(int64_t holders) const {
     return owner_ && owner_->references.load(std::memory_order_acquire) == holders && !mirror();
   }
+  int64_t references() const { return owner_ ? owner_->references.load(std::memory_order_relaxed) : 0; }
   bool lent() const;
   // Equal for buffers that share an array. Unlike data(), it never downloads.
   const void* identity() const { return is_remote() ? owner_ : data_; }

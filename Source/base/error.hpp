@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "base/function_ref.hpp"
 #include "weft/constants.h"
 
 namespace weft {
@@ -29,5 +30,8 @@ template <class... Arguments>
                                   const Arguments&... arguments) {
   throw_error(code, format, fmt::make_format_args(arguments...));
 }
+
+// For work that a call can do without. False if it has run out of memory; other errors pass.
+bool if_memory_allows(FunctionRef<void()> work);
 
 }  // namespace weft

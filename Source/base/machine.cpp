@@ -5,8 +5,10 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include <sys/resource.h>
 #include <algorithm>
 #include <cctype>
+#include <climits>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
@@ -35,18 +37,33 @@ void tighten(std::optional<double>& limit, std::optional<double> other) {
   if (other && (!limit || *other < *limit)) limit = other;
 }
 
-// Version 2 of control groups has the first name of each pair, and version 1 the second.
+// Version 2 of control groups has the first names of each kind, and version 1 the last.
 void read_group(const fs::path& group, GroupLimits& limits) {
   tighten(limits.cpus, ratio(positive_number(group / "cpu.max"), positive_number(group / "cpu.max", 1)));
   tighten(limits.cpus,
           ratio(positive_number(group / "cpu.cfs_quota_us"), positive_number(group / "cpu.cfs_period_us")));
   tighten(limits.bytes, positive_number(group / "memory.max"));
+  tighten(limits.bytes, positive_number(group / "memory.high"));
   tighten(limits.bytes, positive_number(group / "memory.limit_in_bytes"));
 }
 
 const GroupLimits& own_limits() {
   static const GroupLimits limits = read_group_limits("/");
   return limits;
+}
+
+// The tighter of `ulimit -v` and `ulimit -d`.
+double address_space() {
+  rlimit all{RLIM_INFINITY, RLIM_INFINITY}, data = all;
+  getrlimit(RLIMIT_AS, &all);
+  getrlimit(RLIMIT_DATA, &data);
+  return static_cast<double>(std::min(all.rlim_cur, data.rlim_cur));
+}
+
+// Each thread reserves address space for a stack and for a heap. Together they get a quarter of it at most.
+int affordable_threads() {
+  constexpr double kBytesPerThread = 72 << 20;
+  return static_cast<int>(std::min<double>(1 + address_space() / 4 / kBytesPerThread, INT_MAX));
 }
 
 int usable_cores() {
@@ -72,20 +89,18 @@ GroupLimits read_group_limits(const fs::path& root) {
 
 size_t available_memory() {
   const double physical = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  return static_cast<size_t>(std::min(physical, own_limits().bytes.value_or(physical)));
+  return static_cast<size_t>(std::min({physical, own_limits().bytes.value_or(physical), address_space()}));
 }
 
 int default_threads() {
   const bool is_chosen = std::getenv("OMP_NUM_THREADS") || omp_get_max_threads() != omp_get_num_procs();
-  return std::min(is_chosen ? omp_get_max_threads() : usable_cores(), omp_get_thread_limit());
+  const int threads = is_chosen ? omp_get_max_threads() : std::min(usable_cores(), affordable_threads());
+  return std::min(threads, omp_get_thread_limit());
 }
 
 int watching_threads() {
-  static const int threads = [] {
-    const char* policy = std::getenv("OMP_WAIT_POLICY");
-    return policy && strcasecmp(policy, "passive") == 0 ? 0 : usable_cores();
-  }();
-  return threads;
+  const char* policy = std::getenv("OMP_WAIT_POLICY");
+  return policy && strcasecmp(policy, "passive") == 0 ? 0 : usable_cores();
 }
 
 size_t chosen_stack_bytes() {

@@ -1,4 +1,4 @@
-// How much of the machine this process may use, as its container and its OpenMP settings say.
+// How much of the machine this process may use, as its container, its ulimits and its OpenMP settings say.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +13,10 @@ struct GroupLimits {
 };
 GroupLimits read_group_limits(const std::filesystem::path& root);
 
-// Physical memory, or a container's limit.
+// The least of physical memory, a container's limit and the ulimits. Every budget for memory follows from this.
 size_t available_memory();
-// OpenMP's number of threads if the user has chosen one. Otherwise the cores, or a container's CPU quota.
+// OpenMP's number of threads if the user has chosen one. Otherwise the cores, or as many as a container's CPU quota or
+// the address space allows.
 int default_threads();
 // The largest team whose threads may watch for work instead of sleeping: 0 under OMP_WAIT_POLICY=passive.
 int watching_threads();

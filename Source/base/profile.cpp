@@ -1,7 +1,6 @@
 #include "base/profile.hpp"
 
 #include <fmt/core.h>
-#include <pthread.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -12,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/locks.hpp"
 #include "base/settings.hpp"
 
 namespace weft::profile {
@@ -38,19 +38,16 @@ struct HashOfAddresses {
 using Table = std::map<std::string, Total>;
 
 struct Records {
-  std::mutex mutex;
   std::unordered_map<Call, Total, HashOfAddresses> calls;
   Table generic_kernels;
 };
 
-// Never destroyed, since another thread may be in a call as the process exits.
-Records& records() {
-  static Records* const instance = [] {
-    pthread_atfork([] { records().mutex.lock(); }, [] { records().mutex.unlock(); }, [] { records().mutex.unlock(); });
-    return new Records;
-  }();
-  return *instance;
-}
+constinit std::mutex mutex;
+const HeldAcrossFork is_held(mutex);
+
+// Under that lock. Never destroyed, since another thread may be in a call as the process exits.
+constinit Records* all_records = nullptr;
+Records& records() { return *(all_records ? all_records : all_records = new Records); }
 
 std::string describe(const Call& call) {
   std::string text = call.function;
@@ -85,19 +82,19 @@ void Call::add(Step step) {
 
 // Here and below, a lost record must not fail the operation.
 void add_call(const Call& call, double seconds) noexcept try {
-  const std::lock_guard lock(records().mutex);
+  const std::lock_guard lock(mutex);
   records().calls[call] += {.count = 1, .seconds = seconds};
 } catch (const std::exception&) {
 }
 
 void add_generic_launch(const std::string& kernel, const std::string& why, double seconds) noexcept try {
-  const std::lock_guard lock(records().mutex);
+  const std::lock_guard lock(mutex);
   records().generic_kernels[fmt::format("{} why={}", kernel, why)] += {.count = 1, .seconds = seconds};
 } catch (const std::exception&) {
 }
 
 std::string report() {
-  const std::lock_guard lock(records().mutex);
+  const std::lock_guard lock(mutex);
   Table calls;  // equal names may have several addresses
   Total all;
   for (const auto& [call, total] : records().calls) {
@@ -112,9 +109,8 @@ std::string report() {
 }
 
 void clear() noexcept {
-  const std::lock_guard lock(records().mutex);
-  records().calls.clear();
-  records().generic_kernels.clear();
+  const std::lock_guard lock(mutex);
+  delete std::exchange(all_records, nullptr);
 }
 
 void finish() noexcept try {

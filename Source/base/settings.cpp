@@ -7,7 +7,6 @@
 #include <cstring>
 #include <string_view>
 
-#include "base/allocator.hpp"
 #include "base/machine.hpp"
 
 namespace weft {
@@ -46,8 +45,11 @@ void reset_settings() {
   settings.trace = flag_from_environment("WEFT_TRACE", false);
   settings.profile = settings.prints_profile = flag_from_environment("WEFT_PROFILE", false);
   settings.fuse = flag_from_environment("WEFT_FUSE", true);
-  settings.fuse_limit = static_cast<int>(std::min<size_t>(spare_memory() / 1024, INT_MAX));
-  settings.reuse_limit = limit_from_environment("WEFT_REUSE_LIMIT", settings.fuse_limit);
+  const auto spare = static_cast<int>(std::min<size_t>(available_memory() / 8 / 1024, INT_MAX));
+  settings.fuse_limit = spare;
+  settings.reuse_limit = limit_from_environment("WEFT_REUSE_LIMIT", spare);
+  settings.pool_limit = limit_from_environment("WEFT_POOL_LIMIT", spare);
+  settings.watching_threads = watching_threads();
   *world_context = {.threads = default_threads()};
 }
 

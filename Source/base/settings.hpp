@@ -34,6 +34,8 @@ struct Settings {
   bool fuse = true;             // Weft_FUSE
   int fuse_limit = 0;           // Weft_FUSE_LIMIT, in KiB
   int reuse_limit = 0;          // Weft_REUSE_LIMIT, in KiB
+  int pool_limit = 0;           // Weft_POOL_LIMIT, in KiB
+  int watching_threads = 0;     // see base/machine.hpp
   Tuning tuning;
   int (*printf)(const char*, ...) = nullptr;
   int (*flush)() = nullptr;
@@ -45,6 +47,8 @@ struct Settings {
   std::array<float, 8> bitmap_switch = kDefaultBitmapSwitch;
   WidthHints widths = {32, 32, 32};
 };
+
+inline size_t bytes_of_kib(int limit) { return static_cast<size_t>(limit) * 1024; }
 
 enum class Lifecycle { fresh, running, finalized };
 

@@ -1,12 +1,11 @@
 #include "base/team.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
 #include <chrono>
 #include <condition_variable>
+#include <csignal>
 #include <memory>
 #include <mutex>
 #include <new>
@@ -15,7 +14,9 @@
 #include <vector>
 
 #include "base/bypass.hpp"
+#include "base/locks.hpp"
 #include "base/machine.hpp"
+#include "base/settings.hpp"
 
 namespace weft {
 namespace {
@@ -94,7 +95,7 @@ class Team {
     job_ = &job;
     std::fegetenv(&arithmetic_);
     size_ = std::min(threads, static_cast<int>(workers_.size()) + 1);
-    watches_ = size_ <= watching_threads();
+    watches_ = size_ <= settings.watching_threads;
     // Last first, so that a worker which starts at once finds the offers of those that it is to wake.
     for (int k = size_ - 1; k > 0; k--) member(k).state = State::offered;
     wake_after(0);
@@ -109,7 +110,7 @@ class Team {
   }
 
   const pthread_t owner = pthread_self();
-  std::unique_ptr<Team> next;  // among the idle teams
+  Team* next = nullptr;  // among the idle teams
 
  private:
   enum class State { idle, offered, running, dismissed };
@@ -139,18 +140,14 @@ class Team {
   } catch (const std::exception&) {
   }
 
-  // Not a std::thread, whose stack has no say in its size.
   static bool start(Worker& worker) {
     const auto body = [](void* self) -> void* {
       static_cast<Worker*>(self)->team.serve(static_cast<Worker*>(self));
       return nullptr;
     };
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    if (const size_t bytes = chosen_stack_bytes()) pthread_attr_setstacksize(&attributes, bytes);
-    const int error = pthread_create(&worker.thread, &attributes, body, &worker);
-    pthread_attr_destroy(&attributes);
-    return error == 0;
+    const std::optional<pthread_t> thread = start_thread(body, &worker, chosen_stack_bytes());
+    if (thread) worker.thread = *thread;
+    return thread.has_value();
   }
 
   // Members wake each other down a tree, since each wake is a system call.
@@ -185,79 +182,84 @@ class Team {
   Waiter caller_;
 };
 
-class IdleTeams {
+// Teams that no call is using, newest first. Plain pointers, since another thread may be in a call as the process
+// exits.
+constinit std::mutex idle_mutex;
+constinit Team* idle_teams = nullptr;
+// Threads do not survive a fork, so the child can neither use those teams nor end them.
+const HeldAcrossFork idle_teams_are_held(idle_mutex, [] { idle_teams = nullptr; });
+
+enum class Owner { this_thread, any };
+
+std::unique_ptr<Team> take_team(Owner owner) noexcept {
+  const std::lock_guard lock(idle_mutex);
+  Team** link = &idle_teams;
+  while (*link && owner == Owner::this_thread && !pthread_equal((*link)->owner, pthread_self())) link = &(*link)->next;
+  return std::unique_ptr<Team>(*link ? std::exchange(*link, (*link)->next) : nullptr);
+}
+
+void put_team(std::unique_ptr<Team> team) noexcept {
+  const std::lock_guard lock(idle_mutex);
+  team->next = idle_teams;
+  idle_teams = team.release();
+}
+
+// A team ends with its owner. Unlike a thread_local's destructor, a key's also runs when `main` calls pthread_exit.
+// Neither it nor a worker may outlive the library's code.
+class TeamEnder {
  public:
-  // Never destroyed, since another thread may be in a call as the process exits.
-  static IdleTeams& instance() noexcept {
-    alignas(IdleTeams) static char room[sizeof(IdleTeams)];
-    static auto* const teams = new (room) IdleTeams;
-    return *teams;
+  constexpr TeamEnder() = default;
+  ~TeamEnder() {
+    dismiss_teams();
+    const std::lock_guard lock(idle_mutex);
+    if (std::exchange(has_key_, false)) pthread_key_delete(key_);
   }
 
-  // This thread's, or with `any` another's.
-  std::unique_ptr<Team> take(bool any = false) noexcept {
-    const std::lock_guard lock(mutex_);
-    std::unique_ptr<Team>* link = &newest_;
-    while (*link && !any && !pthread_equal((*link)->owner, pthread_self())) link = &(*link)->next;
-    return *link ? std::exchange(*link, std::move((*link)->next)) : nullptr;
-  }
-
-  // Null if there is no memory for one.
-  std::unique_ptr<Team> make() noexcept {
+  void watch_this_thread() noexcept {
+    const std::lock_guard lock(idle_mutex);
+    if (!has_key_) has_key_ = pthread_key_create(&key_, [](void*) { take_team(Owner::this_thread); }) == 0;
     if (has_key_) pthread_setspecific(key_, this);
-    return std::unique_ptr<Team>(new (std::nothrow) Team);
-  }
-
-  void prepare_unload() noexcept {
-    if (has_key_.exchange(false)) pthread_key_delete(key_);
-  }
-
-  void put(std::unique_ptr<Team> team) noexcept {
-    const std::lock_guard lock(mutex_);
-    team->next = std::exchange(newest_, nullptr);
-    newest_ = std::move(team);
   }
 
  private:
-  IdleTeams() {
-    // A team ends with its owner. Unlike a thread_local's destructor, this also runs when `main` calls pthread_exit.
-    has_key_ = pthread_key_create(&key_, [](void*) { instance().take(); }) == 0;
-    pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
-                   [] {
-                     // Threads do not survive a fork, so the child can neither use these nor end them.
-                     [[maybe_unused]] const Team* abandoned = instance().newest_.release();
-                     instance().mutex_.unlock();
-                   });
-  }
-
-  std::mutex mutex_;
-  std::unique_ptr<Team> newest_;
   pthread_key_t key_{};
-  std::atomic<bool> has_key_ = false;
+  bool has_key_ = false;
 };
-
-// A worker must not outlive the library's code.
-struct DismissOnUnload {
-  ~DismissOnUnload() {
-    IdleTeams::instance().prepare_unload();
-    dismiss_teams();
-  }
-} const dismiss_on_unload;
+constinit TeamEnder team_ender;
 
 }  // namespace
 
+std::optional<pthread_t> start_thread(void* (*body)(void*), void* argument, size_t stack_bytes) noexcept {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  if (stack_bytes) pthread_attr_setstacksize(&attributes, stack_bytes);
+  sigset_t blocked;
+  sigfillset(&blocked);
+  for (const int own : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF}) sigdelset(&blocked, own);
+  sigset_t previous;
+  pthread_sigmask(SIG_BLOCK, &blocked, &previous);
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, body, argument);
+  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+  pthread_attr_destroy(&attributes);
+  return error == 0 ? std::optional(thread) : std::nullopt;
+}
+
 void run_with_team(int threads, FunctionRef<void(int)> job) {
-  std::unique_ptr<Team> team = IdleTeams::instance().take();
-  if (!team) team = IdleTeams::instance().make();
+  std::unique_ptr<Team> team = take_team(Owner::this_thread);
+  if (!team) {
+    team_ender.watch_this_thread();
+    team.reset(new (std::nothrow) Team);
+  }
   if (!team) return job(0);
   team->run(threads, job);
-  IdleTeams::instance().put(std::move(team));
+  put_team(std::move(team));
 }
 
 bool in_team() { return is_member; }
 
 void dismiss_teams() noexcept {
-  while (IdleTeams::instance().take(/*any=*/true)) {
+  while (take_team(Owner::any)) {
   }
 }
 

@@ -5,9 +5,17 @@
 // machine, where an OpenMP region would wait for its whole team at both ends.
 #pragma once
 
+#include <pthread.h>
+
+#include <optional>
+
 #include "base/function_ref.hpp"
 
 namespace weft {
+
+// Every thread of Weft's starts here, if it can. The application's signals never go to it, but for its own faults and a
+// profiler's ticks.
+std::optional<pthread_t> start_thread(void* (*body)(void*), void* argument, size_t stack_bytes = 0) noexcept;
 
 // Runs job(0) here, and job(k) on whichever workers 0 < k < threads start before that returns. The job must not throw.
 void run_with_team(int threads, FunctionRef<void(int thread)> job);

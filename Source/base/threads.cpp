@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/bypass.hpp"
+#include "base/locks.hpp"
 #include "base/machine.hpp"
 #include "base/settings.hpp"
 #include "base/team.hpp"
@@ -24,9 +25,11 @@ void parallel_region(int threads, FunctionRef<void(int)> body) {
   std::exception_ptr failure;
   std::mutex mutex;
   const char* operation = current_operation();
+  const int postponed = frees_postponed();
   run_with_team(threads, [&](int thread) {
     try {
       current_operation() = operation;
+      frees_postponed() = postponed;
       body(thread);
     } catch (...) {
       const std::lock_guard lock(mutex);

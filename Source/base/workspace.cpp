@@ -1,13 +1,15 @@
 #include "base/workspace.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <mutex>
 #include <vector>
 
 #include "base/allocator.hpp"
+#include "base/lasting.hpp"
+#include "base/locks.hpp"
+#include "base/pool.hpp"
 #include "base/settings.hpp"
 
 namespace weft {
@@ -25,18 +27,33 @@ struct ShelvedArray {
   std::string value;
 };
 
-struct Shelf {
-  std::mutex mutex;
-  std::vector<ShelvedArray> arrays;  // oldest first
-};
+constinit std::mutex mutex;
+constinit Lasting<std::vector<ShelvedArray>> shelf;  // oldest first
+constinit size_t shelved_bytes = 0;
+const HeldAcrossFork is_held(mutex);
 
-// Never destroyed: by the time the process exits, the user's allocator may be gone.
-Shelf& shelf() {
-  static Shelf* const instance = [] {
-    pthread_atfork([] { shelf().mutex.lock(); }, [] { shelf().mutex.unlock(); }, [] { shelf().mutex.unlock(); });
-    return new Shelf;
-  }();
-  return *instance;
+// Under the lock.
+ShelvedArray take_down(std::vector<ShelvedArray>::iterator place) {
+  ShelvedArray array = std::move(*place);
+  shelf->erase(place);
+  shelved_bytes -= array.buffer.bytes();
+  return array;
+}
+
+void trim_shelf(size_t most_bytes) {
+  const size_t most_arrays = kArraysPerThread * std::max(world_context->threads, 2);
+  while (true) {
+    ShelvedArray evicted{};  // freed after the lock is released
+    std::unique_lock lock(mutex);
+    if (shelf->size() > most_arrays || shelved_bytes > most_bytes) {
+      evicted = take_down(shelf->begin());
+      continue;
+    }
+    if (shelf->empty()) *shelf = std::vector<ShelvedArray>();
+    const size_t bytes = shelved_bytes;
+    lock.unlock();
+    return pool::share_limit(bytes);
+  }
 }
 
 }  // namespace
@@ -44,15 +61,13 @@ Shelf& shelf() {
 FilledArray::FilledArray(int64_t count, const void* value, size_t size)
     : count_(count), value_(static_cast<const char*>(value), size) {
   if (array_bytes(count, size) >= kKeptBytes) {
-    const std::lock_guard lock(shelf().mutex);
-    auto& arrays = shelf().arrays;
-    const auto found = std::find_if(arrays.rbegin(), arrays.rend(), [&](const ShelvedArray& kept) {
+    const std::lock_guard lock(mutex);
+    const auto found = std::find_if(shelf->rbegin(), shelf->rend(), [&](const ShelvedArray& kept) {
       return kept.count >= count && kept.count / 4 <= count && kept.value == value_;
     });
-    if (found != arrays.rend()) {
-      buffer_ = std::move(found->buffer);
+    if (found != shelf->rend()) {
       count_ = found->count;
-      arrays.erase(std::next(found).base());
+      buffer_ = take_down(std::next(found).base()).buffer;
       return;
     }
   }
@@ -63,30 +78,26 @@ FilledArray::FilledArray(int64_t count, const void* value, size_t size)
 FilledArray FilledArray::zeros(int64_t bytes) { return {bytes, "", 1}; }
 
 FilledArray::~FilledArray() {
-  if (buffer_.bytes() < kKeptBytes) return;
-  ShelvedArray evicted{};  // freed after the lock is released
-  const std::lock_guard lock(shelf().mutex);
-  auto& arrays = shelf().arrays;
-  if (arrays.size() >= kArraysPerThread * std::max(world_context->threads, 2)) {
-    evicted = std::move(arrays.front());
-    arrays.erase(arrays.begin());
-  }
+  // A kernel that a user's operator has thrown out of has not put the values back.
+  if (buffer_.bytes() < kKeptBytes || std::uncaught_exceptions() > 0) return;
+  ShelvedArray array{.buffer = std::move(buffer_), .count = count_, .value = std::move(value_)};
   try {
-    arrays.push_back({std::move(buffer_), count_, std::move(value_)});
+    const std::lock_guard lock(mutex);
+    shelf->push_back(std::move(array));
+    shelved_bytes += shelf->back().buffer.bytes();
   } catch (const std::bad_alloc&) {  // then it is simply not kept
   }
+  obey_pool_limit();
 }
+
+void obey_pool_limit() noexcept { trim_shelf(bytes_of_kib(settings.pool_limit)); }
 
 void on_memory_pressure(void (*release)() noexcept) { release_cache = release; }
 
 void release_kept_memory() noexcept {
   if (const auto release = release_cache.load()) release();
-  {
-    std::vector<ShelvedArray> arrays;
-    const std::lock_guard lock(shelf().mutex);
-    arrays.swap(shelf().arrays);
-  }
-  drain_pool();
+  trim_shelf(0);
+  pool::drain();
 }
 
 }  // namespace weft

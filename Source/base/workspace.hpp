@@ -26,6 +26,8 @@ class FilledArray {
   std::string value_;
 };
 
+// Frees kept arrays and pooled blocks until together they fit Weft_POOL_LIMIT.
+void obey_pool_limit() noexcept;
 // Returns all that is held only for speed to the user's allocators: the kept arrays, a higher layer's cache, the pool.
 void release_kept_memory() noexcept;
 // Names the function that empties that cache.

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <string_view>
+#include <system_error>
 #include <thread>
 
 namespace {
@@ -72,7 +73,13 @@ class Activity::Painter {
   std::thread thread_;
 };
 
-Activity::Activity(const std::string& what) : painter_(has_terminal() ? std::make_unique<Painter>(what) : nullptr) {}
+Activity::Activity(const std::string& what) {
+  try {
+    if (has_terminal()) painter_ = std::make_unique<Painter>(what);
+  } catch (const std::system_error&) {  // no thread can start, so the work goes on unseen
+  }
+}
+
 Activity::~Activity() = default;
 
 void Activity::report(const std::string& detail) {

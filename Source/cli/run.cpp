@@ -92,6 +92,11 @@ void run(const std::vector<std::string>& command) {
   const std::string modules = audit_module() + (others && *others ? std::string(":") + others : "");
   const std::string marker = new_marker();
   setenv("LD_AUDIT", modules.c_str(), 1);
+  // Under LD_AUDIT the loader sizes static thread-local storage before it has seen the program's libraries, and leaves
+  // too little for one such as jemalloc. The user's own setting comes later, and so wins.
+  const char* tunables = std::getenv("GLIBC_TUNABLES");
+  const std::string more_storage = "glibc.rtld.optional_static_tls=16384";
+  setenv("GLIBC_TUNABLES", (tunables && *tunables ? more_storage + ":" + tunables : more_storage).c_str(), 1);
   setenv(WEFT_RUN_MARKER, marker.c_str(), 1);
 
   const int status = run_and_wait(command);

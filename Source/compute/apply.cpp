@@ -1,5 +1,6 @@
 #include "compute/apply.hpp"
 
+#include "compute/backup.hpp"
 #include "compute/build.hpp"
 #include "compute/map_kernel.hpp"
 #include "storage/schedule.hpp"
@@ -24,6 +25,7 @@ Matrix apply(Binding f, const Matrix& a, Scalar scalar, const Type* type, const 
   c.iso = false;
   c.values = spare ? spare : Buffer(a.slots(), type->size);
   const MapKernel kernel(f, a, scalar, type, "map");
+  const Backup backup(spare && kernel.may_throw(), c);
   if (f.op->positional()) {
     run_schedule(schedule_slots(a), [&, view = a.view()](weft_task& task, int) {
       kernel.run(task, c.value(task_slots(&view, &task).begin));

@@ -30,7 +30,7 @@ std::optional<Value> constant_result(Binding f, Scalar a, Scalar b, const Type* 
 
 void add_into(const Monoid& add, void* sum, const void* term) {
   const weft_operator op = callable(*add.op);
-  weft_call(&op, sum, sum, term, {}, {});
+  weft_add(&op, sum, term);
 }
 
 Value repeated_sum(const Monoid& add, const void* value, int64_t count) {

@@ -3,6 +3,7 @@
 #include "base/cells.hpp"
 #include "base/trace.hpp"
 #include "compute/apply.hpp"
+#include "compute/backup.hpp"
 #include "compute/build.hpp"
 #include "compute/mask.hpp"
 #include "storage/assemble.hpp"
@@ -47,6 +48,7 @@ Matrix intersect_cells(Binding f, const Matrix& a, const Matrix& b, const Type* 
   spec.variant = f.op->positional() ? BY_POSITION : 0;
   spec.work = schedule.work;
   const Launch launch(spec);
+  const Backup backup(spare && launch.may_throw(), c);
   run_schedule(schedule, [&](weft_task& task, int) { launch.run(task); });
   return c;
 }

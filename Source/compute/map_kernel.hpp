@@ -17,6 +17,7 @@ class MapKernel {
   void run_slots(int64_t first, int64_t last, void* results) const;
   // The same for a task on another matrix, which has A's layout and type.
   void run(const weft_matrix& other, const weft_task& task, void* results) const;
+  bool may_throw() const { return launch_.may_throw(); }
 
  private:
   Launch start(Binding f, const Matrix& a, const Type* type, const char* method) const;

@@ -5,6 +5,7 @@
 #include "base/cells.hpp"
 #include "base/gather.hpp"
 #include "base/simd.hpp"
+#include "compute/backup.hpp"
 #include "compute/build.hpp"
 #include "storage/convert.hpp"
 
@@ -117,8 +118,26 @@ int64_t DenseUpdate::mark_cells(const weft_task& task) const {
   return gained;
 }
 
-void DenseUpdate::run() noexcept {
+// The cells of a sparse B's entries.
+Buffer DenseUpdate::listed_cells() const {
+  Buffer cells(b_.entries, sizeof(int64_t));
+  run_schedule(schedule_, [&, b = b_.view()](weft_task& task, int) {
+    each_listed_cell(b, task, [&](int64_t cell, int64_t q) { cells.as<int64_t>()[q] = cell; });
+  });
+  return cells;
+}
+
+// The bitmap is left for later, so only values need be put back.
+void DenseUpdate::run_kernel_with_backup() {
+  const Backup backup =
+      b_.dense() ? Backup(true, c_) : Backup(true, c_.values, b_.entries, c_.type->size, listed_cells());
+  run_schedule(schedule_, [&](weft_task& task, int) { launch_->run(task); });
+  launch_.reset();
+}
+
+void DenseUpdate::run() {
   if (schedule_.tasks.empty()) return;
+  if (launch_ && launch_->may_throw()) run_kernel_with_backup();
   c_.entries += run_schedule(schedule_, [&](weft_task& task, int) {
     if (launch_) launch_->run(task);
     if (overwrites_) overwrite_values(task);
@@ -139,8 +158,9 @@ SparseUpdate::SparseUpdate(Matrix& c, std::optional<Binding> f, Matrix b, Buffer
   launch_.emplace(spec);
 }
 
-void SparseUpdate::run() noexcept {
+void SparseUpdate::run() {
   if (!changes_) return;
+  const Backup backup(launch_ && launch_->may_throw(), c_.values, b_.entries, c_.type->size, slots_);
   in_pieces(b_.entries, [&](int64_t first, int64_t last) {
     const int64_t* slots = slots_.as<int64_t>() + first;
     if (launch_) {

@@ -1,5 +1,5 @@
-// Writing B's entries into a matrix in place. Each constructor does all that can fail, and changes none of C's entries;
-// `run` then cannot fail.
+// Writing B's entries into a matrix in place. A constructor changes none of C's entries. `run` can fail only if it
+// calls a user's function, and then has changed none either.
 #pragma once
 
 #include "compute/binding.hpp"
@@ -37,11 +37,13 @@ class DenseUpdate {
   // The same with op(A, B), where C has A's pattern and is not iso. B's other entries meet the fill, if there is one.
   DenseUpdate(Matrix& c, Binding f, const Matrix& a, Matrix b, const Fills* fills);
 
-  void run() noexcept;
+  void run();
 
  private:
   void prepare(bool writes_values);
   void start_kernel(Binding f, const Matrix& a, int variant);
+  Buffer listed_cells() const;
+  void run_kernel_with_backup();
   void overwrite_values(const weft_task& task) const;
   int64_t mark_cells(const weft_task& task) const;
 
@@ -57,7 +59,7 @@ class DenseUpdate {
 class SparseUpdate {
  public:
   SparseUpdate(Matrix& c, std::optional<Binding> f, Matrix b, Buffer slots);
-  void run() noexcept;
+  void run();
 
  private:
   Matrix& c_;

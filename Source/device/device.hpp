@@ -8,6 +8,7 @@
 
 #include "base/settings.hpp"
 #include "device/backend.hpp"
+#include "jit/key.hpp"
 
 namespace weft::device {
 
@@ -43,7 +44,13 @@ class Device {
   const char* const kind;  // "cuda" or "opencl"
   const std::unique_ptr<Backend> backend;
   std::mutex in_use;  // held for a whole operation
-  std::vector<std::unique_ptr<Program>> programs;
+
+  // Under that lock, by a hash of all that a program's text depends on.
+  struct Built {
+    std::unique_ptr<Program> program;
+    uint32_t failed_epoch = 0;  // of the settings under which it did not compile
+  };
+  std::map<std::pair<jit::Key, uint64_t>, Built> programs;
 
  private:
   std::mutex pool_mutex_;

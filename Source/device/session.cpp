@@ -7,13 +7,16 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/locks.hpp"
 #include "base/trace.hpp"
 #include "device/settings.hpp"
-#include "jit/table.hpp"
+#include "jit/state.hpp"
 #include "storage/convert.hpp"
 
 namespace weft::device {
 namespace {
+
+constexpr size_t kMostPrograms = 1024;
 
 // The only kind of Mirror. All but `stale` changes only during an operation on the block's device.
 struct Resident : Mirror {
@@ -73,9 +76,12 @@ bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session
     if (forked) throw Decline{"forked"};
     Device* device = device_of(current_context());
     if (!device) throw Decline{"no-device"};
+    const PostponedFrees postponed;
     std::unique_lock lock(device->in_use);
     const double start = seconds_now();
     device->backend->open();
+    if (device->programs.size() > kMostPrograms)
+      device->programs.clear();  // those still in use come back from the cache
     Session session(*device, method);
     body(session);
     device->backend->finish();  // so that a failure shows while the host can still step in
@@ -107,25 +113,20 @@ Kernels Session::kernels(const Formula& formula) {
     kernel_ = jit::kernel_name(recipe.fields.pack(), recipe.definitions.hash);
   }
 
-  // The entry is filed under all else that the text depends on, and the device.
   const std::string text = recipe.definitions.has_text ? jit::config()->cuda_preface : formula.file ? formula.file : "";
-  const uint64_t rest[] = {recipe.definitions.hash, reinterpret_cast<uintptr_t>(&device_), geometry.group,
-                           XXH3_64bits(text.data(), text.size())};
-  jit::Entry& entry = jit::table_entry(recipe.fields.pack(), XXH3_64bits(rest, sizeof(rest)));
-  if (!entry.device_kernel) {
+  const uint64_t rest[] = {recipe.definitions.hash, geometry.group, XXH3_64bits(text.data(), text.size())};
+  Device::Built& built = device_.programs[{recipe.fields.pack(), XXH3_64bits(rest, sizeof(rest))}];
+  if (!built.program) {
     const uint32_t epoch = jit::state.epoch;
-    if (entry.failed && entry.searched_epoch == epoch && !jit::state.strict) throw Decline{"compile-failed"};
+    if (built.failed_epoch == epoch && !jit::state.strict) throw Decline{"compile-failed"};
     try {
-      device_.programs.push_back(
-          obtain(source_of(formula, recipe, geometry, std::string_view(device_.kind) == "cuda")));
+      built.program = obtain(source_of(formula, recipe, geometry, std::string_view(device_.kind) == "cuda"));
     } catch (const Decline& decline) {
-      entry.failed = !decline.detail.empty();
-      entry.searched_epoch = epoch;
+      if (!decline.detail.empty()) built.failed_epoch = epoch;
       throw;
     }
-    entry.device_kernel = device_.programs.back().get();
   }
-  return {geometry, static_cast<Program*>(entry.device_kernel.load())};
+  return {geometry, built.program.get()};
 }
 
 std::unique_ptr<Program> Session::obtain(const Source& source) {

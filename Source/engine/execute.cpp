@@ -54,7 +54,7 @@ bool add_to_output(const Operation& operation) {
   const bool c_is_second = operation.b.object == &c;
   const Argument &own = c_is_second ? operation.b : operation.a, &other = c_is_second ? operation.a : operation.b;
   if (own.object != &c || own.transposed || op->z != c.type() || op->signature != WEFT_BINARY) return false;
-  if (c.deferred() || other.object->deferred()) return false;  // they may fuse, and counting would compute them
+  if (c.is_deferred() || other.object->is_deferred()) return false;  // they may fuse, and counting would compute them
   if (other.object->entries_at_most() >= c.entries_at_most() / kMuchSmaller) return false;
   write_back({.c = c, .accum = op, .swaps_accum = c_is_second}, {.t = other.operand(c.by_column())});
   return true;
@@ -84,16 +84,9 @@ void run_assign(const Operation& operation, Output&& output) {
   assign(std::move(output), std::move(a), rows, columns, scope);
 }
 
-}  // namespace
-
-Resources Resources::current() {
-  const bool device = current_context().gpus > 0;
-  return {.device = device, .deferral = settings.fuse && settings.mode == GrB_NONBLOCKING && !device};
-}
-
-void execute(const Operation& operation) {
+// The rungs below the first.
+void run_planned(const Operation& operation) {
   const Destination& to = operation.to;
-  if (run_tiny(operation)) return trace_step("run", "tiny", "it is not worth planning");
   if (add_to_output(operation)) return trace_step("run", "add-to", "the output is the larger input");
   if (defer(operation)) return trace_step("run", "deferred", "it may fuse with later calls");
 
@@ -116,6 +109,19 @@ void execute(const Operation& operation) {
   if (!lease || !result.in_place) return write_back(std::move(output), std::move(result));
   trace_step("write", "direct", "the kernel wrote into C's array");
   lease->commit();
+}
+
+}  // namespace
+
+Resources Resources::current() {
+  const bool device = current_context().gpus > 0;
+  return {.device = device, .deferral = settings.fuse && settings.mode == GrB_NONBLOCKING && !device};
+}
+
+void execute(const Operation& operation) {
+  if (run_tiny(operation)) return trace_step("run", "tiny", "it is not worth planning");
+  run_planned(operation);
+  lazy::limit_memory();
 }
 
 std::optional<Value> sum_of(const Monoid& add, const Object& a, Resources resources) {

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/trace.hpp"
+#include "compute/backup.hpp"
 #include "compute/map_kernel.hpp"
 #include "compute/multiply/multiply.hpp"
 #include "storage/lease.hpp"
@@ -30,7 +31,9 @@ bool apply(const Operation& operation, Lease& lease) {
   if (!a || !f.reads_a()) return false;
   f.swap_indices = c.by_column();
   count_touched(a->entries);
-  MapKernel(f, *a, operation.b.scalar, f.op->z, "map").run({.last = a->rows}, lease.matrix().values.data());
+  const MapKernel kernel(f, *a, operation.b.scalar, f.op->z, "map");
+  const Backup backup(kernel.may_throw(), lease.matrix());
+  kernel.run({.last = a->rows}, lease.matrix().values.data());
   return true;
 }
 
@@ -42,7 +45,9 @@ bool combine(const Operation& operation, Lease& lease) {
   spec.work = a->entries;
   count_touched(a->entries);
   weft_task task{.last = a->rows};
-  Launch(spec).run(task);
+  const Launch launch(spec);
+  const Backup backup(launch.may_throw(), lease.matrix());
+  launch.run(task);
   return true;
 }
 
@@ -83,7 +88,7 @@ bool set_few(const Operation& operation) {
       operation.to.complement)
     return false;
   // A result that is much of C may well be iso, or have another form.
-  if (c.deferred() || c.entries_at_most() <= cells) return false;
+  if (c.is_deferred() || c.entries_at_most() <= cells) return false;
 
   Object::Place places[kFewPlaces];
   alignas(kLargestValue) char values[kFewPlaces * kLargestValue];

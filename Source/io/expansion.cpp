@@ -1,13 +1,12 @@
 #include "io/expansion.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/machine.hpp"
 #include "base/threads.hpp"
 
 namespace weft::io {
@@ -36,10 +35,7 @@ int64_t file_expansion_limit(int64_t stored) {
   return limit_or(std::max(kAlwaysExpanded, saturating_product(kMostExpansion, stored)), stored);
 }
 
-int64_t memory_expansion_limit(int64_t stored) {
-  static const int64_t physical = saturating_product(sysconf(_SC_PHYS_PAGES), sysconf(_SC_PAGESIZE));
-  return limit_or(physical > 0 ? physical : INT64_MAX, stored);
-}
+int64_t memory_expansion_limit(int64_t stored) { return limit_or(static_cast<int64_t>(available_memory()), stored); }
 
 std::string past_the_limit(int64_t limit) {
   return fmt::format("expands past the limit of {} MiB; if you trust it, set {} to more MiB", limit / kMebibyte,

@@ -64,7 +64,7 @@ ObjectPtr read_blob(const Input& input, const Type* type) {
   ObjectPtr object = reader.read(converts ? nullptr : type, default_arenas());
   if (converts) {
     require_fit(object->settled(), type);
-    object->keep(cast(object->settled(), type), object->by_column());
+    object->take(object->owned(cast(object->settled(), type)), object->by_column());
   }
   return object;
 }

@@ -5,64 +5,20 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <map>
-
-#include "base/error.hpp"
+#include "jit/bad_text.hpp"
 #include "jit/cache.hpp"
 #include "jit/files.hpp"
-#include "jit/settings.hpp"
+#include "jit/headers.hpp"
 
 namespace weft::jit {
 namespace {
 
-// The cache's own file is best, since profilers can find it later. A private copy serves where the cache is mounted
-// noexec, or the file has gone or could be swapped.
+// From a private copy, because a mapped file must not change, and another machine on NFS may replace the cache's. That
+// one serves only where no copy can be made and run.
 Module load(const Toolchain& toolchain, const Unit& unit, const std::optional<std::string>& path,
             std::string_view object, std::string& error) {
-  if (path && is_securely_placed(parent_of(*path))) {
-    if (const Module module = load_file(*path, unit, error)) return module;
-  }
-  return load_bytes(object, toolchain.scratch_folders, unit, error);
-}
-
-// Users' text that does not compile, by its hash, so that it is not tried again in each kernel that uses it.
-struct BadText {
-  uint32_t epoch;
-  std::string error;
-};
-
-std::map<uint64_t, BadText>& bad_texts(const Lock& /*held*/) {
-  static auto& texts = *new std::map<uint64_t, BadText>;
-  return texts;
-}
-
-bool is_known_bad(const Unit& unit, std::string& error) {
-  const Lock lock(state.mutex);
-  const auto found = bad_texts(lock).find(unit.user_text_hash);
-  if (found == bad_texts(lock).end() || found->second.epoch != state.epoch) return false;
-  error = found->second.error;
-  return true;
-}
-
-// Modules that are never unloaded, because users' operators point into them.
-Module permanent_module(const Unit& unit, std::string_view name) {
-  static std::map<uint64_t, Module>* loaded = nullptr;
-  const uint64_t identity = unit.version ^ state.text_settings_hash;
-  {
-    const Lock lock(state.mutex);
-    if (!loaded) loaded = new std::map<uint64_t, Module>;
-    if (state.control >= GxB_JIT_RUN && loaded->contains(identity)) return loaded->at(identity);
-  }
-  const Toolchain toolchain(config());
-  Module module = state.control >= GxB_JIT_LOAD ? load_cached(toolchain, unit) : Module{};
-  if (!module && state.control != GxB_JIT_ON) {
-    fail(GrB_NOT_IMPLEMENTED, "{} must be compiled, but GxB_JIT_C_CONTROL is not GxB_JIT_ON", name);
-  }
-  std::string error;
-  if (!module) module = build(toolchain, unit, error);
-  if (!module) fail(GxB_JIT_ERROR, "{}: {}", name, error);
-  const Lock lock(state.mutex);
-  return (*loaded)[identity] = module;
+  if (const Module module = load_bytes(object, toolchain.scratch_folders, unit, error)) return module;
+  return path && is_securely_placed(parent_of(*path)) ? load_file(*path, unit, error) : Module{};
 }
 
 }  // namespace
@@ -71,6 +27,7 @@ Module load_cached(const Toolchain& toolchain, const Unit& unit) {
   const bool can_compile = state.control == GxB_JIT_ON && !toolchain.compiler.empty();
   const std::optional<CacheEntry> entry = find_entry(*toolchain.config, label_of(toolchain, unit), !can_compile);
   if (!entry) return {};
+  watch_headers(entry->headers);
   std::string error;
   const Module module = load(toolchain, unit, entry->path, entry->object, error);
   if (!module && !can_compile) {
@@ -81,12 +38,22 @@ Module load_cached(const Toolchain& toolchain, const Unit& unit) {
 }
 
 Module build(const Toolchain& toolchain, const Unit& unit, std::string& error, const std::atomic<bool>* cancel) {
-  if (is_known_bad(unit, error)) return {};
+  if (std::optional<std::string> known = known_error(unit)) {
+    error = std::move(*known);
+    return {};
+  }
+  const Config& config = *toolchain.config;
   const uint32_t epoch = state.epoch;
   const Compilation compilation = compile(toolchain, unit, cancel);
+  std::optional<std::string> path;
+  if (compilation.headers) {
+    path = publish(config, label_of(toolchain, unit), compilation.text, unit.text(), *compilation.headers);
+    watch_headers(*compilation.headers);
+    if (unit.user_text_hash) forget_text_failure(config, unit.user_text_hash);
+  }
+  // The thread that waits for this one may be in dlclose, and then holds the loader's lock.
+  if (cancel && state.stopping) return {};
   if (compilation.outcome == Exit::succeeded) {
-    const std::optional<std::string> path =
-        publish(*toolchain.config, label_of(toolchain, unit), compilation.text, unit.text());
     if (const Module module = load(toolchain, unit, path, compilation.text, error)) return module;
     if (path) unlink(path->c_str());
     error = fmt::format("cannot load {}: {}", unit.name, error);
@@ -100,12 +67,9 @@ Module build(const Toolchain& toolchain, const Unit& unit, std::string& error, c
     error.clear();
     return {};
   }
-  report_failure(*toolchain.config, error);
+  report_failure(config, error);
   if (epoch == state.epoch) lower_control(control);  // else the user has changed the settings that failed
-  if (control == GxB_JIT_ON && unit.user_text_hash) {
-    const Lock lock(state.mutex);
-    bad_texts(lock)[unit.user_text_hash] = {epoch, error};
-  }
+  if (control == GxB_JIT_ON && unit.user_text_hash) note_bad_text(config, unit, error, epoch);
   return {};
 }
 
@@ -118,15 +82,6 @@ Diagnosis probe(const Toolchain& toolchain, const std::atomic<bool>* cancel) {
   if (!module) return {GxB_JIT_RUN, "nothing can be loaded: " + error};
   unload(module.handle);
   return {GxB_JIT_ON, ""};
-}
-
-weft_function compile_function(const Operator& op) {
-  return permanent_module(operator_unit(op, config()->preface), op.user->c_name).function;
-}
-
-size_t compile_size(const Type& type) {
-  const Module module = permanent_module(size_unit(type, config()->preface), type.user->c_name);
-  return reinterpret_cast<size_t (*)()>(module.function)();
 }
 
 }  // namespace weft::jit

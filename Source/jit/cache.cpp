@@ -1,5 +1,5 @@
-// An entry's bytes are the object, its source compressed with zstd, and a Footer. Its date is that of its last use,
-// which orders eviction. cache.hpp says how entries are named.
+// An entry's bytes are the object, its source compressed with zstd, its list of headers, and a Footer. Its date is that
+// of its last use, which orders eviction. cache.hpp says how entries are named.
 #include "jit/cache.hpp"
 
 #include <fcntl.h>
@@ -13,20 +13,23 @@
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
 
 #include "jit/files.hpp"
+#include "jit/headers.hpp"
 
 namespace weft::jit {
 namespace {
 
 // Of a file that holds a missing unit's generic time, in microseconds.
 constexpr std::string_view kGenericTimeSuffix = ".heat";
+// Of one that says why a user's text did not compile.
+constexpr std::string_view kFailureSuffix = ".failed";
 constexpr double kMicrosecond = 1e-6;
 constexpr uint64_t kBuckets = 256;  // each is named by two hex digits
 constexpr int kZstdLevel = 1;
 
 struct Footer {
+  uint64_t headers_size;
   uint64_t object_size;
   uint64_t checksum;  // of all that precedes it
 };
@@ -59,8 +62,12 @@ std::string kernel_in(const std::string& name) {
   return is_entry ? name.substr(0, name.size() - tail) : "";
 }
 
+std::string note_path(const Config& config, uint64_t hash, std::string_view suffix) {
+  return fmt::format("{}/{:016x}{}", bucket_of(config.cache, hash), hash, suffix);
+}
+
 std::string generic_time_path(const Config& config, uint64_t version) {
-  return fmt::format("{}/{:016x}{}", bucket_of(config.cache, version), version, kGenericTimeSuffix);
+  return note_path(config, version, kGenericTimeSuffix);
 }
 
 bool prepare_bucket(const std::string& cache, uint64_t version) {
@@ -82,7 +89,7 @@ void evict(const Config& config, int64_t added_bytes) {
   for (const CacheFile& file : files) total += file.bytes;
   for (const CacheFile& file : files) {
     const bool temporary = file.path.compare(file.path.rfind('/') + 1, kTemporaryPrefix.size(), kTemporaryPrefix) == 0;
-    if (temporary ? file.last_used + kAbandonedSeconds < static_cast<double>(std::time(nullptr)) : total > limit) {
+    if (temporary ? file.last_used + kAbandonedSeconds < wall_time() : total > limit) {
       remove_tree(file.path);
       total -= file.bytes;
     }
@@ -115,9 +122,13 @@ std::optional<CacheEntry> read_entry(const std::string& path) {
   if (file.size() < sizeof(footer)) return std::nullopt;
   const size_t payload = file.size() - sizeof(footer);
   std::memcpy(&footer, &file[payload], sizeof(footer));
-  if (footer.checksum != checksum_of(file) || footer.object_size > payload) return std::nullopt;
-  return CacheEntry{path, file.substr(0, footer.object_size),
-                    file.substr(footer.object_size, payload - footer.object_size)};
+  if (footer.checksum != checksum_of(file) || footer.headers_size > payload) return std::nullopt;
+  const size_t source_end = payload - footer.headers_size;
+  if (footer.object_size > source_end) return std::nullopt;
+  return CacheEntry{.path = path,
+                    .object = file.substr(0, footer.object_size),
+                    .packed_source = file.substr(footer.object_size, source_end - footer.object_size),
+                    .headers = file.substr(source_end, footer.headers_size)};
 }
 
 std::optional<CacheEntry> find_entry(const Config& config, const Label& label, bool any_compiler) {
@@ -130,7 +141,8 @@ std::optional<CacheEntry> find_entry(const Config& config, const Label& label, b
     names.insert(names.begin(), entry_name(label));
     for (const std::string& name : names) {
       auto entry = name.starts_with(stem) ? read_entry(fmt::format("{}/{}", bucket, name)) : std::nullopt;
-      if (!entry) continue;
+      if (!entry || !are_current(entry->headers, any_compiler || prebuilt ? Missing::is_fine : Missing::is_stale))
+        continue;
       if (!prebuilt) utimensat(AT_FDCWD, entry->path.c_str(), nullptr, 0);  // the date is that of the last use
       return entry;
     }
@@ -139,15 +151,16 @@ std::optional<CacheEntry> find_entry(const Config& config, const Label& label, b
 }
 
 std::optional<std::string> publish(const Config& config, const Label& label, std::string_view object,
-                                   std::string_view source) {
+                                   std::string_view source, std::string_view headers) {
   if (!prepare_bucket(config.cache, label.version)) return std::nullopt;
   std::string file(object);
   file.resize(object.size() + ZSTD_compressBound(source.size()));
   const size_t packed =
       ZSTD_compress(&file[object.size()], file.size() - object.size(), source.data(), source.size(), kZstdLevel);
   if (ZSTD_isError(packed)) return std::nullopt;
-  Footer footer = {object.size(), 0};
-  file.resize(object.size() + packed + sizeof(footer));
+  file.resize(object.size() + packed);
+  Footer footer = {.headers_size = headers.size(), .object_size = object.size()};
+  file.append(headers).append(sizeof(footer), '\0');
   char* end = &file[file.size() - sizeof(footer)];
   std::memcpy(end, &footer, sizeof(footer));
   footer.checksum = checksum_of(file);
@@ -173,20 +186,37 @@ void save_generic_time(const Config& config, uint64_t version, double seconds) {
   replace_file(generic_time_path(config, version), fmt::format("{}\n", static_cast<int64_t>(total / kMicrosecond)));
 }
 
+void save_text_failure(const Config& config, uint64_t text_hash, const std::string& message) {
+  if (!prepare_bucket(config.cache, text_hash)) return;
+  if (replace_file(note_path(config, text_hash, kFailureSuffix), message)) evict(config, std::ssize(message));
+}
+
+void forget_text_failure(const Config& config, uint64_t text_hash) {
+  if (!config.cache.empty()) unlink(note_path(config, text_hash, kFailureSuffix).c_str());
+}
+
+std::vector<CacheFile> text_failures(const std::string& folder) {
+  std::vector<CacheFile> files = cache_files(folder);
+  std::erase_if(files,
+                [](const CacheFile& file) { return !file.path.ends_with(kFailureSuffix) || !is_trusted(file.path); });
+  return files;
+}
+
 std::vector<CacheFile> cache_files(const std::string& folder) {
   std::vector<CacheFile> files;
   const auto add = [&](const std::string& path, std::string kernel) {
     struct stat status {};
     if (lstat(path.c_str(), &status) != 0) return;
-    const double used = static_cast<double>(status.st_mtim.tv_sec) + static_cast<double>(status.st_mtim.tv_nsec) * 1e-9;
-    files.push_back({.path = path, .kernel = std::move(kernel), .bytes = status.st_size, .last_used = used});
+    files.push_back(
+        {.path = path, .kernel = std::move(kernel), .bytes = status.st_size, .last_used = seconds_of(status.st_mtim)});
   };
   for (const std::string& bucket : names_in(folder)) {
     const std::string path = fmt::format("{}/{}", folder, bucket);
     if (bucket.starts_with(kTemporaryPrefix)) add(path, "");
     for (const std::string& name : is_bucket(bucket) ? names_in(path) : Words{}) {
       std::string kernel = kernel_in(name);
-      if (!kernel.empty() || name.ends_with(kGenericTimeSuffix) || name.starts_with(kTemporaryPrefix)) {
+      if (!kernel.empty() || name.ends_with(kGenericTimeSuffix) || name.ends_with(kFailureSuffix) ||
+          name.starts_with(kTemporaryPrefix)) {
         add(fmt::format("{}/{}", path, name), std::move(kernel));
       }
     }

@@ -38,17 +38,19 @@ struct CacheEntry {
   std::string path;
   std::string object;  // the bytes that were checked
   std::string packed_source;
+  std::string headers;  // see jit/headers.hpp
 
   std::string source() const;
 };
 
 // Nothing for a file that is damaged or that another user could have written.
 std::optional<CacheEntry> read_entry(const std::string& path);
-// Searches the cache, then the prebuilt one. With `any_compiler` it takes what another compiler built.
+// Searches the cache, then the prebuilt one, for an entry whose headers have not changed. With `any_compiler` it takes
+// what another compiler built.
 std::optional<CacheEntry> find_entry(const Config& config, const Label& label, bool any_compiler);
 // Returns the new entry's path, or nothing if it could not be written. Evicts entries to stay within the limit.
 std::optional<std::string> publish(const Config& config, const Label& label, std::string_view object,
-                                   std::string_view source);
+                                   std::string_view source, std::string_view headers = "");
 
 // The generic time that earlier processes spent for want of a unit, so that short runs add up to a compile.
 double saved_generic_time(const Config& config, uint64_t version);
@@ -63,5 +65,10 @@ struct CacheFile {
 
 // The files of ours in a cache, least recently used first. The folder may hold others, which are never touched.
 std::vector<CacheFile> cache_files(const std::string& folder);
+
+// Why users' texts did not compile, for the doctor in another process. Each file holds one message.
+void save_text_failure(const Config& config, uint64_t text_hash, const std::string& message);
+void forget_text_failure(const Config& config, uint64_t text_hash);
+std::vector<CacheFile> text_failures(const std::string& folder);
 
 }  // namespace weft::jit

@@ -11,15 +11,17 @@
 
 #include "base/cpu.hpp"
 #include "jit/files.hpp"
+#include "jit/headers.hpp"
 #include "jit/module.hpp"
 
 namespace weft::jit {
 namespace {
 
-// These follow the user's flags, and so override them: results must not depend on which tier ran.
+// These follow the user's flags, and so override them: results must not depend on which tier ran, and an
+// exception from a user's function must be able to pass through a kernel.
 constexpr std::string_view kRequiredFlags =
     "-fPIC -fvisibility=hidden -fno-fast-math -ffp-contract=off -fno-math-errno -fwrapv -Wno-error "
-    "-Werror=implicit-function-declaration";
+    "-Werror=implicit-function-declaration -funwind-tables";
 // No later flag undoes these everywhere.
 constexpr std::string_view kDroppedFlags[] = {"-ffast-math",        "-funsafe-math-optimizations", "-fcx-limited-range",
                                               "-fcx-fortran-rules", "-fsingle-precision-constant", "-pedantic-errors"};
@@ -79,12 +81,20 @@ std::string joined(const Words& words, std::string_view separator = " ") {
   return text;
 }
 
+bool has_headers(const Config& config, const Unit& unit) {
+  const auto has_flag = [&](const char* flag) {
+    return (config.compiler + config.compiler_flags).find(flag) != std::string::npos;
+  };
+  return unit.includes_headers || (unit.user_text_hash && (has_flag("-include") || has_flag("-imacros")));
+}
+
 std::vector<Words> direct_steps(const Toolchain& toolchain, const Unit& unit, const std::string& folder,
                                 size_t spelling) {
   const Config& config = *toolchain.config;
   Words command = toolchain.compiler;
   append(command, compile_flags(config, unit.user_text_hash != 0));
   if (cpu().slow_jumps) append(command, kJumpFlags[spelling]);
+  if (has_headers(config, unit)) append(command, Words{"-MD", "-MF", folder + "/kernel.d"});
   append(command, {folder + "/kernel.c", "-o", folder + "/kernel.so"});
   append(command, link_flags(config));
   append(command, config.libraries);
@@ -125,8 +135,14 @@ std::vector<Words> cmake_steps(const Toolchain& toolchain, const Unit& unit, con
                   "target_link_libraries(kernel PRIVATE m{})\n",
                   cmake_list(toolchain.compiler), cmake_options(compile_flags(config, unit.user_text_hash != 0)),
                   cmake_options(link_flags(config)), cmake_list({config.cmake_libraries})));
-  Words configure = {toolchain.cmake, "-S", folder, "-B", folder, "-DCMAKE_C_FLAGS=", "-DCMAKE_BUILD_TYPE="};
+  Words configure = {toolchain.cmake,   "-S", folder, "-B", folder, "-DCMAKE_C_FLAGS=", "-DCMAKE_BUILD_TYPE=",
+                     "-GUnix Makefiles"};  // Ninja would delete the list of headers
   return {configure, {toolchain.cmake, "--build", folder}};
+}
+
+void set_variable(Words& environment, const std::string& name, const std::string& value) {
+  std::erase_if(environment, [&](const std::string& variable) { return variable.starts_with(name + "="); });
+  environment.push_back(name + "=" + value);
 }
 
 Compilation compile_in(const std::string& folder, const Toolchain& toolchain, const Unit& unit,
@@ -136,14 +152,14 @@ Compilation compile_in(const std::string& folder, const Toolchain& toolchain, co
                      .output_file = folder + "/output",
                      .timeout_seconds = config.timeout_seconds,
                      .cancel = cancel};
-  // So that even a killed compiler leaves nothing behind.
-  std::erase_if(process.environment, [](const std::string& variable) { return variable.starts_with("TMPDIR="); });
-  process.environment.push_back("TMPDIR=" + folder);
+  set_variable(process.environment, "TMPDIR", folder);  // so that even a killed compiler leaves nothing behind
+  set_variable(process.environment, "LC_ALL", "C");     // so that its first error can be found
   const auto failure = [&](Exit::Kind kind, std::string_view reason) {
     return Compilation{kind, fmt::format("the compiler {}\n{}\n{}", reason, joined(process.arguments),
                                          read_file(process.output_file).value_or(""))};
   };
   const size_t spelling = jump_spelling;
+  const double started = wall_time();
   for (Words& step :
        config.use_cmake ? cmake_steps(toolchain, unit, folder) : direct_steps(toolchain, unit, folder, spelling)) {
     process.arguments = std::move(step);
@@ -156,7 +172,11 @@ Compilation compile_in(const std::string& folder, const Toolchain& toolchain, co
   }
   std::string object = read_file(folder + "/kernel.so").value_or("");
   if (!is_whole_object(object)) return failure(Exit::failed, "did not write a whole shared object");
-  return {Exit::succeeded, std::move(object)};
+  if (!has_headers(config, unit)) return {.outcome = Exit::succeeded, .text = std::move(object), .headers = ""};
+  const auto rule = read_file(folder + (config.use_cmake ? "/CMakeFiles/kernel.dir/kernel.c.o.d" : "/kernel.d"));
+  return {.outcome = Exit::succeeded,
+          .text = std::move(object),
+          .headers = rule ? std::optional(list_headers(*rule, started)) : std::nullopt};
 }
 
 uint64_t hash_of(const std::string& text) { return XXH3_64bits(text.data(), text.size()); }

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "jit/process.hpp"
@@ -31,7 +32,8 @@ struct Toolchain {
 
 struct Compilation {
   Exit::Kind outcome;
-  std::string text;  // the shared object's bytes, or what went wrong
+  std::string text;                    // the shared object's bytes, or what went wrong
+  std::optional<std::string> headers;  // as jit/headers.hpp lists them; nothing if the compiler did not say
 };
 
 Compilation compile(const Toolchain& toolchain, const Unit& unit, const std::atomic<bool>* cancel = nullptr);

@@ -102,6 +102,17 @@ void remove_tree(const std::string& path) noexcept {
   nftw(path.c_str(), remove_one, kOpenFolders, FTW_DEPTH | FTW_PHYS);
 }
 
+double modification_time(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 ? seconds_of(status.st_mtim) : 0;
+}
+
+double wall_time() {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return seconds_of(now);
+}
+
 std::string parent_of(const std::string& path) {
   const size_t slash = path.rfind('/');
   if (slash == std::string::npos) return ".";

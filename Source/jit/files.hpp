@@ -1,6 +1,7 @@
 // Files and folders. Nothing here throws for an I/O error: the JIT can always do without.
 #pragma once
 
+#include <ctime>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,12 @@ bool replace_file(const std::string& path, std::string_view bytes);
 bool make_folders(const std::string& path);
 std::vector<std::string> names_in(const std::string& folder);
 void remove_tree(const std::string& path) noexcept;
+inline double seconds_of(timespec time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+// In seconds from 1970. A file that is missing has 0.
+double modification_time(const std::string& path);
+double wall_time();
 std::string parent_of(const std::string& path);
 
 // Whether `path` exists, and only this user or root can write to it.

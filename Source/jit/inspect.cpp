@@ -1,6 +1,6 @@
 #include "jit/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -30,7 +30,8 @@ bool is_for_device(std::string_view name) {
 
 std::string last_reason() { return std::generic_category().message(errno); }
 
-// The sources, by name, of the kernels that `wanted` accepts: those in the cache, and those that this process has met.
+// The sources, by name, of the kernels that `wanted` accepts: those in the cache, and those that this process has met
+// lately.
 std::map<std::string, std::string> known_sources(FunctionRef<bool(const std::string& name)> wanted) {
   std::map<std::string, std::string> sources;
   for (const CacheFile& file : cached_kernels()) {
@@ -40,9 +41,8 @@ std::map<std::string, std::string> known_sources(FunctionRef<bool(const std::str
   }
   const Lock lock(state.mutex);
   for_each_entry(lock, [&](Entry& entry) {
-    if (!entry.busy && !entry.unit.name.empty() && wanted(entry.unit.name)) {
-      sources[entry.unit.name] = entry.unit.text();
-    }
+    const std::shared_ptr<const Unit> unit = entry.unit.lock();
+    if (unit && wanted(unit->name)) sources[unit->name] = unit->text();
   });
   return sources;
 }
@@ -60,6 +60,10 @@ std::string cache_problem(const std::string& folder, Need need) {
     if (!trial.write("trial", "trial")) return "cannot write: " + last_reason();
   }
   return "";
+}
+
+std::string date_of(double seconds) {
+  return fmt::format("{:%F %R}", fmt::localtime(static_cast<std::time_t>(seconds)));
 }
 
 std::string cache_summary(const std::string& folder) {
@@ -151,6 +155,11 @@ Checkup doctor() {
     line("prebuilt", fmt::format("{} ({})", folder, cache_summary(folder)), cache_problem(folder, Need::read));
   }
   if (const std::string failure = last_failure(); !failure.empty()) line("failure", failure);
+  constexpr size_t kMostShown = 5;
+  const std::vector<CacheFile> failures = text_failures(settings.cache);
+  for (size_t k = failures.size() - std::min(failures.size(), kMostShown); k < failures.size(); k++) {
+    line("text", fmt::format("{}: {}", date_of(failures[k].last_used), read_file(failures[k].path).value_or("")));
+  }
   line("verdict", checkup.healthy ? "the JIT works"
                                   : "results are unaffected, but kernels that are not prejit or cached may be slower");
   return checkup;

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/trace.hpp"
+#include "jit/chain.hpp"
 #include "jit/settings.hpp"
 #include "jit/tiers.hpp"
 
@@ -76,6 +79,15 @@ uint64_t definitions_hash(const jit::Definitions& definitions) {
   return definitions.hash ^ (definitions.has_text ? jit::state.text_settings_hash.load() : 0);
 }
 
+// A compiled kernel has inlined the operators that have text.
+bool calls_users_function(const Spec& spec, const jit::Recipe& recipe, bool is_generic) {
+  const jit::Fields& fields = recipe.fields;
+  if (fields.op == Opcode::user && (is_generic || !fields.op_has_text)) return true;
+  if (fields.add == Opcode::user && (is_generic || !fields.add_has_text)) return true;
+  const auto lacks_text = [](const jit::Chain::Step& step) { return step.op && step.op->user && !step.op->user->hash; };
+  return spec.chain && std::any_of(spec.chain->steps.begin(), spec.chain->steps.end(), lacks_text);
+}
+
 std::string shape_of(char name, const Matrix* matrix) {
   return matrix ? fmt::format("{}={}x{} ", name, matrix->rows, matrix->columns) : "";
 }
@@ -89,6 +101,7 @@ weft_operator callable(const Operator& op, bool swap_operands, bool swap_indices
           .y_size = size_of(swap_operands ? op.x : op.y),
           .z_size = size_of(op.z),
           .signature = op.signature,
+          .is_users = op.opcode == Opcode::user,
           .copies_second = jit::copies_second(op.opcode),
           .swap_operands = swap_operands,
           .swap_indices = swap_indices,
@@ -101,6 +114,7 @@ Launch::Launch(const Spec& spec) : family_(spec.family) {
   fill_frame(frame, spec, recipe);
   kernel_ = kGeneric[static_cast<int>(family_)];
   if (jit::state.control >= GxB_JIT_RUN) find_kernel(recipe, spec.work);
+  may_throw_ = calls_users_function(spec, recipe, is_missing());
   if (observing()) describe(spec, recipe);
   if (spec.chain && is_missing()) return;
   if (is_missing()) fill_generic(frame, spec, recipe);
@@ -120,17 +134,13 @@ void Launch::describe(const Spec& spec, const jit::Recipe& recipe) {
 }
 
 void Launch::find_kernel(const jit::Recipe& recipe, int64_t work) {
-  jit::Entry& entry = jit::table_entry(recipe.fields.pack(), definitions_hash(recipe.definitions));
+  const auto [entry, is_held] = jit::table_entry(recipe.fields.pack(), definitions_hash(recipe.definitions));
+  if (is_held) held_.reset(&entry);
   Origin origin = Origin::memory;
   if (!entry.kernel && (entry.searched_epoch != jit::state.epoch || jit::state.strict)) {
     origin = jit::search(entry, recipe);
   }
-  if (entry.prejit) {
-    origin = Origin::prejit;
-  } else {
-    entry.acquire();
-    held_ = &entry;
-  }
+  if (entry.prejit) origin = Origin::prejit;
   if (const weft_kernel kernel = entry.kernel) {
     kernel_ = kernel;
     origin_ = origin;
@@ -163,9 +173,10 @@ void Launch::run_while_missing(const weft_frame& own, weft_task& task) const {
   add_generic_time(seconds_now() - start);
 }
 
+void Launch::Release::operator()(jit::Entry* entry) const noexcept { entry->release(); }
+
 Launch::~Launch() {
   if (switched_) switched_launches++;
-  if (held_) held_->release();
   if (!name_.empty()) report();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <string>
 
 #include "kernels/families.h"
@@ -61,6 +62,8 @@ class Launch {
     run_while_missing(own, task);
   }
 
+  // Whether it calls a function of the user's, which C++ may leave by an exception.
+  bool may_throw() const { return may_throw_; }
   bool is_missing() const { return origin_ == jit::Origin::generic; }
   std::string why_missing() const;
   // Counts time that the missing kernel would have saved towards compiling it.
@@ -69,15 +72,20 @@ class Launch {
   weft_frame frame;  // filled from the spec; the caller adds `arguments`
 
  private:
+  struct Release {
+    void operator()(jit::Entry* entry) const noexcept;
+  };
+
   void find_kernel(const jit::Recipe& recipe, int64_t work);
   void run_while_missing(const weft_frame& own, weft_task& task) const;
   void describe(const Spec& spec, const jit::Recipe& recipe);
   void report() const;
 
-  weft_kernel kernel_ = nullptr;  // null while a better kernel than the generic one may still arrive
-  jit::Entry* held_ = nullptr;    // keeps the kernel loaded
+  weft_kernel kernel_ = nullptr;               // null while a better kernel than the generic one may still arrive
+  std::unique_ptr<jit::Entry, Release> held_;  // keeps the kernel loaded
   Family family_;
   jit::Origin origin_ = jit::Origin::generic;
+  bool may_throw_ = false;
   mutable std::atomic<bool> switched_ = false;
   std::string name_, description_;  // if the profile or the trace wants them
   double started_ = 0;

@@ -6,11 +6,18 @@
 
 #include <cstring>
 
+#include "base/locks.hpp"
 #include "jit/files.hpp"
 
 namespace weft::jit {
 
-std::mutex loader_mutex;
+namespace {
+
+// Held around the dynamic loader, so that a fork does not catch it midway. Taken after state.mutex, if both are.
+constinit std::mutex loader_mutex;
+const HeldAcrossFork is_held(loader_mutex);
+
+}  // namespace
 
 bool is_whole_object(std::string_view bytes) {
   Elf64_Ehdr header{};

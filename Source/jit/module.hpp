@@ -1,7 +1,6 @@
 // Shared objects that hold one unit each.
 #pragma once
 
-#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -32,8 +31,5 @@ Module load_file(const std::string& path, const Unit& unit, std::string& error);
 // The same, through a private copy in the first of `folders` that allows it.
 Module load_bytes(std::string_view bytes, const Words& folders, const Unit& unit, std::string& error);
 void unload(void* handle) noexcept;
-
-// Held around the dynamic loader, so that a fork does not catch it midway. Taken after state.mutex, if both are.
-extern std::mutex loader_mutex;
 
 }  // namespace weft::jit

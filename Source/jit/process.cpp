@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <charconv>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
@@ -17,6 +18,7 @@
 #include <utility>
 
 #include "base/trace.hpp"
+#include "jit/files.hpp"
 
 namespace weft::jit {
 namespace {
@@ -33,9 +35,17 @@ std::vector<char*> pointers_to(const Words& words) {
   return pointers;
 }
 
-// Returns 0 or an errno. The child leads a process group of its own, with default signal handling.
+std::string status_file(const Process& process) { return process.output_file + ".status"; }
+
+// Returns 0 or an errno. The child leads a process group of its own, with default signal handling and none of the
+// application's descriptors.
+//
+// An application that ignores SIGCHLD, or reaps every child, takes a child's exit status. So the child is a shell that
+// writes the program's status to a file. Its script is fixed, and it never interprets the arguments.
 int spawn(const Process& process, pid_t& child) {
-  const std::vector<char*> arguments = pointers_to(process.arguments);
+  Words command = {"/bin/sh", "-c", R"(status=$1; shift; "$@"; echo $? >"$status")", "sh", status_file(process)};
+  command.insert(command.end(), process.arguments.begin(), process.arguments.end());
+  const std::vector<char*> arguments = pointers_to(command);
   const std::vector<char*> environment = pointers_to(process.environment);
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -43,6 +53,7 @@ int spawn(const Process& process, pid_t& child) {
   posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, process.output_file.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
                                    S_IRUSR | S_IWUSR);
   posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t signals;
@@ -57,9 +68,14 @@ int spawn(const Process& process, pid_t& child) {
   return error;
 }
 
-Exit exit_of(int status) {
-  if (WIFSIGNALED(status)) return {Exit::failed, fmt::format("was killed by signal {}", WTERMSIG(status))};
-  if (WEXITSTATUS(status) != 0) return {Exit::failed, fmt::format("exited with status {}", WEXITSTATUS(status))};
+Exit exit_of(const Process& process) {
+  constexpr int kKilled = 128;
+  const std::string text = read_file(status_file(process)).value_or("");
+  int status = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), status).ec != std::errc())
+    return {Exit::failed, "was killed"};
+  if (status > kKilled) return {Exit::failed, fmt::format("was killed by signal {}", status - kKilled)};
+  if (status != 0) return {Exit::failed, fmt::format("exited with status {}", status)};
   return {Exit::succeeded, ""};
 }
 
@@ -115,16 +131,15 @@ Words child_environment() {
 
 Exit run(const Process& process) {
   constexpr useconds_t kPollMicroseconds = 1000;
+  unlink(status_file(process).c_str());
   pid_t child = 0;
   if (const int error = spawn(process, child)) {
     return {Exit::failed, "could not be started: " + std::generic_category().message(error)};
   }
   const double deadline = seconds_now() + process.timeout_seconds;
   while (true) {
-    int status = 0;
-    const pid_t ended = waitpid(child, &status, WNOHANG);
-    // An application that ignores SIGCHLD, or reaps every child, takes the status: the output must speak for itself.
-    if (ended == child || (ended < 0 && errno != EINTR)) return exit_of(status);
+    const pid_t ended = waitpid(child, nullptr, WNOHANG);
+    if (ended == child || (ended < 0 && errno != EINTR)) return exit_of(process);
     const bool cancelled = process.cancel && *process.cancel;
     if (cancelled || seconds_now() > deadline) {
       kill(-child, SIGKILL);

@@ -1,4 +1,4 @@
-// Running another program, from an argument vector and never through a shell.
+// Running another program, from an argument vector that no shell interprets.
 #pragma once
 
 #include <atomic>
@@ -20,7 +20,7 @@ Words child_environment();
 struct Process {
   Words arguments;  // the first is the program's path
   Words environment;
-  std::string output_file;  // takes stdout and stderr
+  std::string output_file;  // takes stdout and stderr. Its folder is private, and gets one more file.
   int timeout_seconds = 0;
   const std::atomic<bool>* cancel = nullptr;
 };

@@ -17,6 +17,7 @@
 #include "base/trace.hpp"
 #include "jit/cache.hpp"
 #include "jit/files.hpp"
+#include "jit/headers.hpp"
 #include "jit/launch.hpp"
 #include "jit/prejit.hpp"
 #include "jit/tiers.hpp"
@@ -24,7 +25,7 @@
 
 namespace weft::jit {
 
-State state;
+constinit State state;
 
 namespace {
 
@@ -38,9 +39,13 @@ struct Store {
   std::shared_ptr<const Config> config = std::make_shared<Config>();
   std::set<std::string> texts;  // every text that has been handed out
   std::string last_failure;
+  uint64_t header_edits = 0;
 };
 
-Store& store = *new Store;
+Store& store() {
+  static Store& only = *new Store;
+  return only;
+}
 
 std::string Config::*text_member(int field) {
   switch (field) {
@@ -69,11 +74,11 @@ int Config::*number_member(int field) {
 
 void change_config(FunctionRef<void(Config&)> change) {
   const Lock lock(state.mutex);
-  auto changed = std::make_shared<Config>(*store.config);
+  auto changed = std::make_shared<Config>(*store().config);
   change(*changed);
   const std::string meaning = changed->preface + '\0' + changed->compiler_flags;
-  state.text_settings_hash = XXH3_64bits(meaning.data(), meaning.size());
-  store.config = std::move(changed);
+  state.text_settings_hash = XXH3_64bits_withSeed(meaning.data(), meaning.size(), store().header_edits);
+  store().config = std::move(changed);
   state.epoch++;
 }
 
@@ -113,8 +118,8 @@ void start() {
               .prebuilt_cache = prebuilt ? prebuilt : "",
               .timeout_seconds = from_environment("WEFT_JIT_TIMEOUT", kDefaultTimeoutSeconds, 1),
               .cache_limit_kib = from_environment("WEFT_CACHE_LIMIT", kDefaultCacheLimitKib, 0)};
-    store.texts.clear();
-    store.last_failure.clear();
+    store().texts.clear();
+    store().last_failure.clear();
   });
   state.policy = from_environment("WEFT_COMPILE", Weft_COMPILE_AUTO, 0, kPolicyNames);
   state.strict = from_environment("WEFT_JIT_STRICT", 0, 0, kFlagNames) != 0;
@@ -123,18 +128,19 @@ void start() {
   load_tuning();
   register_prejit();
   reset_launches();
-  watch_exit_and_fork();
+  watch_exit();
 }
 
 void stop() noexcept {
   stop_background();
   state.control = GxB_JIT_OFF;
   clear_table();
+  forget_functions();
 }
 
 std::shared_ptr<const Config> config() {
   const Lock lock(state.mutex);
-  return store.config;
+  return store().config;
 }
 
 bool is_number_setting(int field) {
@@ -171,11 +177,16 @@ void set_number_setting(int field, int value) {
 
 const char* text_setting(int field) {
   const Lock lock(state.mutex);
-  return store.texts.insert((*store.config).*text_member(field)).first->c_str();
+  return store().texts.insert((*store().config).*text_member(field)).first->c_str();
 }
 
 void set_text_setting(int field, std::string_view value) {
+  notice_edited_headers();
   change_config([&](Config& config) { config.*text_member(field) = value; });
+}
+
+void notice_edited_headers() {
+  if (take_header_edits()) change_config([](Config&) { store().header_edits++; });
 }
 
 void lower_control(int control) {
@@ -186,12 +197,12 @@ void lower_control(int control) {
 void report_failure(const Config& settings, const std::string& message) {
   if (!settings.error_log.empty()) append_file(settings.error_log, message + "\n");
   const Lock lock(state.mutex);
-  store.last_failure = message;
+  store().last_failure = message;
 }
 
 std::string last_failure() {
   const Lock lock(state.mutex);
-  return store.last_failure;
+  return store().last_failure;
 }
 
 }  // namespace weft::jit

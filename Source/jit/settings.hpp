@@ -33,15 +33,22 @@ void set_number_setting(int field, int value);
 const char* text_setting(int field);
 void set_text_setting(int field, std::string_view value);
 
+// Called when the user gives a text. If a header has been edited since a kernel that includes it was loaded, kernels
+// with text are looked for again.
+void notice_edited_headers();
+
 Weft_Launches launches();
 
 // For objects that come as text alone. Both compile and wait, and throw GxB_JIT_ERROR with the compiler's message, or
 // GrB_NOT_IMPLEMENTED when the control state forbids compiling and the cache has nothing. The object's `user` must
 // have its C name, definition and hash.
 
-// The function that an operator's definition describes. It stays loaded for good, whatever the control state.
-weft_function compile_function(const Operator& op);
+// The function that an operator's definition describes. It stays loaded as long as the operator, whatever the control
+// state.
+weft_function compile_function(Operator& op);
 // The sizeof a type's typedef.
 size_t compile_size(const Type& type);
+// Unloads those that no operator uses.
+void forget_functions() noexcept;
 
 }  // namespace weft::jit

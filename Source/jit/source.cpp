@@ -163,21 +163,25 @@ class MacroHeader {
   }
 
   void write_add() {
-    constexpr std::string_view kAdd = "ADD(z, x, y)";
+    constexpr std::string_view kAdd = "ADD(sum, term)";
     define("HAS_NEUTRAL", fields_.has_neutral);
     define("HAS_TERMINAL", fields_.has_terminal);
     define("IS_CHEAP", is_cheap(fields_.op) && is_cheap(fields_.add));
     define("ADD_IS_ANY", fields_.add == Opcode::any);
     if (fields_.add == Opcode::none) return define(kAdd, "((void)0)");
     if (fields_.add == Opcode::user) {
-      return define(kAdd, callee(fields_.add_has_text, "add", WEFT_BINARY) + "(z, x, y)");
+      // The function may read its first input after it has begun to write its result.
+      return define(
+          kAdd,
+          fmt::format("do {{ weft_z weft_before = *(const weft_z*)(sum); {}(sum, &weft_before, term); }} while (0)",
+                      callee(fields_.add_has_text, "add", WEFT_BINARY)));
     }
     code_ += fmt::format(
         "static inline __attribute__((__always_inline__)) void weft_builtin_add(void* to, const void* from_x, "
         "const void* from_y) {{\n  const weft_z x = *(const weft_z*)from_x, y = *(const weft_z*)from_y;\n"
         "  *(weft_z*)to = {};\n}}\n",
         expression(fields_.add, fields_.z_type));
-    define(kAdd, "weft_builtin_add(z, x, y)");
+    define(kAdd, "weft_builtin_add(sum, sum, term)");
   }
 
   const Fields& fields_;
@@ -185,12 +189,18 @@ class MacroHeader {
   std::string code_;
 };
 
+void describe_user_text(Unit& unit, const UserText& user) {
+  unit.user_text_hash = hash_of(user.code());
+  unit.user_names = user.names();
+  unit.includes_headers = includes_headers(user.code());
+}
+
 // A unit that is the user's text and an entry point.
 Unit definition_unit(std::string_view kind, const UserText& user, const std::string& entry) {
   Unit unit;
   unit.head = fmt::format("{}{}{}{}", user_headers(/*with_library=*/true), user.opaque_types(), user.code(), entry);
   unit.version = hash_of(unit.head);
-  unit.user_text_hash = hash_of(user.code());
+  describe_user_text(unit, user);
   unit.uses_library = true;
   unit.name = fmt::format("{}_{:016x}", kind, unit.version);
   return unit;
@@ -228,15 +238,17 @@ Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) 
   unit.key = recipe.fields.pack();
   unit.name = kernel_name(unit.key, hash);
   unit.uses_math = recipe.definitions.chain || may_call_math(recipe.fields.op) || may_call_math(recipe.fields.add);
+  unit.has_fallback = true;
   unit.prelude = scalars.code;
   unit.body = algorithm.code;
   unit.head = user.opaque_types();
   if (recipe.definitions.has_text) {
     unit.head += user_headers(user.uses_library()) + isolate_names(user.code(), header.code() + algorithm.code);
     unit.uses_library = user.uses_library();
-    unit.user_text_hash = hash_of(user.code());
+    describe_user_text(unit, user);
   }
   unit.head += header.code();
+  unit.head.shrink_to_fit();
   unit.version = hash_of(unit.head, scalars.hash ^ algorithm.hash);
   return unit;
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "jit/key.hpp"
 
@@ -26,10 +27,13 @@ struct Unit {
   std::string name;
   Key key = 0;
   uint64_t version = 0;
-  uint64_t user_text_hash = 0;  // 0 if it has no text of the user's
-  bool uses_library = false;    // that text may need the whole C library
-  bool uses_math = false;       // a built-in operator may call the math library
-  std::string_view prelude;     // these two are in the package
+  uint64_t user_text_hash = 0;          // 0 if it has no text of the user's
+  std::vector<std::string> user_names;  // what that text defines
+  bool includes_headers = false;        // that text does
+  bool uses_library = false;            // that text may need the whole C library
+  bool has_fallback = false;            // a generic kernel runs if it cannot be built
+  bool uses_math = false;               // a built-in operator may call the math library
+  std::string_view prelude;             // these two are in the package
   std::string_view body;
   std::string head;  // what stands between them
 

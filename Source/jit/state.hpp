@@ -32,6 +32,7 @@ struct State {
   std::atomic<uint64_t> text_settings_hash = 0;
   // Advances when a setting changes, so that kernels which were missing or broken are looked for again.
   std::atomic<uint32_t> epoch = 1;
+  std::atomic<bool> stopping = false;  // the background thread is being waited for
   std::mutex mutex;
 };
 

@@ -1,24 +1,72 @@
-// A chained hash table of fixed size. An entry is added at the head of its bucket, under state.mutex, and never moves.
+// A chained hash table of fixed size. A chain grows at its head, under state.mutex. Once it is long, a new kernel takes
+// over the entry in it that has gone unused for longest.
 #include "jit/table.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <array>
+#include <climits>
 #include <utility>
+
+#include "base/lasting.hpp"
 
 namespace weft::jit {
 namespace {
 
-constexpr size_t kBuckets = 4096;
-std::atomic<Entry*> buckets[kBuckets];
+constexpr size_t kBuckets = 128, kLongChain = 16, kMostTexts = 256;
+constexpr int kChangingHands = INT_MIN / 2;
 
-Entry* search(const std::atomic<Entry*>& bucket, Key key, uint64_t definitions) {
-  Entry* entry = bucket.load(std::memory_order_acquire);
-  while (entry && (entry->key != key || entry->definitions != definitions)) entry = entry->next;
-  return entry;
+constinit std::atomic<Entry*> buckets[kBuckets];
+constinit std::atomic<uint64_t> entries_made = 0;
+// Under state.mutex.
+constinit Lasting<std::array<std::shared_ptr<const Unit>, kMostTexts>> texts;
+constinit size_t texts_kept = 0;
+
+// Null if every entry is in use, or the chain is short.
+Entry* take_over(Entry* chain) {
+  size_t length = 0;
+  Entry* oldest = nullptr;
+  for (Entry* entry = chain; entry; entry = entry->next) {
+    if (entry->prejit) continue;
+    length++;
+    if (entry->users == 0 && !entry->busy && (!oldest || entry->last_used < oldest->last_used)) oldest = entry;
+  }
+  int nobody = 0;
+  if (length < kLongChain || !oldest || !oldest->users.compare_exchange_strong(nobody, kChangingHands)) return nullptr;
+  unload(std::exchange(oldest->handle, nullptr));
+  oldest->kernel = nullptr;
+  oldest->retired = oldest->failed = oldest->counts_generic_time = false;
+  oldest->searched_epoch = 0;
+  oldest->generic_nanoseconds = oldest->saved_nanoseconds = 0;
+  oldest->unit.reset();
+  std::string().swap(oldest->error);
+  return oldest;
+}
+
+[[gnu::cold]] Entry& hold_or_add(std::atomic<Entry*>& bucket, uint64_t hash, Key key, uint64_t definitions) {
+  const Lock lock(state.mutex);
+  for (Entry* entry = bucket; entry; entry = entry->next) {
+    if (entry->key != key || entry->definitions != definitions) continue;
+    entry->users++;
+    return *entry;
+  }
+  Entry* entry = take_over(bucket);
+  if (!entry) bucket = entry = new Entry{.next = bucket, .users = kChangingHands};
+  entry->hash = hash;
+  entry->key = key;
+  entry->definitions = definitions;
+  entry->last_used = ++entries_made;
+  entry->users += 1 - kChangingHands;
+  return *entry;
 }
 
 }  // namespace
+
+void Entry::remember(const std::shared_ptr<const Unit>& text, const Lock& /*lock*/) noexcept {
+  unit = (*texts)[texts_kept++ % kMostTexts] = text;
+  version = text->version;
+}
 
 void Entry::install(Module module, const Lock& /*lock*/) {
   if (!module) return;
@@ -51,14 +99,20 @@ void Entry::unload_if_unused(const Lock& /*lock*/) noexcept {
   unload(std::exchange(handle, nullptr));
 }
 
-Entry& table_entry(Key key, uint64_t definitions) {
-  std::atomic<Entry*>& bucket = buckets[XXH3_64bits_withSeed(&key, sizeof(key), definitions) % kBuckets];
-  if (Entry* entry = search(bucket, key, definitions)) return *entry;
-  const Lock lock(state.mutex);
-  if (Entry* entry = search(bucket, key, definitions)) return *entry;
-  auto* entry = new Entry{key, definitions, bucket};
-  bucket.store(entry, std::memory_order_release);
-  return *entry;
+Found table_entry(Key key, uint64_t definitions) {
+  const uint64_t hash = XXH3_64bits_withSeed(&key, sizeof(key), definitions);
+  std::atomic<Entry*>& bucket = buckets[hash % kBuckets];
+  for (Entry* entry = bucket.load(std::memory_order_acquire); entry; entry = entry->next) {
+    if (entry->hash.load(std::memory_order_relaxed) != hash) continue;
+    const auto matches = [&] { return entry->key == key && entry->definitions == definitions; };
+    if (entry->prejit && matches()) return {.entry = *entry, .is_held = false};
+    if (entry->users++ >= 0 && matches()) {
+      entry->last_used.store(entries_made.load(std::memory_order_relaxed), std::memory_order_relaxed);
+      return {.entry = *entry, .is_held = true};
+    }
+    entry->release();
+  }
+  return {.entry = hold_or_add(bucket, hash, key, definitions), .is_held = true};
 }
 
 void for_each_entry(const Lock& /*lock*/, FunctionRef<void(Entry&)> visit) {
@@ -75,6 +129,7 @@ void clear_table() noexcept {
       delete std::exchange(entry, entry->next);
     }
   }
+  texts->fill(nullptr);
 }
 
 }  // namespace weft::jit

@@ -6,13 +6,15 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/lasting.hpp"
+#include "base/locks.hpp"
+#include "base/team.hpp"
 #include "base/trace.hpp"
 #include "jit/build.hpp"
 #include "jit/cache.hpp"
@@ -30,11 +32,16 @@ constexpr double kSavedTimeWeight = 3;
 // Less generic time than this is not worth the file that would keep it.
 constexpr int64_t kLeastSavedNanoseconds = 1'000'000;
 constexpr double kExitGraceSeconds = 1;
+constexpr size_t kMostJobs = 64;
 
 struct Job {
   Entry* entry;
+  std::shared_ptr<const Unit> unit;
   Toolchain toolchain;
   uint32_t epoch;
+
+  // The entry may have been searched again, or have gone to another kernel.
+  bool is_current() const { return entry->unit.lock() == unit; }
 };
 
 // Under state.mutex. The thread exists only while there are jobs.
@@ -45,7 +52,7 @@ struct Background {
   std::atomic<bool> cancel = false;
 };
 
-Background& background = *new Background;
+constinit Lasting<Background> background;
 
 // Waits are rare and last about a compile. Polling, unlike a condition variable, has no state for a fork to break.
 template <class Done>
@@ -58,19 +65,21 @@ void wait_until(Lock& lock, const Done& done) {
   }
 }
 
-// Runs `task` unlocked, as the owner of an entry, and installs what it returns. Returns whether that was a kernel.
+// Runs task(error) unlocked, as the owner of an entry, and installs what it returns. Returns whether that was a kernel.
 template <class Task>
 bool obtain(Entry& entry, Lock& lock, const Task& task) {
   entry.busy = true;
   lock.unlock();
   Module module;
+  std::string error;
   try {
-    module = task();
+    module = task(error);
   } catch (const std::exception&) {  // out of memory: the generic kernel needs none
-    entry.error.clear();
+    error.clear();
   }
   lock.lock();
   entry.busy = false;
+  entry.error = module ? std::string() : std::move(error);
   entry.failed = !entry.error.empty();
   entry.install(module, lock);
   return static_cast<bool>(module);
@@ -78,84 +87,84 @@ bool obtain(Entry& entry, Lock& lock, const Task& task) {
 
 void* work(void* /*unused*/) {
   Lock lock(state.mutex);
-  while (!background.jobs.empty()) {
-    const Job job = std::move(background.jobs.back());
-    background.jobs.pop_back();
+  while (!background->jobs.empty()) {
+    const Job job = std::move(background->jobs.back());
+    background->jobs.pop_back();
     Entry& entry = *job.entry;
-    if (entry.busy || entry.kernel || job.epoch != state.epoch || state.control != GxB_JIT_ON) continue;
-    obtain(entry, lock, [&] {
-      const Module cached = load_cached(job.toolchain, entry.unit);  // another process may have got there first
-      return cached ? cached : build(job.toolchain, entry.unit, entry.error, &background.cancel);
+    if (!job.is_current() || entry.busy || entry.kernel || job.epoch != state.epoch || state.control != GxB_JIT_ON)
+      continue;
+    obtain(entry, lock, [&](std::string& error) {
+      const Module cached = load_cached(job.toolchain, *job.unit);  // another process may have got there first
+      return cached ? cached : build(job.toolchain, *job.unit, error, &background->cancel);
     });
   }
-  background.working = false;
+  background->working = false;
   return nullptr;
 }
 
 void join(const Lock& /*held*/) {
-  if (background.thread) pthread_join(*std::exchange(background.thread, std::nullopt), nullptr);
+  if (background->thread) pthread_join(*std::exchange(background->thread, std::nullopt), nullptr);
 }
+
+// Its next launch writes its text again, and finds that it has waited long enough.
+void start_over(Entry& entry) { entry.searched_epoch = 0; }
 
 void compile_in_background(Entry& entry) noexcept try {
   if (!entry.counts_generic_time.exchange(false) || state.control != GxB_JIT_ON) return;
-  const uint32_t epoch = entry.searched_epoch;
-  Job job = {&entry, Toolchain(config()), epoch};
+  Job job = {.entry = &entry, .toolchain = Toolchain(config()), .epoch = entry.searched_epoch};
   const Lock lock(state.mutex);
-  background.jobs.push_back(std::move(job));
-  if (background.working) return;
+  job.unit = entry.unit.lock();
+  if (!job.unit) return start_over(entry);
+  std::vector<Job>& jobs = background->jobs;
+  jobs.push_back(std::move(job));
+  if (jobs.size() > kMostJobs) {
+    if (jobs.front().is_current()) start_over(*jobs.front().entry);
+    jobs.erase(jobs.begin());
+  }
+  if (background->working) return;
   join(lock);
-  // The application's signals are not for our thread.
-  sigset_t all;
-  sigset_t previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &previous);
-  pthread_t thread{};
-  background.working = pthread_create(&thread, nullptr, work, nullptr) == 0;
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
-  if (background.working) background.thread = thread;
+  background->thread = start_thread(work, nullptr);  // if none starts, the jobs wait for the next try
+  background->working = background->thread.has_value();
 } catch (const std::exception&) {
   entry.counts_generic_time = true;
 }
 
 // Writes the entry's unit, and looks for it wherever the control state allows.
-Module look_up(Entry& entry, const Recipe& recipe) {
+Module look_up(Entry& entry, const Recipe& recipe, std::shared_ptr<const Unit>& unit) {
   const bool may_load = state.control >= GxB_JIT_LOAD;
-  entry.error.clear();
   if (!may_load && !has_prejit(entry.key)) return {};
   const std::shared_ptr<const Config> settings = config();
-  entry.unit = kernel_unit(recipe, entry.definitions, settings->preface);
-  if (const weft_kernel kernel = find_prejit(entry.unit)) {
+  unit = std::make_shared<const Unit>(kernel_unit(recipe, entry.definitions, settings->preface));
+  if (const weft_kernel kernel = find_prejit(*unit)) {
     entry.prejit = true;
     entry.kernel = kernel;
     return {};
   }
   if (!may_load) return {};
-  if (const Module module = load_cached(Toolchain(settings), entry.unit)) return module;
+  if (const Module module = load_cached(Toolchain(settings), *unit)) return module;
   if (entry.generic_nanoseconds == 0) {
-    const double seconds = saved_generic_time(*settings, entry.unit.version);
+    const double seconds = saved_generic_time(*settings, unit->version);
     entry.saved_nanoseconds = static_cast<int64_t>(kSavedTimeWeight * seconds / kNanosecond);
     entry.generic_nanoseconds = entry.saved_nanoseconds;
   }
   return {};
 }
 
+// The other threads, and the compiler, are the parent's.
 void after_fork_in_child() {
-  loader_mutex.unlock();
-  const Lock lock(state.mutex, std::adopt_lock);
-  // The other threads, and the compiler, are the parent's.
-  background.jobs.clear();
-  background.thread.reset();
-  background.working = false;
+  Lock lock(state.mutex, std::adopt_lock);
+  background->jobs.clear();
+  background->thread.reset();
+  background->working = false;
   for_each_entry(lock, [](Entry& entry) {
-    if (std::exchange(entry.busy, false)) {
-      // Its owner may have been writing these, so they are abandoned, not destroyed.
-      new (&entry.unit) Unit;
-      new (&entry.error) std::string;
-    }
+    entry.busy = false;
     entry.saved_nanoseconds = entry.generic_nanoseconds;
   });
   state.epoch++;
+  lock.release();
 }
+
+const HeldAcrossFork state_is_held(state.mutex, after_fork_in_child);
 
 }  // namespace
 
@@ -169,14 +178,15 @@ Origin search(Entry& entry, const Recipe& recipe) {
   Origin origin = Origin::memory;
   if (!entry.kernel && entry.searched_epoch != epoch) {
     entry.counts_generic_time = false;
-    entry.unit = {};
-    if (obtain(entry, lock, [&] { return look_up(entry, recipe); })) origin = Origin::disk;
-    const bool wanted = !entry.kernel && state.control == GxB_JIT_ON && !entry.unit.name.empty();
-    if (wanted && waits && obtain(entry, lock, [&] { return build(Toolchain(config()), entry.unit, entry.error); })) {
-      origin = Origin::compiled;
-    }
+    std::shared_ptr<const Unit> unit;
+    if (obtain(entry, lock, [&](std::string&) { return look_up(entry, recipe, unit); })) origin = Origin::disk;
+    if (unit) entry.remember(unit, lock);
+    const bool wanted = !entry.kernel && state.control == GxB_JIT_ON && unit;
+    const auto compile = [&](std::string& error) { return build(Toolchain(config()), *unit, error); };
+    if (wanted && waits && obtain(entry, lock, compile)) origin = Origin::compiled;
     entry.counts_generic_time = wanted && !waits;
-    entry.searched_epoch = epoch;
+    // With no unit, memory has run out, or nothing may be loaded.
+    if (unit || state.control < GxB_JIT_LOAD) entry.searched_epoch = epoch;
   }
   if (!entry.kernel && state.strict && entry.failed) fail(GxB_JIT_ERROR, "{}", entry.error);
   return origin;
@@ -195,35 +205,26 @@ void add_generic_time(Entry& entry, double seconds) noexcept {
 void stop_background() noexcept try {
   const std::shared_ptr<const Config> settings = config();
   Lock lock(state.mutex);
-  background.jobs.clear();
+  background->jobs.clear();
+  state.stopping = true;
   const double deadline = seconds_now() + kExitGraceSeconds;
-  wait_until(lock, [&] { return !background.working || seconds_now() > deadline; });
-  background.cancel = true;
-  wait_until(lock, [] { return !background.working; });
-  background.cancel = false;
+  wait_until(lock, [&] { return !background->working || seconds_now() > deadline; });
+  background->cancel = true;
+  wait_until(lock, [] { return !background->working; });
+  background->cancel = state.stopping = false;
   join(lock);
   for_each_entry(lock, [&](Entry& entry) {
     const int64_t gained = entry.generic_nanoseconds - entry.saved_nanoseconds;
     if (entry.busy || entry.kernel || entry.failed || gained < kLeastSavedNanoseconds) return;
-    save_generic_time(*settings, entry.unit.version, static_cast<double>(gained) * kNanosecond);
+    save_generic_time(*settings, entry.version, static_cast<double>(gained) * kNanosecond);
     entry.saved_nanoseconds += gained;
   });
 } catch (const std::exception&) {  // only the record of generic time is lost
 }
 
-void watch_exit_and_fork() {
-  const auto before_fork = [] {
-    state.mutex.lock();
-    loader_mutex.lock();
-  };
-  const auto after_fork_in_parent = [] {
-    loader_mutex.unlock();
-    state.mutex.unlock();
-  };
+void watch_exit() {
   static bool watching = false;
-  if (std::exchange(watching, true)) return;
-  pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
-  std::atexit(stop_background);
+  if (!std::exchange(watching, true)) std::atexit(stop_background);
 }
 
 }  // namespace weft::jit

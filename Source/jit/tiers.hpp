@@ -19,7 +19,7 @@ void add_generic_time(Entry& entry, double seconds) noexcept;
 // Lets a running compile finish, briefly, and drops those not yet started. Their generic time is saved for the next
 // process.
 void stop_background() noexcept;
-// Arranges for exit and fork to be safe during a compile.
-void watch_exit_and_fork();
+// Arranges for exit to be safe during a compile.
+void watch_exit();
 
 }  // namespace weft::jit

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "jit/mistakes.hpp"
 #include "jit/words.hpp"
 
 namespace weft::jit {
@@ -49,7 +50,9 @@ static std::string arguments(weft_signature signature, std::string_view cast) {
 }
 
 UserText::UserText(std::string_view preface, bool for_device)
-    : code_(std::string(preface) + "\n"), uses_library_(may_use_library(preface, "")), for_device_(for_device) {}
+    : code_((for_device ? std::string(preface) : with_checked_abs(preface)) + "\n"),
+      uses_library_(may_use_library(preface, "")),
+      for_device_(for_device) {}
 
 // Returns the object's name in this unit, which differs from its C name if another text has taken that.
 std::string UserText::define(const UserData& object) {
@@ -61,11 +64,17 @@ std::string UserText::define(const UserData& object) {
   }
   std::string name = taken ? fmt::format("weft_namesake{}", defined_.size()) : object.c_name;
   if (taken) code_ += fmt::format("#define {} {}\n", object.c_name, name);
-  code_ += object.definition + "\n\n";
+  code_ += (for_device_ ? object.definition : with_checked_abs(object.definition)) + "\n\n";
   if (taken) code_ += fmt::format("#undef {}\n", object.c_name);
   uses_library_ |= may_use_library(object.definition, object.c_name);
   defined_.push_back({&object, name});
   return name;
+}
+
+std::vector<std::string> UserText::names() const {
+  std::vector<std::string> names;
+  for (const Defined& defined : defined_) names.push_back(defined.object->c_name);
+  return names;
 }
 
 std::string UserText::add_type(const Type& type) {
@@ -94,6 +103,7 @@ std::string UserText::add_type(const Type& type) {
 
 void UserText::add_operator(const Operator& op, std::string_view wrapper) {
   const std::string theirs = define(*op.user);
+  code_ += signature_check(op, fmt::format("{}_check", wrapper), for_device_);
   code_ +=
       fmt::format("static inline __attribute__((__flatten__)) void {}({}) {{\n  {}({});\n}}\n", wrapper,
                   parameters(op.signature), theirs, arguments(op.signature, for_device_ ? "WEFT_POINTER" : "(void*)"));

@@ -25,6 +25,7 @@ class UserText {
   void add_operator(const Operator& op, std::string_view wrapper);
 
   const std::string& code() const { return code_; }
+  std::vector<std::string> names() const;  // the C names of all that is defined
   bool uses_library() const { return uses_library_; }
   // Typedefs for the types that have no text. They need nothing from code().
   const std::string& opaque_types() const { return opaque_types_; }

@@ -1,5 +1,5 @@
-// There is no C parser here, only a list of tokens and a count of brackets. That is enough to find what our own
-// templates declare; about a user's text, every guess errs on the safe side.
+// A list of tokens and a count of brackets are enough to find what our own templates declare. About a user's text,
+// every guess errs on the safe side.
 #include "jit/words.hpp"
 
 #include <fmt/core.h>
@@ -8,45 +8,12 @@
 #include <set>
 #include <vector>
 
+#include "jit/tokens.hpp"
+
 namespace weft::jit {
 namespace {
 
 using Names = std::set<std::string_view>;
-
-struct Token {
-  std::string_view text;
-  bool in_directive;
-};
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool in_word(char c) { return c == '_' || is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); }
-
-enum class Comments { keep, skip };
-
-// Words and single punctuation marks. Words in string literals count too, which does no harm.
-std::vector<Token> tokens_of(std::string_view code, Comments comments) {
-  const bool skip_comments = comments == Comments::skip;
-  std::vector<Token> tokens;
-  bool in_directive = false;
-  for (size_t at = 0, end = 0; at < code.size(); at = end) {
-    const std::string_view pair = code.substr(at, 2);
-    end = at + 1;
-    if (skip_comments && pair == "/*") {
-      end = std::min(code.find("*/", at + 2), code.size()) + 2;
-    } else if (skip_comments && pair == "//") {
-      end = code.find('\n', at);
-    } else if (pair == "\\\n") {
-      end++;
-    } else if (code[at] == '\n') {
-      in_directive = false;
-    } else if (code[at] > ' ') {
-      in_directive |= code[at] == '#';
-      while (in_word(code[at]) && end < code.size() && in_word(code[end])) end++;
-      tokens.push_back({code.substr(at, end - at), in_directive});
-    }
-  }
-  return tokens;
-}
 
 bool could_collide(std::string_view word) {
   return in_word(word[0]) && !is_digit(word[0]) && word[0] != '_' && word != "defined" && !word.starts_with("weft_") &&
@@ -84,10 +51,6 @@ Names file_scope_names(const std::vector<Token>& tokens) {
   return names;
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 bool looks_like_library_name(std::string_view word) {
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   if (word.starts_with("GxB_")) return false;
@@ -100,7 +63,7 @@ bool looks_like_library_name(std::string_view word) {
 
 bool may_use_library(std::string_view text, std::string_view own_name) {
   std::string_view previous = ";";
-  for (const Token& token : tokens_of(text, Comments::keep)) {
+  for (const Token& token : tokens_of(text, Prose::keep)) {
     const bool calls = token.text == "(" && (previous == ")" || in_word(previous[0])) &&
                        !is_one_of(previous, {own_name, "if", "else", "for", "while", "switch", "sizeof", "return"});
     if (calls || looks_like_library_name(token.text)) return true;
@@ -109,9 +72,15 @@ bool may_use_library(std::string_view text, std::string_view own_name) {
   return false;
 }
 
+bool includes_headers(std::string_view text) {
+  const std::vector<Token> tokens = tokens_of(text, Prose::skip);
+  return std::any_of(tokens.begin(), tokens.end(),
+                     [](const Token& token) { return token.in_directive && token.text == "include"; });
+}
+
 std::string isolate_names(std::string_view user_text, std::string_view our_text) {
-  const std::vector<Token> ours = tokens_of(our_text, Comments::skip);
-  const Names theirs = words_in(tokens_of(user_text, Comments::keep));
+  const std::vector<Token> ours = tokens_of(our_text, Prose::skip);
+  const Names theirs = words_in(tokens_of(user_text, Prose::keep));
   const bool unseen_macros = theirs.contains("include");
   std::string before;
   std::string after;

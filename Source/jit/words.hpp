@@ -14,5 +14,6 @@ std::string isolate_names(std::string_view user_text, std::string_view our_text)
 // Whether text that defines `own_name` might use a library's function, macro or type, beyond those of stdint.h,
 // stdbool.h and stddef.h. It errs towards yes.
 bool may_use_library(std::string_view text, std::string_view own_name);
+bool includes_headers(std::string_view text);
 
 }  // namespace weft::jit

@@ -85,7 +85,7 @@ INLINE void blend(void* to, uint64_t chosen, const void* yes, const void* no, si
     LOAD_B_OR_ZERO(y_, q, present);                         \
     APPLY(product_, x_, y_, 0, 0, 0, 0);                    \
     blend(product_, present, product_, neutral, Z_SIZE);    \
-    ADD(sum, sum, product_);                                \
+    ADD(sum, product_);                                     \
   } while (0)
 
 #endif

@@ -42,4 +42,21 @@ static inline void weft_call(const struct weft_operator* op, void* z, const void
   }
 }
 
+/* A user's function may read x after it has begun to write z, so it gets a copy. */
+static __attribute__((noinline, unused)) void weft_add_apart(const struct weft_operator* add, void* sum,
+                                                             const void* term) {
+  const void* before = __builtin_memcpy(__builtin_alloca(add->z_size), sum, add->z_size);
+  ((void (*)(void*, const void*, const void*))add->function)(sum, before, term);
+}
+
+/* sum = add(sum, term) */
+static inline void weft_add(const struct weft_operator* add, void* sum, const void* term) {
+  const struct weft_place nowhere = {0, 0};
+  if (add->is_users) {
+    weft_add_apart(add, sum, term);
+  } else {
+    weft_call(add, sum, sum, term, nowhere, nowhere);
+  }
+}
+
 #endif

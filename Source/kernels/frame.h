@@ -48,6 +48,7 @@ struct weft_operator {
   const void* theta;
   size_t x_size, y_size, z_size; /* at least 1 */
   enum weft_signature signature;
+  bool is_users;
   bool copies_second;
   bool swap_operands;               /* B's entry is the operator's first input */
   bool swap_indices;                /* the operands are stored transposed, so a row here is the user's column */

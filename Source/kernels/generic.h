@@ -53,7 +53,7 @@
 #define B_TO_C(to, from) frame->b_to_c(to, from, B_SIZE)
 #define APPLY(z, x, y, ix, jx, iy, jy) \
   weft_call(&frame->op, z, x, y, (struct weft_place){ix, jx}, (struct weft_place){iy, jy})
-#define ADD(z, x, y) weft_call(&frame->add, z, x, y, (struct weft_place){0, 0}, (struct weft_place){0, 0})
+#define ADD(sum, term) weft_add(&frame->add, sum, term)
 
 /* The usual sizes are worth a branch that saves the call. */
 static inline void copy_value(void* to, const void* from, size_t size) {

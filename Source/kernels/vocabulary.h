@@ -13,7 +13,7 @@
  *   A_TO_X(to, from), B_TO_Y, Z_TO_C       casts between pointers; empty where the key has no such cast
  *   A_TO_C, B_TO_C                         the same, for entries that bypass the operator
  *   APPLY(z, x, y, ix, jx, iy, jy)         the operator on pointers, with swap_operands and swap_indices applied
- *   ADD(z, x, y)                           the monoid on pointers; z may be x
+ *   ADD(sum, term)                         the monoid on pointers: adds the term to the sum
  *   HAS_NEUTRAL, HAS_TERMINAL, ADD_IS_ANY  the monoid's traits; the values themselves are in the frame
  *   IS_CHEAP                               APPLY and ADD are built in and take a few instructions, so a template may
  *                                          run them on entries that it does not need, to save a branch
@@ -134,7 +134,7 @@ INLINE struct weft_matrix with_format(struct weft_matrix matrix, int form, bool 
   do {                            \
     if (C_ISO) break;             \
     if (HAS_NEUTRAL || (seen)) {  \
-      ADD(sum, sum, term);        \
+      ADD(sum, term);             \
     } else {                      \
       COPY_Z(sum, term);          \
     }                             \

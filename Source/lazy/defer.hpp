@@ -22,6 +22,10 @@ bool defer_kronecker(const Destination& to, const Operator* op, Argument a, Argu
 enum class Arrays { values, all };
 void release(Object& object, Arrays arrays = Arrays::all);
 
+// Computes this thread's deferred results until they take little more memory than running their calls at once would
+// have. Call it when an object may have let go of arrays that they still hold.
+void limit_memory() noexcept;
+
 // These read an object in the same pass that computes it, in its stored orientation. They return nothing if it has not
 // been deferred, or cannot be read in that way.
 std::optional<Value> sum(const Monoid& add, const Object& a);

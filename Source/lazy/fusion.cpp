@@ -155,6 +155,7 @@ void Fusion::allocate() {
     for (const Member& array : members_) {
       if (!pull && !output && array.node->shape_.type == type && is_spare(array)) output = array.node->result_.values;
     }
+    if (output) overwritten_.push_back({.type = type, .values = output});
     if (!output) output = Buffer(shape_.slots(), type->size);
     arguments_[m.step].output = output.data();
     if (!pull) continue;
@@ -165,6 +166,18 @@ void Fusion::allocate() {
     work_ += pull->b.entries;
   }
   shape_.values = outputs_.back();
+}
+
+// For the operands that the pass overwrites, since its nodes may be computed again after a failure.
+std::vector<Backup> Fusion::back_up(const Monoid* add) const {
+  const bool may_throw =
+      (add && add->op->user) || (launch_ && launch_->may_throw()) ||
+      std::any_of(products_.begin(), products_.end(), [](const Interleaved& p) { return p.kernel->may_throw(); });
+  std::vector<Backup> backups;
+  for (const Matrix& array : overwritten_) {
+    if (may_throw) backups.emplace_back(true, array.values, shape_.slots(), array.type->size);
+  }
+  return backups;
 }
 
 std::string Fusion::calls(const char* last) const {
@@ -197,6 +210,7 @@ void Fusion::finish() noexcept {
 
 void Fusion::store() {
   report_fusion(calls(nullptr));
+  const std::vector<Backup> backups = back_up(nullptr);
   const int64_t slots = shape_.slots(), pieces = reduce_pieces(slots);
   parallel_tasks(pieces, threads_for(work_), [&](int64_t k, int) {
     const int64_t first = piece_start(slots, pieces, k);
@@ -207,6 +221,7 @@ void Fusion::store() {
 
 Value Fusion::sum(const Monoid& add) {
   report_fusion(calls("reduce"));
+  const std::vector<Backup> backups = back_up(&add);
   Value total = reduce(
       add, {shape_, work_, [&](int64_t first, int64_t last, void*, void* values) { fill(first, last, values); }});
   finish();

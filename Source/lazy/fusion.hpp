@@ -4,6 +4,7 @@
 // is costly, or an earlier pass needed it already, or storing it lets go of an array: then it takes that array over.
 #pragma once
 
+#include "compute/backup.hpp"
 #include "compute/stream.hpp"
 #include "kernels/arguments.h"
 #include "lazy/node.hpp"
@@ -28,10 +29,10 @@ class Fusion {
  private:
   struct Member {
     NodePtr node;
-    std::unique_lock<std::mutex> lock;  // held if it is not computed
-    int inner_uses = 0;                 // by other members
-    bool visible = false;               // something outside holds it
-    bool needed_later = false;          // by a member that stays deferred
+    std::unique_lock<ObjectMutex> lock;  // held if it is not computed
+    int inner_uses = 0;                  // by other members
+    bool visible = false;                // something outside holds it
+    bool needed_later = false;           // by a member that stays deferred
     bool stored = false;
     int step = -1;
   };
@@ -50,6 +51,7 @@ class Fusion {
   int add_step(const Member& member);
   void start_kernel();
   void allocate();
+  std::vector<Backup> back_up(const Monoid* add) const;
   std::string calls(const char* last) const;
   void fill(int64_t first, int64_t last, void* values) const;
   void finish() noexcept;
@@ -58,7 +60,8 @@ class Fusion {
   Matrix shape_;                 // of the result, with its array if it is stored
   std::vector<Member> members_;  // newest first
   jit::Chain chain_;
-  std::vector<Buffer> outputs_;  // for each step, if it is stored
+  std::vector<Buffer> outputs_;      // for each step, if it is stored
+  std::vector<Matrix> overwritten_;  // those of them that were operands
   std::vector<chain_step> arguments_;
   std::optional<Launch> launch_;
   std::vector<Interleaved> products_;

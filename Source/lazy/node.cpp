@@ -62,6 +62,24 @@ void Node::finish(Matrix values) noexcept {
   computed_.store(true, std::memory_order_release);
 }
 
+// The pattern is left out, since the result will need it too.
+void Node::add_to(Holdings& holdings) {
+  if (!holdings.is_new(this)) return;
+  if (computed()) {
+    if (!has_object) holdings.add(result_.values);
+    return;
+  }
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock || computed()) return;
+  if (has_object) holdings.add_result(saturating_product(shape_.slots(), static_cast<int64_t>(shape_.type->size)));
+  if (pull_) {
+    for (const Matrix* operand : {&pull_->u, &pull_->b, &pull_->sums}) holdings.add(*operand);
+  }
+  for (const NodePtr& operand : operands_) {
+    if (operand) operand->add_to(holdings);
+  }
+}
+
 Matrix Node::run_step() const {
   const auto& [x, y, condition] = operands_;
   // An operand that nothing else can reach may be overwritten.

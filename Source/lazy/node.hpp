@@ -54,6 +54,7 @@ class Node final : public Pending, public std::enable_shared_from_this<Node> {
 
   Matrix compute() override;
   int64_t entries() const override { return shape_.entries; }
+  void add_to(Holdings& holdings) override;
   std::optional<Value> sum(const Monoid& add) override;
   std::optional<Matrix> select(Binding f, Scalar scalar) override;
 

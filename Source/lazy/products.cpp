@@ -37,6 +37,14 @@ class MaskedProduct final : public Pending {
     return result_;
   }
 
+  void add_to(Holdings& holdings) override {
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (!lock || !inputs_) return;
+    holdings.add(inputs_->a.matrix);
+    holdings.add(inputs_->b.matrix);
+    holdings.add(inputs_->mask.matrix());
+  }
+
   std::optional<Value> sum(const Monoid& add) override {
     const std::lock_guard lock(mutex_);
     if (!inputs_) return std::nullopt;

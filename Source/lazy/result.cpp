@@ -27,6 +27,8 @@ void HeldBytes::add(const Buffer& array) noexcept {
 
 void HeldBytes::reset() noexcept { held_in_all -= std::exchange(bytes_, 0); }
 
+int64_t HeldBytes::in_all() { return held_in_all.load(std::memory_order_relaxed); }
+
 bool HeldBytes::fits() {
   const bool fits = held_in_all / 1024 < settings.fuse_limit;
   if (!fits) report_cut("memory-limit");
@@ -48,8 +50,8 @@ void Pending::inherit(const Pending& other) {
   }
 }
 
-bool Pending::holds(const Buffer& array) const {
-  return std::find(arrays_.begin(), arrays_.end(), array.identity()) != arrays_.end();
+bool Pending::holds(const void* array_identity) const {
+  return std::find(arrays_.begin(), arrays_.end(), array_identity) != arrays_.end();
 }
 
 void report_fusion(std::string_view calls) {

@@ -8,6 +8,7 @@
 
 #include "algebra/user.hpp"
 #include "compute/binding.hpp"
+#include "lazy/holdings.hpp"
 #include "storage/object.hpp"
 
 namespace weft::lazy {
@@ -24,6 +25,7 @@ class HeldBytes {
   void reset() noexcept;
   // Whether all that is kept is within the limit.
   static bool fits();
+  static int64_t in_all();
 
  private:
   int64_t bytes_ = 0;
@@ -35,17 +37,23 @@ class Pending : public Deferred {
   virtual std::optional<Value> sum(const Monoid& /*add*/) { return std::nullopt; }
   virtual std::optional<Matrix> select(Binding /*f*/, Scalar /*scalar*/) { return std::nullopt; }
 
+  // Adds the arrays that it holds now, and its result if an object is waiting for that. Another thread's work on it is
+  // not waited for, and leaves it out.
+  virtual void add_to(Holdings& /*holdings*/) {}
+
   bool computed() const { return computed_.load(std::memory_order_acquire); }
   // These two answer for when it was made.
-  bool holds(const Buffer& array) const;
+  bool holds(const void* array_identity) const;
   const void* product() const { return product_; }  // the newest one that it waits for, if any
+
+  std::atomic<bool> has_object = false;  // whether it is some object's contents, and not only a step of a chain
 
  protected:
   // For a constructor: it holds an operand, or all that another result does.
   void hold(const Matrix& operand);
   void inherit(const Pending& other);
 
-  std::mutex mutex_;
+  ObjectMutex mutex_;
   std::atomic<bool> computed_ = false;
   std::atomic<bool> was_needed_ = false;  // by a pass that did not store it
   Matrix result_;

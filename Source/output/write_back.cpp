@@ -111,8 +111,10 @@ void write_dense_in_place(Object& object, std::optional<Binding> accum, Erasure&
   }
   DenseUpdate update(c, accum, std::move(t));
 
+  // An accumulator may throw, so it goes first. With one, none of T's places is erased.
+  if (accum) update.run();
   if (erasure.listed.entries > 0) clear_cells(c, erasure.listed);
-  update.run();
+  if (!accum) update.run();
   lease.commit();
 }
 

@@ -111,11 +111,8 @@ bool Derived::earn_transpose(const Matrix& matrix, double loss) {
   }
   if (!transpose_is_earned(matrix, loss, transpose_cost(matrix))) return false;
   transpose_.reset_account();
-  try {
-    keep_transpose(weft::transpose(matrix));
+  if (if_memory_allows([&] { keep_transpose(weft::transpose(matrix)); })) {
     trace_step("transpose", "kept", "doing without has cost its price");
-  } catch (const Error& error) {
-    if (error.code() != GrB_OUT_OF_MEMORY) throw;  // else the call can do without
   }
   return has_transpose();
 }

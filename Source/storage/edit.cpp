@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/error.hpp"
 #include "base/trace.hpp"
 #include "kernels/rows.h"
 #include "storage/convert.hpp"
@@ -69,6 +70,12 @@ void Object::remove_entry(int64_t row, int64_t column) {
   }
 }
 
+// A removal takes memory until it is merged. Waiting for a fixed share of them keeps the cost of each constant.
+void Object::merge_if_wasteful() noexcept try {
+  if (edits_ && edits_->is_wasteful(matrix_)) settle();
+} catch (const std::exception&) {  // the edit itself has been made
+}
+
 void Object::set(int64_t row, int64_t column, const void* value) {
   if (by_column_) std::swap(row, column);
   settle_all_but_edits();
@@ -102,7 +109,10 @@ void Object::remove(int64_t row, int64_t column) {
     matrix_ = to_form(matrix_, stays_dense ? Form::bitmap : Form::sparse);
     derived_.forget();
   }
-  if (!matrix_.dense()) return remove_entry(row, column);
+  if (!matrix_.dense()) {
+    remove_entry(row, column);
+    return merge_if_wasteful();
+  }
   if (find_entry(matrix_, row, column) < 0) return;
   matrix_.bitmap.make_writable(matrix_.cells());
   matrix_.bitmap.as<int8_t>()[row * matrix_.columns + column] = 0;
@@ -134,7 +144,7 @@ void Object::set_all(std::span<const Place> places, const char* values) {
   // A large bitmap stays until the next wait, since one more edit could need it back.
   constexpr int64_t kCheapCells = 1024;
   if (matrix_.form == Form::bitmap && matrix_.cells() <= kCheapCells && dense_form(matrix_, controls) == Form::full) {
-    matrix_ = to_form(matrix_, Form::full);
+    if_memory_allows([&] { matrix_ = to_form(matrix_, Form::full); });
   }
 }
 
@@ -158,6 +168,7 @@ void Object::edit(const Matrix& removals, const Matrix& writes) {
 
   each_entry(removals, [&](int64_t i, int64_t j, int64_t) { remove_entry(i, j); });
   each_entry(writes, [&](int64_t i, int64_t j, int64_t p) { write_entry(i, j, slots[p], writes.value(p)); });
+  merge_if_wasteful();
 }
 
 }  // namespace weft

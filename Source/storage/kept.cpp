@@ -1,25 +1,31 @@
 #include "storage/kept.hpp"
 
-#include <pthread.h>
-
 #include <mutex>
 
+#include "base/locks.hpp"
 #include "base/settings.hpp"
 #include "base/workspace.hpp"
 
 namespace weft {
+
+namespace {
+
+constinit std::mutex mutex;
+const HeldAcrossFork is_held(mutex);
+
+}  // namespace
 
 // The filled slots. Arrays are neither allocated nor freed under the lock, since an allocator may come back here for
 // memory.
 class KeptList {
  public:
   static KeptList& instance() {
-    static KeptList list;
+    static constinit KeptList list;
     return list;
   }
 
   std::shared_ptr<const void> find(KeptSlot& slot) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(mutex);
     if (!slot.thing_) return nullptr;
     unlink(slot);
     link_as_newest(slot);
@@ -27,7 +33,7 @@ class KeptList {
   }
 
   void add(KeptSlot& slot, const std::shared_ptr<const void>& thing, size_t bytes) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(mutex);
     if (slot.thing_) return;
     slot.thing_ = thing;
     slot.bytes_ = bytes;
@@ -37,26 +43,20 @@ class KeptList {
 
   void drop(KeptSlot& slot) noexcept {
     std::shared_ptr<const void> dropped;
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(mutex);
     if (slot.thing_) dropped = take(slot);
   }
 
   void trim(size_t limit) noexcept {
     while (true) {
       std::shared_ptr<const void> dropped;
-      const std::lock_guard lock(mutex_);
+      const std::lock_guard lock(mutex);
       if (total_ <= limit) return;
       dropped = take(*oldest_);
     }
   }
 
  private:
-  KeptList() {
-    pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
-                   [] { instance().mutex_.unlock(); });
-    on_memory_pressure([]() noexcept { instance().trim(0); });
-  }
-
   // It must be earned again, so that things which do not fit together cannot take turns at every call.
   std::shared_ptr<const void> take(KeptSlot& slot) {
     unlink(slot);
@@ -79,7 +79,6 @@ class KeptList {
     newest_ = &slot;
   }
 
-  std::mutex mutex_;
   KeptSlot *oldest_ = nullptr, *newest_ = nullptr;
   size_t total_ = 0;
 };
@@ -105,11 +104,12 @@ std::shared_ptr<const void> KeptSlot::find() { return is_filled() ? KeptList::in
 
 void KeptSlot::keep(const std::shared_ptr<const void>& thing, size_t bytes) {
   if (bytes > kept_budget()) return;
+  on_memory_pressure([]() noexcept { KeptList::instance().trim(0); });
   KeptList::instance().add(*this, thing, bytes);
   trim_kept();
 }
 
-size_t kept_budget() { return static_cast<size_t>(settings.reuse_limit) * 1024; }
+size_t kept_budget() { return bytes_of_kib(settings.reuse_limit); }
 
 void trim_kept() noexcept { KeptList::instance().trim(kept_budget()); }
 

@@ -2,6 +2,7 @@
 //
 // The holder first prepares, which may throw: it makes arrays writable and finds kernels, and changes no entry. Then it
 // writes and commits, and neither can fail. So a call that fails leaves the object with the entries that it had.
+// A kernel that calls a user's function can fail after all, and so runs under a Backup.
 #pragma once
 
 #include <optional>

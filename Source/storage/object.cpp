@@ -63,8 +63,8 @@ void check_dimensions(uint64_t rows, uint64_t columns) {
 
 void FreeObject::operator()(Object* object) const noexcept { destroy(object->arenas.header, object); }
 
-std::unique_lock<std::mutex> Object::lock_if_pending() const {
-  return pending() ? std::unique_lock(mutex_) : std::unique_lock<std::mutex>();
+std::unique_lock<ObjectMutex> Object::lock_if_pending() const {
+  return pending() ? std::unique_lock(mutex_) : std::unique_lock<ObjectMutex>();
 }
 
 int64_t Object::entries() const {
@@ -112,6 +112,7 @@ void Object::settle() const {
   if (deferred_) {
     matrix_ = finished(deferred_->compute());
     deferred_.reset();
+    is_deferred_.store(false, std::memory_order_release);
   }
   if (jumbled_) {
     matrix_ = finished(sort_rows(matrix_));
@@ -148,6 +149,7 @@ void Object::take(Matrix&& matrix, bool by_column) noexcept {
   matrix_ = std::move(matrix);
   edits_.reset();
   deferred_.reset();
+  is_deferred_.store(false, std::memory_order_relaxed);
   derived_.forget();
   pending_.store(false, std::memory_order_release);
 }
@@ -161,12 +163,8 @@ void Object::commit(Matrix&& matrix, bool by_column) {
 void Object::defer(std::shared_ptr<Deferred> result) noexcept {
   take(empty_matrix(type_, stored_height(), stored_width()), by_column_);
   deferred_ = std::move(result);
+  is_deferred_.store(true, std::memory_order_relaxed);
   pending_.store(true, std::memory_order_release);
-}
-
-void Object::keep(Matrix matrix, bool by_column) {
-  own_arrays(matrix, arenas.data);
-  take(std::move(matrix), by_column);
 }
 
 Matrix& Object::unsorted(bool& jumbled) {

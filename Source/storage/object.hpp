@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 
+#include "base/locks.hpp"
 #include "storage/conform.hpp"
 #include "storage/operand.hpp"
 #include "storage/region.hpp"
@@ -78,12 +79,13 @@ class Object {
   Unmerged unmerged(const Region& region) const;
   // Whether there are edits to merge, rows to sort or a result to compute.
   bool pending() const { return pending_.load(std::memory_order_acquire); }
+  bool is_deferred() const { return is_deferred_.load(std::memory_order_acquire); }
   // The result that has yet to be computed, if there is one.
-  std::shared_ptr<Deferred> deferred() const { return pending() ? locked_deferred() : nullptr; }
-  bool has_edits() const { return pending() && !deferred(); }
+  std::shared_ptr<Deferred> deferred() const { return is_deferred() ? locked_deferred() : nullptr; }
+  bool has_edits() const { return pending() && !is_deferred(); }
   // Computes that result, but leaves edits as they are.
   void complete() const {
-    if (deferred()) settle();
+    if (is_deferred()) settle();
   }
   bool has_lent_arrays() const { return may_be_lent_ && finds_lent_array(); }
   size_t memory_usage() const;
@@ -92,10 +94,13 @@ class Object {
   // Type and shape follow the matrix. On failure nothing changes.
   void commit(Matrix&& matrix, bool by_column);
   void commit(Matrix&& matrix) { commit(std::move(matrix), by_column_); }
-  // The same for a result that has this object's type, shape and orientation, and is computed later.
+  // A commit in two steps, for a call that has several outputs: only the first can fail.
+  Matrix finished(Matrix matrix) const;
+  void take(Matrix&& matrix, bool by_column) noexcept;
+  // Like `finished`, but the matrix stays in the form that it has.
+  Matrix owned(Matrix matrix) const;
+  // The same as commit for a result that has this object's type, shape and orientation, and is computed later.
   void defer(std::shared_ptr<Deferred> result) noexcept;
-  // Like commit, but the matrix stays in the form that it has.
-  void keep(Matrix matrix, bool by_column);
   // Replaces everything by a matrix exactly as given, for pack and load. Its arrays may be lent, and its rows jumbled.
   void install(Matrix matrix, bool by_column, bool jumbled = false) noexcept;
   // For unpack and unload: the stored matrix with edits merged but rows perhaps still jumbled, to change in place.
@@ -139,13 +144,11 @@ class Object {
   void settle() const;
   std::shared_ptr<Deferred> locked_deferred() const;
   bool finds_lent_array() const;
-  std::unique_lock<std::mutex> lock_if_pending() const;
-  void take(Matrix&& matrix, bool by_column) noexcept;
-  Matrix owned(Matrix matrix) const;
-  Matrix finished(Matrix matrix) const;
+  std::unique_lock<ObjectMutex> lock_if_pending() const;
   Overlay& overlay();
   void write_entry(int64_t row, int64_t column, int64_t slot, const void* value);
   void remove_entry(int64_t row, int64_t column);
+  void merge_if_wasteful() noexcept;
 
   // Kept apart from matrix_, which another reader may be settling.
   const Type* type_;
@@ -154,8 +157,9 @@ class Object {
   bool may_be_lent_ = false;
 
   mutable bool jumbled_ = false;
-  mutable std::atomic<bool> pending_ = false;  // while set, the members below are read only under the lock
-  mutable std::mutex mutex_;
+  mutable std::atomic<bool> is_deferred_ = false;  // whether deferred_ is set
+  mutable std::atomic<bool> pending_ = false;      // while set, the members below are read only under the lock
+  mutable ObjectMutex mutex_;
   mutable Matrix matrix_;
   mutable std::unique_ptr<Overlay> edits_;
   mutable std::shared_ptr<Deferred> deferred_;  // while set, matrix_ is empty and there are no edits

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -27,6 +28,28 @@ int64_t buckets_for(int64_t keys) { return static_cast<int64_t>(std::bit_ceil(st
 
 }  // namespace
 
+// Setting a few places over and over must not fill memory, so a long log is rid of repeats before it grows. That takes
+// the index, which costs too much to build for nothing. HyperLogLog (Flajolet and others, 2007) counts the places
+// first.
+bool Overlay::has_many_repeats() const {
+  constexpr int64_t kLongLog = int64_t{1} << 16;
+  constexpr int kRegisters = 64;
+  constexpr double kBiasCorrection = 0.709;
+  if (count_ < kLongLog || ascends_ || indexed_ == count_) return false;
+  const auto *rows = rows_.as<uint64_t>(), *columns = columns_.as<uint64_t>();
+  uint64_t ranks_seen[kRegisters] = {};
+  for (int64_t edit = 0; edit < count_; edit++) {
+    const uint64_t key = (rows[edit] * kOther + columns[edit]) * kGolden;
+    const auto hash = static_cast<__uint128_t>(key) * (key ^ kOther);
+    const auto mixed = static_cast<uint64_t>(hash >> 64 ^ hash);
+    const uint64_t rest = mixed / kRegisters;
+    ranks_seen[mixed % kRegisters] |= rest & -rest;
+  }
+  double sum = 0;
+  for (const uint64_t ranks : ranks_seen) sum += std::ldexp(1, -static_cast<int>(std::bit_width(ranks)));
+  return kBiasCorrection * kRegisters * kRegisters / sum < static_cast<double>(count_) / 2;
+}
+
 void Overlay::grow_log(int64_t capacity) {
   constexpr int64_t kLeast = 16;
   capacity = std::max({kLeast, capacity, 2 * capacity_});
@@ -38,18 +61,14 @@ void Overlay::grow_log(int64_t capacity) {
 }
 
 void Overlay::reserve(int64_t insertions, int64_t removals) {
-  // A call may bring many repeats at once, and can afford the index, so they are folded sooner than in `append`.
-  constexpr int64_t kLongLog = int64_t{1} << 16;
-  if (count_ + insertions + removals > capacity_ && count_ >= kLongLog && !ascends_) update_index();
+  if (count_ + insertions + removals > capacity_ && has_many_repeats()) update_index();
   const int64_t edits = count_ + insertions + removals;
   if (edits > capacity_) grow_log(edits);
   if (has_removals_ || removals > 0) grow_index(edits);  // only then does an edit look for an earlier one
 }
 
 int64_t Overlay::append(int64_t row, int64_t column) {
-  // Setting a few places over and over must not fill memory, so a long log is rid of repeats before it grows.
-  constexpr int64_t kLongLog = int64_t{1} << 24;
-  if (count_ == capacity_ && count_ >= kLongLog) update_index();
+  if (count_ == capacity_ && has_many_repeats()) update_index();
   if (count_ == capacity_) grow_log(count_ + 1);
   ascends_ &= row > last_row_ || (row == last_row_ && column > columns_.as<int64_t>()[count_ - 1]);
   last_row_ = std::max(last_row_, row);
@@ -67,12 +86,14 @@ void Overlay::insert(int64_t row, int64_t column, const void* value) {
 void Overlay::remove(int64_t row, int64_t column) {
   const int64_t edit = append(row, column);
   present_.as<bool>()[edit] = false;
+  removals_++;
   has_removals_ = true;
 }
 
 void Overlay::change(int64_t edit, const void* value) {
   bool& present = present_.as<bool>()[edit];
   gained_ += (value != nullptr) - present;
+  removals_ -= (value != nullptr) - present;
   present = value != nullptr;
   has_removals_ |= !present;
   if (value) std::memcpy(values_.as<char>() + edit * size_, value, size_);
@@ -223,6 +244,11 @@ Changes Overlay::changes_in(const Region& region, const Matrix& matrix) {
 bool Overlay::is_worth_merging(const Matrix& matrix) const {
   constexpr int64_t kVisitsPerMerge = 4, kLeastVisits = 4096;
   return visited_ > kLeastVisits + kVisitsPerMerge * (matrix.entries + count_);
+}
+
+bool Overlay::is_wasteful(const Matrix& matrix) const {
+  constexpr int64_t kLeastRemovals = 8192, kItemsPerRemoval = 4;
+  return removals_ > kLeastRemovals + (matrix.stored_rows + matrix.entries + count_) / kItemsPerRemoval;
 }
 
 Matrix Overlay::merged_with(const Matrix& matrix) const {

@@ -39,10 +39,13 @@ class Overlay {
   Changes changes_in(const Region& region, const Matrix& matrix);
   // Whether those questions have by now cost more than merging would.
   bool is_worth_merging(const Matrix& matrix) const;
+  // Whether so many of the edits are removals that merging would give back much memory.
+  bool is_wasteful(const Matrix& matrix) const;
   Matrix merged_with(const Matrix& matrix) const;
 
  private:
   int64_t append(int64_t row, int64_t column);
+  bool has_many_repeats() const;
   void grow_log(int64_t capacity);
   void grow_index(int64_t edits);
   void update_index();
@@ -56,9 +59,10 @@ class Overlay {
   size_t size_;
   Buffer rows_, columns_, values_, present_;  // the log
   int64_t count_ = 0, capacity_ = 0;
-  bool has_removals_ = false;
-  bool ascends_ = true;    // each edit's place is after the one before, so none repeats
-  int64_t last_row_ = -1;  // no edit is in a later one, so appending rows needs no index
+  int64_t removals_ = 0;       // of the matrix's own entries, and of earlier edits
+  bool has_removals_ = false;  // now, or at any time
+  bool ascends_ = true;        // each edit's place is after the one before, so none repeats
+  int64_t last_row_ = -1;      // no edit is in a later one, so appending rows needs no index
 
   Buffer buckets_;  // open addressing: an edit's number plus one, or 0
   int64_t bucket_count_ = 0;

@@ -339,7 +339,6 @@ void complex_numbers() {
 }
 
 void other_group_sizes() {
-  if (scaled(1) <= 1) throw Skipped{"it runs if WEFT_TEST_SCALE is above 1"};
   for (const int size : {64, 256}) {
     OK(Weft_tuning_set("work_group", size));
     with_semirings(1, overflow);
@@ -351,7 +350,6 @@ void other_group_sizes() {
 
 // Each operator that calls the math library, against the CPU's, which may round differently.
 void math_functions() {
-  if (scaled(1) <= 1) throw Skipped{"it runs if WEFT_TEST_SCALE is above 1"};
   std::istringstream names(
       "SQRT EXP LOG SIN COS TAN ASIN ACOS ATAN SINH COSH TANH ASINH ACOSH ATANH CBRT EXP2 EXPM1 LOG2 LOG10 LOG1P CEIL "
       "FLOOR ROUND TRUNC ERF ERFC LGAMMA TGAMMA SIGNUM FREXPX FREXPE ISINF ISFINITE "
@@ -386,7 +384,6 @@ void math_functions() {
 
 // The model's own programs, with any types, casts and operators. Nearly every call compiles a kernel.
 void random_programs() {
-  if (scaled(1) <= 1) throw Skipped{"it runs if WEFT_TEST_SCALE is above 1"};
   const std::vector<Operation> operations(kOperations.begin(), kOperations.begin() + 14);
   const char* chosen = std::getenv("WEFT_TEST_SEED");
   const uint64_t first = chosen ? std::strtoull(chosen, nullptr, 10) : 0, launches = counts().launches;

@@ -10,19 +10,24 @@ trap 'rm -rf "$scratch"' EXIT
 export WEFT_CACHE="$scratch/cache"
 mkdir "$scratch/bin"
 
-# expect PATTERN COMMAND...: the command's output, as one line, must match.
-expect() {
-  local pattern=$1 output
-  shift
-  output=$("$@" 2>&1 | tr '\n' ' ') || true
-  grep -Eq "$pattern" <<<"$output" || { echo "expected /$pattern/ from $*, but got: $output"; exit 1; }
+# expect_status STATUS PATTERN COMMAND...: the command must end with that status, and its output, as one line, must match.
+expect_status() {
+  local wanted=$1 pattern=$2 output status=0
+  shift 2
+  output=$("$@" 2>&1 | tr '\n' ' ') || status=$?
+  if [ "$status" != "$wanted" ] || ! grep -Eq "$pattern" <<<"$output"; then
+    echo "expected status $wanted and /$pattern/ from $*, but got $status and: $output"
+    exit 1
+  fi
 }
+expect() { expect_status 0 "$@"; }
 program() { printf '#!/bin/sh\n%s\n' "$2" >"$scratch/bin/$1" && chmod +x "$scratch/bin/$1"; }
 forget() { rm "$WEFT_CACHE"/*/"$1"_*; }
 
 opencl() {
   local call=("$build/device_tests" opencl --one-call)
-  "$build/weft" devices | grep '^opencl 0: ' || exit 77
+  "$build/weft" devices >"$scratch/devices"
+  grep '^opencl 0: ' "$scratch/devices" || exit 77
   expect 'why=control-load .*result=30' env WEFT_JIT=load "${call[@]}"
   expect 'origin=compiled device=opencl .*result=30' "${call[@]}"
   expect 'origin=disk device=opencl .*result=30' env WEFT_JIT=load "${call[@]}"
@@ -37,7 +42,8 @@ opencl() {
   expect 'ignoring WEFT_DEVICE=metal: expected one of off cuda opencl .*Verified' env WEFT_DEVICE=metal "${demo[@]}"
   expect 'ignoring WEFT_DEVICE=opencl: there is no opencl device.*Verified' \
     env WEFT_DEVICE=opencl OCL_ICD_VENDORS="$scratch/bin" "${demo[@]}"
-  if "${demo[@]}" 2>&1 | grep -E 'device=|fallback='; then echo "a device was not asked for"; exit 1; fi
+  "${demo[@]}" >"$scratch/trace" 2>&1
+  if grep -E 'device=|fallback=' "$scratch/trace"; then echo "a device was not asked for"; exit 1; fi
 }
 
 toolkit() {
@@ -55,7 +61,7 @@ toolkit() {
   : >"$scratch/log"
   expect 'are in the cache' "$build/weft" jit precompile --arch sm_90
   [ ! -s "$scratch/log" ] || { echo "a warm cache was filled again"; exit 1; }
-  expect "'hopper' is not an architecture" "$build/weft" jit precompile --arch hopper
+  expect_status 1 "'hopper' is not an architecture" "$build/weft" jit precompile --arch hopper
 }
 
 double() {

@@ -20,7 +20,11 @@ if(NOT GRAPHBLAS_VERSION_MAJOR EQUAL 10 OR NOT GRAPHBLAS_VERSION VERSION_GREATER
 endif()
 add_executable(client "$client")
 target_link_libraries(client SuiteSparse::GraphBLAS)
+add_executable(static_client "$client")
+target_link_libraries(static_client SuiteSparse::GraphBLAS_static)
 END
 cmake -S . -B build --log-level=WARNING -DCMAKE_PREFIX_PATH="$scratch/moved"
 cmake --build build
 build/client --expect-weft
+rm moved/libgraphblas.so*
+build/static_client --expect-weft

@@ -52,6 +52,11 @@ expect 0 "version 9" "$weft" run -- ./opener "$scratch/libgraphblas.so"
 decoy libgraphblas-0123abcd.so.10.5.1
 expect 0 "version 10" "$weft" run -- ./linked
 
+# jemalloc has thread-local storage of this kind.
+echo '__attribute__((tls_model("initial-exec"))) __thread char state[8000]; char* get(void) { return state; }' > heap.c
+"${CC:-cc}" -shared -fPIC heap.c -o libheap.so
+expect 0 "version 10" "$weft" run -- env LD_PRELOAD="$scratch/libheap.so" ./linked
+
 decoy libgraphblas.so.8
 expect 127 "libgraphblas.so.8 has no stand-in" "$weft" run -- ./linked
 decoy libbundled.so

@@ -25,6 +25,26 @@ echo '#include <weft.hpp>' | ${CXX:-c++} -std=c++17 -E -x c++ -I "$prefix/includ
 cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build build >/dev/null
 run_client build/client "$prefix"
+run_client build/static_client
+
+# A static constructor of the user's runs before the library's, and prejit kernels must be linked in all the same.
+cat >early.cpp <<'END'
+#include <weft.hpp>
+static const auto ones = weft::Vector<double>::full({1, 2, 3});
+static const double sum = ones.reduce(weft::op::plus);
+int main() {
+  const char* report = nullptr;
+  bool healthy = false;
+  weft::check(Weft_jit_doctor(&report, &healthy));
+  return std::puts(report) < 0 || sum != 6 || !healthy;
+}
+END
+flags=$(PKG_CONFIG_PATH=$prefix/$libdir/pkgconfig pkg-config --cflags --libs --static weft | sed 's/-lweft/-l:libweft.a/')
+# shellcheck disable=SC2086
+${CXX:-c++} -std=c++17 early.cpp -o early $flags
+export WEFT_CACHE="$work/cache"
+./early >report
+"$prefix/bin/weft" jit doctor | grep prejit: | grep -Fxf - report
 
 if command -v dpkg-shlibdeps >/dev/null; then
   dpkg-deb --field "$work"/packages/weft_*.deb Depends | grep libzstd

@@ -9,9 +9,10 @@ cd "$work/client"
 cp "$here/CMakeLists.txt" "$root/Demo/demo.h" .
 { echo '#include <GraphBLAS.h>' && cat "$root/Demo/user_type.c"; } >client.c
 
-# Usage: run_client PROGRAM PREFIX. It must use the library under PREFIX, and compile a kernel into an empty cache.
+# Usage: run_client PROGRAM [PREFIX]. It must use the shared library under PREFIX, or else none, and compile
+# a kernel into an empty cache.
 run_client() {
-  ldd "$1" | grep "libweft.* => $2/"
+  if [ $# -gt 1 ]; then ldd "$1" | grep "libweft.* => $2/"; elif ldd "$1" | grep libweft; then exit 1; fi
   WEFT_CACHE=$(mktemp -d "$work/cache.XXXXXX") "$1" >"$work/output"
   grep 'JIT on .*a compiled kernel' "$work/output"
   grep 'JIT off.*the generic kernel' "$work/output"

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds a client that takes Weft from a git URL with FetchContent, and installs both. It then deletes every source and
-# build folder, moves the install, and runs the client. Usage: fetch.sh BUILD_FOLDER
+# build folder, moves the install, and runs the client. It checks the CMake files, and compiles only a sample
+# of the engine: see reuse.sh. Usage: fetch.sh BUILD_FOLDER
 set -eu
 . "$(dirname "$0")/client.sh"
 

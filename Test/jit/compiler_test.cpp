@@ -25,7 +25,7 @@ TEST_F(JitToolchain, ACompilerKilledMidwayLeavesNothingInTheWay) {
 
 TEST_F(JitToolchain, AProcessKilledDuringACompileDoesNotBlockTheNext) {
   environment_["CC"] =
-      script("compiler", "mkdir " + folder_.string() + "/once && kill -9 $PPID && exit; exec cc \"$@\"");
+      script("compiler", "mkdir " + folder_.string() + "/once && kill -9 $(cut -d' ' -f4 /proc/$PPID/stat) && exit; exec cc \"$@\"");
   EXPECT_EQ(run("apply=1"), "ended with status " + std::to_string(SIGKILL));
   EXPECT_EQ(run("apply=1"), "compiled=1 on");
 }
@@ -37,6 +37,16 @@ TEST_F(JitToolchain, AHungCompilerTimesOut) {
 }
 
 TEST_F(JitToolchain, AnApplicationMayIgnoreItsChildren) { EXPECT_EQ(run("ignore-children apply=1"), "compiled=1 on"); }
+
+TEST_F(JitToolchain, AFailureIsSeenEvenIfTheApplicationIgnoresItsChildren) {
+  environment_["CC"] = script("compiler", "cc \"$@\"; exit 1");
+  EXPECT_EQ(run("ignore-children apply=1"), "generic=1 load");
+}
+
+TEST_F(JitToolchain, TheCompilerGetsNoneOfTheApplicationsDescriptors) {
+  environment_["CC"] = script("compiler", "[ ! -e /proc/self/fd/7 ] && exec cc \"$@\"");
+  EXPECT_EQ(run("apply=1 7</dev/null"), "compiled=1 on");
+}
 
 TEST_F(JitToolchain, ClangWorksAndHasEntriesOfItsOwn) {
   if (!has_program("clang") || !has_program("gcc")) GTEST_SKIP() << "needs both gcc and clang";

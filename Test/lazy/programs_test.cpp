@@ -21,11 +21,11 @@ class Program {
   // Returns all that the program has read.
   std::string run(int calls) {
     for (int call = 0; call < calls; call++) step();
-    for (const Matrix& object : objects_) read([&] { seen_ += snapshot(object); });
+    for (const Matrix& object : objects_) retry([&] { seen_ += snapshot(object); });
     return seen_;
   }
 
-  bool fails_allocations = false;  // in each read, until it has had enough
+  bool fails_allocations = false;  // in each call, until it has had enough
   int refusals = 0;
 
  private:
@@ -49,7 +49,8 @@ class Program {
     OK(GrB_Matrix_apply_BinaryOp2nd_FP64(object, nullptr, nullptr, GrB_PLUS_FP64, a_, random_.fraction(), nullptr));
   }
 
-  void read(const std::function<void()>& body) {
+  // A call that is refused memory is made again, and must count once.
+  void retry(const std::function<void()>& body) {
     for (long successes = 0; fails_allocations; successes++) {
       try {
         const FailingAllocations failing(successes);
@@ -70,7 +71,12 @@ class Program {
         mask ? random_.one_of<GrB_Descriptor>({nullptr, nullptr, GrB_DESC_C, GrB_DESC_S, GrB_DESC_R}) : nullptr;
     const GrB_Index rows = on_vectors_ ? kLength : 200, columns = on_vectors_ ? 1 : 200;
     const double s = scalar();
-    switch (random_.below(on_vectors_ ? 16 : 13)) {
+    GrB_UnaryOp unary = random_.one_of({GrB_ABS_FP64, GrB_AINV_FP64, GrB_IDENTITY_FP64});
+    GrB_IndexUnaryOp selector = random_.percent(30) ? random_.one_of({GrB_VALUEGT_FP64, GrB_ROWLE}) : nullptr;
+    const double thunk = s * 50 * random_.below(2);
+    const uint64_t kind = random_.below(on_vectors_ ? 16 : 13);
+    retry([&] {
+    switch (kind) {
       case 0:
       case 1:
       case 2: return OK(GrB_Matrix_eWiseMult_BinaryOp(c, mask, accum, op, x, y, desc));
@@ -82,16 +88,15 @@ class Program {
       case 8: return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, x, desc));
       case 9:
       case 10:
-        return OK(GrB_Matrix_apply(c, mask, accum, random_.one_of({GrB_ABS_FP64, GrB_AINV_FP64, GrB_IDENTITY_FP64}), x,
-                                   desc));
+        return OK(GrB_Matrix_apply(c, mask, accum, unary, x, desc));
       case 11: return OK(GrB_Matrix_assign(c, mask, accum, y, GrB_ALL, rows, GrB_ALL, columns, desc));
       case 12:
-        if (random_.percent(70)) return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, y, desc));
-        return OK(GrB_Matrix_select_FP64(c, mask, accum, random_.one_of({GrB_VALUEGT_FP64, GrB_ROWLE}), x,
-                                         s * 50 * random_.below(2), desc));
+        if (!selector) return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, y, desc));
+        return OK(GrB_Matrix_select_FP64(c, mask, accum, selector, x, thunk, desc));
       case 13: return OK(GrB_Matrix_assign_FP64(c, mask, accum, s, GrB_ALL, rows, GrB_ALL, columns, desc));
       default: return OK(GrB_mxm(c, nullptr, accum, GrB_PLUS_TIMES_SEMIRING_FP64, a_, y, nullptr));
     }
+    });
   }
 
   void step() {
@@ -101,11 +106,11 @@ class Program {
     switch (random_.below(8)) {
       case 0: return renew(object);
       case 1: return OK(GrB_Matrix_setElement_FP64(object, scalar(), random_.below(200), 0));
-      case 2: return read([&] { seen_ += snapshot(object); });
-      case 3: return read([&] { seen_ += std::to_string(count_of(object)); });
+      case 2: return retry([&] { seen_ += snapshot(object); });
+      case 3: return retry([&] { seen_ += std::to_string(count_of(object)); });
       default: {
         GrB_Monoid monoid = random_.percent(80) ? GrB_PLUS_MONOID_FP64 : GrB_MAX_MONOID_FP64;
-        read([&] { value = sum_of(object, monoid); });
+        retry([&] { value = sum_of(object, monoid); });
         value = std::isnan(value) ? NAN : value;
         seen_.append(reinterpret_cast<const char*>(&value), sizeof value);
       }
@@ -128,7 +133,7 @@ std::string unfused(uint64_t seed, bool narrow) {
   return seen;
 }
 
-// Returns how many reads were refused memory.
+// Returns how many calls were refused memory.
 int compare(int programs, bool narrow, int percent_failing) {
   int refusals = 0;
   model::for_each_seed(programs, [&](uint64_t seed) {

@@ -120,7 +120,7 @@ Step draw_build(Program& p) {
   const Argument c =
       p.target(p.given(shape.kind, p.mistake("output not empty") ? p.contents(shape, c_type)
                                                                  : Matrix{c_type, shape.rows, shape.columns}));
-  const bool withheld = !as_vectors && p.mistake("NULL indices");
+  const bool withheld = !as_vectors && !entries.empty() && p.mistake("NULL indices");
   return {[=](auto d) {
             const uint64_t *rows = withheld ? nullptr : tuples.rows.data(), *columns = tuples.columns.data(),
                            n = tuples.count();
@@ -209,17 +209,31 @@ Step draw_edits(Program& p) {
   const Matrix none{kLarge, edits.size(), 1};
   const auto given = std::make_shared<Matrix>(none);
   answers.operand->gather = [=] { return *given; };
+  // Each edit is a call of its own. If one fails, the model catches up with those before it, and a retry goes on there.
+  struct Progress {
+    size_t done = 0;
+    Matrix answers;
+  };
+  const auto progress = std::make_shared<Progress>(Progress{.answers = none});
+  const auto follow = [=](Matrix& model, Matrix& expected, size_t end) {
+    for (size_t k = progress->done; k < end; k++) record(expected, k, perform(model, edits[k]));
+  };
   return {[=](auto) {
-            for (size_t k = 0; k < edits.size(); k++) {
+            for (size_t k = progress->done; k < edits.size(); k++) {
               std::optional<Value> answer;
-              if (const GrB_Info info = perform(a, shape, edits[k], answer); info != GrB_SUCCESS) return info;
+              const GrB_Info info = perform(a, shape, edits[k], answer);
+              if (info == GrB_OUT_OF_MEMORY) {
+                follow(a.operand->model, progress->answers, k);
+                progress->done = k;
+              }
+              if (info != GrB_SUCCESS) return info;
               record(*given, k, answer);
             }
             return GrB_SUCCESS;
           },
           [=] {
-            std::vector results = {a.model(), none};
-            for (size_t k = 0; k < edits.size(); k++) record(results[1], k, perform(results[0], edits[k]));
+            std::vector results = {a.model(), progress->answers};
+            follow(results[0], results[1], edits.size());
             return results;
           }};
 }

@@ -39,7 +39,6 @@ bool Program::prepare(const Operation& operation) {
   step_ = {};
   arguments_.clear();
   outputs_.clear();
-  aliased_.clear();
   descriptor_ = {};
   notes_ = operation.name + std::string(":");
   mistaken_ = has_choice_ = false;
@@ -84,8 +83,7 @@ std::string Program::damage(Objects objects) {
   }
   std::string text;
   for (const auto& operand : all) {
-    const bool spared = objects == kAllObjects || (objects == kInputs && contains(aliased_, operand));
-    if (!spared && contains(outputs_, operand)) continue;
+    if (objects == kAllButOutputs && contains(outputs_, operand)) continue;
     const std::string damage = differences(operand->model, read(operand->handle, algebra, Reading::kFromCopy));
     if (!damage.empty()) text += operand->name + " changed:" + damage + "\n";
   }
@@ -135,7 +133,7 @@ bool Program::mistake(const char* what) {
 Argument Program::add(std::shared_ptr<Operand> operand, bool pooled) {
   if (operand->name.empty()) operand->name = "#" + std::to_string(++operands_made_);
   if (pooled) pool_.push_back(operand);
-  (contains(arguments_, operand) ? aliased_ : arguments_).push_back(operand);
+  if (!contains(arguments_, operand)) arguments_.push_back(operand);
   note(operand->name);
   return {std::move(operand)};
 }

@@ -81,7 +81,7 @@ class Program {
   bool outputs_are_valid()
       const;  // runs the library's invariant check
               // Empty if the objects still hold what they did before the call, else the differences.
-  enum Objects { kAllButOutputs, kInputs, kAllObjects };  // an output that is also an input is among kInputs
+  enum Objects { kAllButOutputs, kAllObjects };
   std::string damage(Objects objects);
   // Takes the results as the outputs' new contents.
   void finish(std::vector<Matrix> results);
@@ -136,7 +136,7 @@ class Program {
   std::string history_;
   // The current call.
   Step step_;
-  std::vector<std::shared_ptr<Operand>> arguments_, outputs_, aliased_;
+  std::vector<std::shared_ptr<Operand>> arguments_, outputs_;
   test::Descriptor descriptor_;
   std::string notes_;
   bool mistaken_ = false, has_choice_ = false, succeeded_ = false;

@@ -2,8 +2,29 @@
 // A monoid's identity is all zero bits and a terminal monoid's terminal value is all one bits.
 #include "model/user_functions.hpp"
 
+#include <atomic>
+#include <stdexcept>
+
 namespace model {
 namespace {
+
+std::atomic<long> aliased = 0, calls_left = 0;
+std::atomic<bool> throws = false;
+
+bool is_at(const void* argument, const void* z) { return argument == z; }
+bool is_at(GrB_Index, const void*) { return false; }
+
+template <auto kFunction>
+struct Watched;
+
+template <class Z, class... Arguments, void (*kFunction)(Z*, Arguments...)>
+struct Watched<kFunction> {
+  static void call(Z* z, Arguments... arguments) {
+    if ((is_at(arguments, z) || ...)) aliased++;
+    if (throws && calls_left-- == 0) throw std::runtime_error("the operator has thrown");
+    kFunction(z, arguments...);
+  }
+};
 
 // clang-format off
 #define DEFINE(name, ...) \
@@ -47,7 +68,7 @@ DEFINE(route, (int64_t* z, const int32_t* x, GrB_Index ix, GrB_Index jx, const i
 // clang-format on
 
 #define ENTRY(role, z, x, y, name) \
-  { Role::role, z, x, y, #name, reinterpret_cast<void (*)()>(name), name##_text }
+  { Role::role, z, x, y, #name, reinterpret_cast<void (*)()>(&Watched<name>::call), name##_text }
 #define TYPE_ENTRIES(T, t)                                                                                       \
   ENTRY(kMonoid, t, t, t, T##_add), ENTRY(kTerminalMonoid, t, t, t, T##_or), ENTRY(kBinary, t, t, t, T##_twist), \
       ENTRY(kBinary, t, t, kInt32, T##_shift), ENTRY(kBinary, kInt32, t, t, T##_gap),                            \
@@ -72,6 +93,17 @@ const std::vector<UserFunction>& user_functions() {
   };
   return functions;
 }
+
+long calls_with_result_on_an_input() { return aliased; }
+
+ThrowingOperators::ThrowingOperators(long successes) {
+  calls_left = successes;
+  throws = true;
+}
+
+ThrowingOperators::~ThrowingOperators() { throws = false; }
+
+bool ThrowingOperators::struck() const { return calls_left < 0; }
 
 const char* user_type_name(Type type) { return type == kSmall ? "small_t" : "large_t"; }
 const char* user_type_text(Type type) { return type == kSmall ? small_t_text : large_t_text; }

@@ -21,4 +21,17 @@ const std::vector<UserFunction>& user_functions();
 const char* user_type_name(Type type);
 const char* user_type_text(Type type);
 
+long calls_with_result_on_an_input();
+
+// While this lives, `successes` calls of those functions succeed, and the next throws.
+class ThrowingOperators {
+ public:
+  explicit ThrowingOperators(long successes);
+  ~ThrowingOperators();
+  ThrowingOperators(const ThrowingOperators&) = delete;
+  ThrowingOperators& operator=(const ThrowingOperators&) = delete;
+
+  bool struck() const;
+};
+
 }  // namespace model

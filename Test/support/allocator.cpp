@@ -13,12 +13,7 @@ std::atomic<long> live{0};
 std::atomic<long> successes_left{0};
 std::atomic<bool> failing{false}, only_one{false};
 
-bool refuse(size_t bytes) {
-  if (bytes >= kLargestBlock) return true;
-  if (!failing) return false;
-  const long left = successes_left--;
-  return only_one ? left == 0 : left <= 0;
-}
+bool refuse(size_t bytes) { return bytes >= kLargestBlock || refuses_allocation(); }
 
 void* counted(void* block) {
   if (block) live++;
@@ -44,6 +39,14 @@ void counted_free(void* block) {
 }
 
 long live_blocks() { return live; }
+
+bool allocations_may_fail() { return failing; }
+
+bool refuses_allocation() {
+  if (!failing) return false;
+  const long left = successes_left--;
+  return only_one ? left == 0 : left <= 0;
+}
 
 FailingAllocations::FailingAllocations(long successes, Extent extent) {
   successes_left = successes;

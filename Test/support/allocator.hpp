@@ -13,7 +13,12 @@ void counted_free(void* block);
 
 long live_blocks();
 
-// While this lives, `successes` allocations succeed and then one fails, or all of the rest do.
+// For failing_new.cpp. The second counts an allocation, and says whether it is to fail.
+bool allocations_may_fail();
+bool refuses_allocation();
+
+// While this lives, `successes` allocations succeed and then one fails, or all of the rest do. In weft_tests that
+// includes the library's calls to operator new.
 class FailingAllocations {
  public:
   enum Extent { kOne, kAllTheRest };

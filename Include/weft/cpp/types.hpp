@@ -10,14 +10,7 @@
 #include <type_traits>
 
 #include "../../weft.h"
-
-// Defines a struct that operators given as C text can use: WEFT_STRUCT(Point, double x, y;);
-#define WEFT_STRUCT(Name, ...)                                                                            \
-  struct Name {                                                                                           \
-    __VA_ARGS__                                                                                           \
-    static constexpr const char* weft_name() { return #Name; }                                            \
-    static constexpr const char* weft_text() { return "typedef struct { " #__VA_ARGS__ " } " #Name ";"; } \
-  }
+#include "structs.hpp"
 
 // The inline namespace keeps these names apart from those inside the library.
 namespace weft {
@@ -39,20 +32,6 @@ inline GrB_Info check(GrB_Info info) {
   if (info < GrB_SUCCESS) throw Error(info, Weft_last_error());
   return info;
 }
-
-// A user type's C name and typedef. Specialise it for a struct that WEFT_STRUCT did not define. A type without one is
-// a block of bytes: matrices can hold it, but operators' text cannot name it.
-template <class T, class = void>
-struct Definition {
-  static constexpr const char* name = nullptr;
-  static constexpr const char* text = nullptr;
-};
-
-template <class T>
-struct Definition<T, std::void_t<decltype(T::weft_text())>> {
-  static constexpr const char* name = T::weft_name();
-  static constexpr const char* text = T::weft_text();
-};
 
 namespace detail {
 
@@ -185,7 +164,7 @@ Shared<GrB_Type> type_of() {
     const std::lock_guard<std::mutex> lock(mutex);
     if (auto type = current.lock()) return type;
     auto type = detail::make(GrB_Type_free, [](GrB_Type* made) {
-      return Definition<T>::name ? GxB_Type_new(made, sizeof(T), Definition<T>::name, Definition<T>::text)
+      return Definition<T>::name ? GxB_Type_new(made, sizeof(T), Definition<T>::name, whole_definition<T>().c_str())
                                  : GrB_Type_new(made, sizeof(T));
     });
     current = type;

@@ -1,6 +1,7 @@
 // The fields of types, operators, monoids and semirings. A monoid also answers for its operator's types, and a semiring
 // for its multiplier's types and its monoid.
 #include "algebra/user.hpp"
+#include "api/algebra_objects.hpp"
 #include "api/names.hpp"
 #include "api/settings/field.hpp"
 
@@ -16,7 +17,7 @@ constexpr Property<AlgebraObject> kCommon[] = {
 template <class Owner>
 constexpr Property<Owner> kDefinition = {
     GxB_JIT_C_DEFINITION, [](const Owner& object) { return Setting::text(object.user ? object.user->definition : ""); },
-    [](Owner& object, const Setting& value) { set_definition(object, value.bytes); }};
+    [](Owner& object, const Setting& value) { give_definition(object, value.bytes); }};
 
 constexpr Property<Type> kType[] = {
     {GrB_EL_TYPE_CODE, [](auto& type) { return Setting::code_of(&type); }},

@@ -7,6 +7,7 @@
 #include "api/identity.hpp"
 #include "api/settings/field.hpp"
 #include "base/profile.hpp"
+#include "base/workspace.hpp"
 #include "device/settings.hpp"
 #include "jit/settings.hpp"
 
@@ -63,6 +64,17 @@ constexpr Property<Settings> width_property(int field) {
           kCurrent};
 }
 
+template <int Settings::*kMember>
+constexpr Property<Settings> budget_property(int field) {
+  return {field, [](const Settings& s) { return Setting::integer(s.*kMember); },
+          [](Settings& s, const Setting& value) {
+            if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
+            s.*kMember = value.as_integer();
+            trim_kept();
+            obey_pool_limit();
+          }};
+}
+
 using Switches = std::array<double, GxB_NBITMAP_SWITCH>;
 
 Setting bitmap_switches(const Settings& s) {
@@ -106,21 +118,13 @@ constexpr Property<Settings> kSettings[] = {
     width_property<&WidthHints::offsets>(GxB_OFFSET_INTEGER_HINT),
     flag_property<&Settings::burble>(GxB_BURBLE),
     flag_property<&Settings::fuse>(Weft_FUSE),
-    {Weft_FUSE_LIMIT, [](auto& s) { return Setting::integer(s.fuse_limit); },
-     [](auto& s, auto& value) {
-       if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
-       s.fuse_limit = value.as_integer();
-     }},
+    budget_property<&Settings::fuse_limit>(Weft_FUSE_LIMIT),
+    budget_property<&Settings::reuse_limit>(Weft_REUSE_LIMIT),
+    budget_property<&Settings::pool_limit>(Weft_POOL_LIMIT),
     {Weft_PROFILE, [](auto& s) { return Setting::integer(s.profile); },
      [](auto& s, auto& value) {
        s.profile = value.as_integer() != 0;
        if (s.profile) profile::clear();
-     }},
-    {Weft_REUSE_LIMIT, [](auto& s) { return Setting::integer(s.reuse_limit); },
-     [](auto& s, auto& value) {
-       if (value.as_integer() < 0) fail(GrB_INVALID_VALUE, "a limit cannot be negative");
-       s.reuse_limit = value.as_integer();
-       trim_kept();
      }},
     flag_property<&Settings::print_one_based>(GxB_PRINT_1BASED),
     flag_property<&Settings::include_readonly_statistics>(GxB_INCLUDE_READONLY_STATISTICS, kCurrent),

@@ -51,6 +51,7 @@ class PullKernel {
              int8_t* present = nullptr);
   // Returns how many of the rows have a sum.
   int64_t run(int64_t first, int64_t last) const;
+  bool may_throw() const { return launch_.may_throw(); }
 
  private:
   Launch launch_;

@@ -1,6 +1,7 @@
 // A vector times the transpose of a matrix: a dot product with each of the matrix's rows.
 #include <cstring>
 
+#include "compute/backup.hpp"
 #include "compute/columns.hpp"
 #include "compute/extract.hpp"
 #include "compute/multiply/methods.hpp"
@@ -102,6 +103,7 @@ Result multiply_pull(const ProductAlgebra& algebra, Matrix u, const Matrix& b, c
 
   Value sum(algebra.type()->size);
   const Launch launch = start(algebra.semiring, u, b, c, mask.view(), sink != nullptr);
+  const Backup backup(sink && (launch.may_throw() || (slices && algebra.semiring.add->op->user)), c);
   int64_t entries = run_schedule(schedule, [&](weft_task& task, int) {
     if (task.sliced) task.values = partial.value(task.number);
     launch.run(task);

@@ -2,6 +2,7 @@
 #include "base/error.hpp"
 #include "base/gather.hpp"
 #include "base/trace.hpp"
+#include "compute/backup.hpp"
 #include "compute/multiply/methods.hpp"
 #include "storage/costs.hpp"
 #include "storage/slices.hpp"
@@ -39,18 +40,14 @@ bool covers(const Matrix& u, const Slices& slices) {
 }
 
 // Null if there is no memory for them: the call can do without.
-std::shared_ptr<const Slices> make_and_keep(Kept<Slices>& kept, const Matrix& b, bool with_values) try {
+std::shared_ptr<const Slices> make_and_keep(Kept<Slices>& kept, const Matrix& b, bool with_values) {
   kept.forget();
-  auto slices = std::make_shared<const Slices>(make_slices(b, with_values));
+  std::shared_ptr<const Slices> slices;
+  if (!if_memory_allows([&] { slices = std::make_shared<const Slices>(make_slices(b, with_values)); })) return nullptr;
   kept.keep(slices, slices->bytes());
   trace_step("slices", slices->windows.empty() ? "refused" : "kept",
              slices->windows.empty() ? "the matrix would gain nothing" : "doing without has cost their price");
   return slices;
-} catch (const std::bad_alloc&) {
-  return nullptr;
-} catch (const Error& error) {
-  if (error.code() != GrB_OUT_OF_MEMORY) throw;
-  return nullptr;
 }
 
 Buffer hot_values(const Matrix& u, const Slices& slices) {
@@ -114,6 +111,7 @@ Result multiply_sliced(const ProductAlgebra& algebra, const Matrix& u, const Mat
     schedule.tasks.push_back({.first = window.first, .last = window.last});
     schedule.longest = std::max(schedule.longest, row_start(&rows, window.last) - row_start(&rows, window.first));
   }
+  const Backup backup(sink && launch.may_throw(), sink ? *sink : own);
   own.entries = run_schedule(schedule, [&](weft_task& task, int) {
     const Slices::Window& window = slices.windows[task.number];
     const sliced_task arrays{.runs = window.runs.data(),

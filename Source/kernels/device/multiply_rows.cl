@@ -25,7 +25,7 @@ INLINE word with_term(word old, uint32_t shift, weft_z term) {
   } value;
   value.bits = old >> shift;
   weft_z sum = value.sum;
-  ADD(&sum, &sum, &term);
+  ADD(&sum, &term);
   value.sum = sum;
   return old ^ ((value.bits ^ (old >> shift)) << shift);
 }
@@ -45,7 +45,7 @@ INLINE word with_term(word old, uint32_t shift, weft_z term) {
 #define ADD_AT(SPACE, sums, slot, term)         \
   do {                                          \
     weft_z sum = ((SPACE weft_z*)(sums))[slot]; \
-    ADD(&sum, &sum, &term);                     \
+    ADD(&sum, &term);                     \
     ((SPACE weft_z*)(sums))[slot] = sum;        \
   } while (0)
 #endif

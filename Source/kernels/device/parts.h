@@ -15,7 +15,7 @@ INLINE struct part empty_part(uint32_t cell) {
 
 INLINE void add_term(struct part* part, weft_z term) {
   if (part->seen) {
-    ADD(&part->sum, &part->sum, &term);
+    ADD(&part->sum, &term);
   } else {
     part->sum = term;
   }

@@ -31,7 +31,7 @@ INLINE int64_t sum_in_lanes(const struct weft_frame* frame, void* sum, int64_t i
     UNROLLED for (int lane = 0; lane < LANES; lane++) ADD_SLOT(Z_AT(lanes, lane), i, a, p + lane);
     if (HAS_TERMINAL && IS_FINAL(lanes)) p = a.end - LANES;
   }
-  UNROLLED for (int lane = 0; lane < LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
+  UNROLLED for (int lane = 0; lane < LANES; lane++) ADD(sum, Z_AT(lanes, lane));
   return p;
 }
 
@@ -65,7 +65,7 @@ INLINE bool row_sum(const struct weft_frame* frame, void* sum, int64_t i, struct
 
 INLINE void put_sum(const struct weft_frame* frame, const struct weft_matrix* C, int64_t k, int64_t i, void* sum) {
   if (VARIANT & INTO_C) {
-    ADD(Z_AT(C->values, i), Z_AT(C->values, i), sum);
+    ADD(Z_AT(C->values, i), sum);
   } else if (!C_ISO) {
     COPY_Z(Z_AT(C->values, k), sum);
   }

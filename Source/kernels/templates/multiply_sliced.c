@@ -47,7 +47,7 @@ INLINE void add_run(const struct weft_frame* frame, void* sums, const uint16_t* 
       STAY_SCALAR;
       ADD_ENTRY(lanes, e);
     }
-    UNROLLED for (int lane = 0; lane < LANES; lane++) ADD(Z_AT(sums, rows[r]), Z_AT(sums, rows[r]), Z_AT(lanes, lane));
+    UNROLLED for (int lane = 0; lane < LANES; lane++) ADD(Z_AT(sums, rows[r]), Z_AT(lanes, lane));
   }
 }
 

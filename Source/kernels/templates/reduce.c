@@ -21,7 +21,7 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
     for (; p + REDUCE_LANES <= last; p += REDUCE_LANES) {
       for (int lane = 0; lane < REDUCE_LANES; lane++) ADD_PRODUCT(Z_AT(lanes, lane), true, p + lane, 0, 0, 0, 0);
     }
-    for (int lane = 0; lane < REDUCE_LANES; lane++) ADD(sum, sum, Z_AT(lanes, lane));
+    for (int lane = 0; lane < REDUCE_LANES; lane++) ADD(sum, Z_AT(lanes, lane));
     seen = true;
   }
   const struct row rest = {p, last, 0};

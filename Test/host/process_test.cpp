@@ -1,0 +1,72 @@
+// The process's limits and signals.
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "host/host.hpp"
+
+namespace test {
+namespace {
+
+using Process = Host;
+
+TEST_F(Process, SignalsAreNotDeliveredToWorkers) {
+  const SmallTasks tasks(4);
+  EXPECT_EQ(sum_of(as_matrix(ones(100'000))), 100'001);
+  // As a server does that takes its signals in an event loop. A worker that got this one would end the process.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGUSR1);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  kill(getpid(), SIGUSR1);
+  EXPECT_EQ(sigwaitinfo(&signals, nullptr), SIGUSR1);
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+}
+
+// A sanitizer reserves terabytes of address space.
+#ifndef WEFT_SANITIZED
+
+void limit_address_space(long bytes) {
+  const rlimit limit{static_cast<rlim_t>(bytes), static_cast<rlim_t>(bytes)};
+  setrlimit(RLIMIT_AS, &limit);
+}
+
+long address_space_in_use() {
+  long pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  return pages * getpagesize();
+}
+
+TEST_F(Process, EveryBudgetFollowsUlimit) {
+  const auto follows = [] {
+    const long bytes = address_space_in_use() + 64 * kMebibyte;
+    limit_address_space(bytes);
+    OK(GrB_finalize());
+    OK(init_metered());
+    for (const int field : std::vector<int>{Weft_FUSE_LIMIT, Weft_REUSE_LIMIT, Weft_POOL_LIMIT}) {
+      int32_t kib = 0;
+      OK(GrB_Global_get_INT32(GrB_GLOBAL, &kib, field));
+      if (kib != bytes / 8 / 1024) return false;
+    }
+    return true;
+  };
+  EXPECT_EXIT(_exit(!follows()), testing::ExitedWithCode(0), "");
+}
+
+TEST_F(Process, ACallMakesDoWithTheThreadsThatCanStart) {
+  const auto is_right = [] {
+    const Vector u = ones(2'000'000);
+    const ScopedSetting threads(GxB_NTHREADS, 16);
+    setenv("OMP_STACKSIZE", "1G", 1);
+    limit_address_space(address_space_in_use() + 16 * kMebibyte);
+    return sum_of(as_matrix(u)) == 2'000'001;
+  };
+  EXPECT_EXIT(_exit(!is_right()), testing::ExitedWithCode(0), "");
+}
+
+#endif
+
+}  // namespace
+}  // namespace test
