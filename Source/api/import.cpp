@@ -28,12 +28,14 @@ void check_format(int format) {
   }
 }
 
-// `values` is null for the _UDT function.
+// `values` is null for the _UDT function. With no entries an array may be NULL, as unpack gives it.
 template <class Arrays>
-void check_arrays(const Arrays& arrays, const Type& type, const Type* values) {
-  required(arrays.p, "Ap");
-  required(arrays.i, "Ai");
-  required(static_cast<const char*>(arrays.x), "Ax");
+void check_arrays(const Arrays& arrays, bool may_have_entries, const Type& type, const Type* values) {
+  if (may_have_entries || arrays.format != GrB_COO_FORMAT) required(arrays.p, "Ap");
+  if (may_have_entries) {
+    required(arrays.i, "Ai");
+    required(static_cast<const char*>(arrays.x), "Ax");
+  }
   if (values ? values != &type : type.code != TypeCode::user) {
     fail(GrB_DOMAIN_MISMATCH, "the matrix is {}, but Ax is {}", display_name(type),
          values ? display_name(*values) : "of a user type");
@@ -75,7 +77,7 @@ GrB_Info import_call(const char* function, GrB_Matrix* result, GrB_Type type, ui
                      const Source& source, const Type* values) {
   return guard(function, [&] {
     required(result, "A") = nullptr;
-    check_arrays(source, live(type, "type"), values);
+    check_arrays(source, source.i_length > 0 || source.x_length > 0, live(type, "type"), values);
     if (std::max({source.p_length, source.i_length, source.x_length}) > kMaxDimension) {
       fail(GrB_INVALID_VALUE, "an array's length is at most 2^60");
     }
@@ -97,7 +99,7 @@ uint64_t first_length(const Object& object, int format) {
 GrB_Info export_call(const char* function, const Target& target, const Type* values, GrB_Matrix A) {
   return guard(function, [&] {
     const Object& object = live(unwrap(A), "A");
-    check_arrays(target, *object.type(), values);
+    check_arrays(target, /*may_have_entries=*/true, *object.type(), values);
     const uint64_t entries = object.entries();
     const uint64_t first = first_length(object, target.format);
     if (required(target.p_length, "Ap_len") < first || required(target.i_length, "Ai_len") < entries ||

@@ -58,7 +58,7 @@ IndexList IndexArgument::resolve(int64_t dimension, int use, const char* name) c
   if (kind_ == Kind::single) return stride(count_, count_, 1, false);
   if (kind_ == Kind::vector)
     return optional(vector_, name) ? from_vector(*vector_, use, name) : IndexList::all(dimension);
-  if (!list_) fail(GrB_NULL_POINTER, "the {} list is NULL", name);
+  if (!list_ && count_ > 0) fail(GrB_NULL_POINTER, "the {} list is NULL", name);
   if (list_ == GrB_ALL) return IndexList::all(dimension);
   if (count_ == GxB_RANGE) return stride(list_[GxB_BEGIN], list_[GxB_END], 1, false);
   if (count_ == GxB_STRIDE || count_ == GxB_BACKWARDS) {

@@ -131,8 +131,10 @@ bool returns_result(const Function& function) {
     if (body[k].text == ";" && in_return && (reads_input || !is_ever_set)) return true;
     if (body[k].text == ";") in_return = reads_input = false;
     in_return |= body[k].text == "return" && body[k + 1].text != ";";
-    for (const std::string_view input : function.parameters)
-      reads_input |= in_return && use_at(body, k, input) != Use::none;
+    for (const std::string_view input : function.parameters) {
+      const Use use = use_at(body, k, input);
+      reads_input |= in_return && (use == Use::dereference || use == Use::cast);
+    }
   }
   return false;
 }

@@ -65,16 +65,20 @@ void wait_until(Lock& lock, const Done& done) {
   }
 }
 
-// Runs task(error) unlocked, as the owner of an entry, and installs what it returns. Returns whether that was a kernel.
+enum class Outcome { kernel, none, out_of_memory };
+
+// Runs task(error) unlocked, as the owner of an entry, and installs what it returns.
 template <class Task>
-bool obtain(Entry& entry, Lock& lock, const Task& task) {
+Outcome obtain(Entry& entry, Lock& lock, const Task& task) {
   entry.busy = true;
   lock.unlock();
   Module module;
   std::string error;
+  Outcome outcome = Outcome::out_of_memory;
   try {
     module = task(error);
-  } catch (const std::exception&) {  // out of memory: the generic kernel needs none
+    outcome = module ? Outcome::kernel : Outcome::none;
+  } catch (const std::exception&) {  // the generic kernel needs none
     error.clear();
   }
   lock.lock();
@@ -82,8 +86,11 @@ bool obtain(Entry& entry, Lock& lock, const Task& task) {
   entry.error = module ? std::string() : std::move(error);
   entry.failed = !entry.error.empty();
   entry.install(module, lock);
-  return static_cast<bool>(module);
+  return outcome;
 }
+
+// Its next launch writes its text again, and finds that it has waited long enough.
+void start_over(Entry& entry) { entry.searched_epoch = 0; }
 
 void* work(void* /*unused*/) {
   Lock lock(state.mutex);
@@ -93,10 +100,11 @@ void* work(void* /*unused*/) {
     Entry& entry = *job.entry;
     if (!job.is_current() || entry.busy || entry.kernel || job.epoch != state.epoch || state.control != GxB_JIT_ON)
       continue;
-    obtain(entry, lock, [&](std::string& error) {
+    const Outcome outcome = obtain(entry, lock, [&](std::string& error) {
       const Module cached = load_cached(job.toolchain, *job.unit);  // another process may have got there first
       return cached ? cached : build(job.toolchain, *job.unit, error, &background->cancel);
     });
+    if (outcome == Outcome::out_of_memory) start_over(entry);
   }
   background->working = false;
   return nullptr;
@@ -105,9 +113,6 @@ void* work(void* /*unused*/) {
 void join(const Lock& /*held*/) {
   if (background->thread) pthread_join(*std::exchange(background->thread, std::nullopt), nullptr);
 }
-
-// Its next launch writes its text again, and finds that it has waited long enough.
-void start_over(Entry& entry) { entry.searched_epoch = 0; }
 
 void compile_in_background(Entry& entry) noexcept try {
   if (!entry.counts_generic_time.exchange(false) || state.control != GxB_JIT_ON) return;
@@ -179,14 +184,16 @@ Origin search(Entry& entry, const Recipe& recipe) {
   if (!entry.kernel && entry.searched_epoch != epoch) {
     entry.counts_generic_time = false;
     std::shared_ptr<const Unit> unit;
-    if (obtain(entry, lock, [&](std::string&) { return look_up(entry, recipe, unit); })) origin = Origin::disk;
+    Outcome outcome = obtain(entry, lock, [&](std::string&) { return look_up(entry, recipe, unit); });
+    if (outcome == Outcome::kernel) origin = Origin::disk;
     if (unit) entry.remember(unit, lock);
-    const bool wanted = !entry.kernel && state.control == GxB_JIT_ON && unit;
-    const auto compile = [&](std::string& error) { return build(Toolchain(config()), *unit, error); };
-    if (wanted && waits && obtain(entry, lock, compile)) origin = Origin::compiled;
+    const bool wanted = outcome == Outcome::none && !entry.kernel && state.control == GxB_JIT_ON && unit;
+    if (wanted && waits) {
+      outcome = obtain(entry, lock, [&](std::string& error) { return build(Toolchain(config()), *unit, error); });
+      if (outcome == Outcome::kernel) origin = Origin::compiled;
+    }
     entry.counts_generic_time = wanted && !waits;
-    // With no unit, memory has run out, or nothing may be loaded.
-    if (unit || state.control < GxB_JIT_LOAD) entry.searched_epoch = epoch;
+    if (outcome != Outcome::out_of_memory) entry.searched_epoch = epoch;
   }
   if (!entry.kernel && state.strict && entry.failed) fail(GxB_JIT_ERROR, "{}", entry.error);
   return origin;

@@ -236,5 +236,24 @@ TEST(Pack, TheHyperHashIsAbsentAndAStrangeOneIsRefused) {
   OK(GxB_pack_HyperHash(a, &hash, nullptr));
 }
 
+TEST(Pack, WhatAnEmptyVectorUnpacksToCanBeBuiltFrom) {
+  Vector v;
+  void* values = nullptr;
+  GrB_Index bytes = 0;
+  OK(GrB_Vector_new(v.out(), GrB_UINT64, 0));
+  OK(GxB_Vector_unpack_Full(v, &values, &bytes, nullptr, nullptr));
+  const auto* array = static_cast<const uint64_t*>(values);
+  const Matrix a = new_matrix(4, 5, GrB_UINT64);
+  EXPECT_EQ(GrB_Matrix_build_UINT64(a, array, array, array, 0, GrB_PLUS_UINT64), GrB_SUCCESS);
+  EXPECT_EQ(GrB_Matrix_build_UINT64(a, nullptr, nullptr, nullptr, 1, GrB_PLUS_UINT64), GrB_NULL_POINTER);
+  EXPECT_EQ(GrB_Matrix_assign_UINT64(a, nullptr, nullptr, 1, array, 0, GrB_ALL, 5, nullptr), GrB_SUCCESS);
+  EXPECT_EQ(GrB_Vector_extract(v, nullptr, nullptr, v, array, 0, nullptr), GrB_SUCCESS);
+  const uint64_t offsets[] = {0, 0};
+  Matrix b;
+  EXPECT_EQ(GrB_Matrix_import_UINT64(b.out(), GrB_UINT64, 1, 5, offsets, array, array, 2, 0, 0, GrB_CSR_FORMAT), GrB_SUCCESS);
+  EXPECT_EQ(GrB_Matrix_import_UINT64(b.out(), GrB_UINT64, 1, 5, array, array, array, 0, 0, 0, GrB_COO_FORMAT), GrB_SUCCESS);
+  counted_free(values);
+}
+
 }  // namespace
 }  // namespace test

@@ -38,9 +38,24 @@ class Failures : public PerOperation {
   int refusals_ = 0;
 
  private:
+  // Of a call with thousands of tasks, only so many turns at each end are tried. Those between repeat them.
+  static constexpr long kEndTurns = 250;
+
+  static long count_turns(uint64_t seed, Fault fault) {
+    long struck = 0, spared = 1 << 20;
+    while (spared - struck > 1) {
+      const long turn = (struck + spared) / 2;
+      Program program(seed, {.small = true});
+      program.prepare(GetParam());
+      (fault(program, seed, turn).struck ? struck : spared) = turn;
+    }
+    return spared;
+  }
+
   // Draws the same case afresh for each turn. The failed call is then made again, and must count once.
   std::string fail_in_turn_for(uint64_t seed, Fault fault, GrB_Info error) {
     for (long turn = 0;; turn++) {
+      if (turn == kEndTurns) turn = std::max(turn, count_turns(seed, fault) - kEndTurns);
       Program program(seed, {.small = true});
       if (!program.prepare(GetParam())) return "";
       auto [info, struck] = fault(program, seed, turn);

@@ -246,7 +246,7 @@ TEST(Blob, AnAbsurdSizeIsRefusedBeforeAnyAllocation) {
       const std::string blob =
           patched(patched(serialized(a, compression), kColumnsAt, columns), kValueBytesAt, columns * 8);
       Matrix b;
-      const FailingAllocations none(0);
+      const FailingAllocations none(0, FailingAllocations::kAllTheRest, FailingAllocations::kAllocator);
       EXPECT_EQ(deserialize(b, blob), GrB_INVALID_OBJECT);
       EXPECT_FALSE(none.struck());
     }

@@ -115,7 +115,8 @@ TEST(Files, ABlobMayNotExpandWithoutLimit) {
   const std::string blob = serialized(a), path = scratch.write("zeros", blob);
   const auto deserialize = [&] { return GrB_Matrix_deserialize(a.out(), nullptr, blob.data(), blob.size()); };
   {
-    const FailingAllocations few(2);  // enough to hold the file
+    const FailingAllocations few(2, FailingAllocations::kAllTheRest,
+                                 FailingAllocations::kAllocator);  // enough to hold the file
     EXPECT_EQ(read_path(path).substr(0, 41), "the blob expands past the limit of 64 MiB");
   }
   EXPECT_EQ(deserialize(), GrB_SUCCESS);

@@ -37,12 +37,21 @@ TEST_F(JitTiers, ShortRunsAddUpToACachedKernel) {
   EXPECT_TRUE(files_in(cache_, ".heat").empty());
 }
 
+// Whether it does so well before it would of itself. An orphan may stay as a zombie, where a container has no init.
+bool ends(pid_t process) {
+  for (int look = 0; look < 2000; look++, usleep(10'000)) {
+    const std::string status = read_text("/proc/" + std::to_string(process) + "/stat");
+    if (status.empty() || status.find(") Z ") != std::string::npos) return true;
+  }
+  return false;
+}
+
 TEST_F(JitTiers, ExitStopsAHungCompilerAndLeavesNothing) {
   use_compiler("exec sleep 50");
   for (const char* last_step : {"", " finalize"}) {
     const std::string output = run("hot=1 await=" + started_ + last_step);
     EXPECT_EQ(output, *last_step ? "on" : "generic=1 on");
-    EXPECT_NE(kill(std::stoi(read_text(started_)), 0), 0);
+    EXPECT_TRUE(ends(std::stoi(read_text(started_))));
     EXPECT_TRUE(std::filesystem::is_empty(folder_ / "tmp"));
     std::filesystem::remove(started_);
   }
@@ -111,9 +120,9 @@ TEST_F(JitControl, EachStateAllowsLessThanTheOneAbove) {
   EXPECT_EQ(under(GxB_JIT_ON), "compiled");
   EXPECT_EQ(under(GxB_JIT_PAUSE), "generic");
   EXPECT_EQ(under(GxB_JIT_RUN), "memory");
-  EXPECT_NE(read_text("/proc/self/maps").find(cache_), std::string::npos);
+  EXPECT_NE(read_text("/proc/self/maps").find("/map_"), std::string::npos);
   EXPECT_EQ(under(GxB_JIT_OFF), "generic");
-  EXPECT_EQ(read_text("/proc/self/maps").find(cache_), std::string::npos);
+  EXPECT_EQ(read_text("/proc/self/maps").find("/map_"), std::string::npos);
   EXPECT_EQ(under(GxB_JIT_RUN), "generic");
   EXPECT_EQ(under(GxB_JIT_LOAD), "disk");
 }

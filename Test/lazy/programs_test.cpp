@@ -76,27 +76,28 @@ class Program {
     const double thunk = s * 50 * random_.below(2);
     const uint64_t kind = random_.below(on_vectors_ ? 16 : 13);
     retry([&] {
-    switch (kind) {
-      case 0:
-      case 1:
-      case 2: return OK(GrB_Matrix_eWiseMult_BinaryOp(c, mask, accum, op, x, y, desc));
-      case 3:
-      case 4:
-      case 5: return OK(GrB_Matrix_eWiseAdd_BinaryOp(c, mask, accum, op, x, y, desc));
-      case 6:
-      case 7: return OK(GrB_Matrix_apply_BinaryOp2nd_FP64(c, mask, accum, op, x, s, desc));
-      case 8: return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, x, desc));
-      case 9:
-      case 10:
-        return OK(GrB_Matrix_apply(c, mask, accum, unary, x, desc));
-      case 11: return OK(GrB_Matrix_assign(c, mask, accum, y, GrB_ALL, rows, GrB_ALL, columns, desc));
-      case 12:
-        if (!selector) return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, y, desc));
-        return OK(GrB_Matrix_select_FP64(c, mask, accum, selector, x, thunk, desc));
-      case 13: return OK(GrB_Matrix_assign_FP64(c, mask, accum, s, GrB_ALL, rows, GrB_ALL, columns, desc));
-      default: return OK(GrB_mxm(c, nullptr, accum, GrB_PLUS_TIMES_SEMIRING_FP64, a_, y, nullptr));
-    }
+      switch (kind) {
+        case 0:
+        case 1:
+        case 2: return OK(GrB_Matrix_eWiseMult_BinaryOp(c, mask, accum, op, x, y, desc));
+        case 3:
+        case 4:
+        case 5: return OK(GrB_Matrix_eWiseAdd_BinaryOp(c, mask, accum, op, x, y, desc));
+        case 6:
+        case 7: return OK(GrB_Matrix_apply_BinaryOp2nd_FP64(c, mask, accum, op, x, s, desc));
+        case 8: return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, x, desc));
+        case 9:
+        case 10: return OK(GrB_Matrix_apply(c, mask, accum, unary, x, desc));
+        case 11: return OK(GrB_Matrix_assign(c, mask, accum, y, GrB_ALL, rows, GrB_ALL, columns, desc));
+        case 12:
+          if (!selector) return OK(GrB_Matrix_apply_BinaryOp1st_FP64(c, mask, accum, op, s, y, desc));
+          return OK(GrB_Matrix_select_FP64(c, mask, accum, selector, x, thunk, desc));
+        case 13: return OK(GrB_Matrix_assign_FP64(c, mask, accum, s, GrB_ALL, rows, GrB_ALL, columns, desc));
+        default: return OK(GrB_mxm(c, nullptr, accum, GrB_PLUS_TIMES_SEMIRING_FP64, a_, y, nullptr));
+      }
     });
+    // A call that lacks only the memory for C's best form succeeds without it.
+    if (!is_deferred(c)) OK(GrB_Matrix_set_INT32(c, property(c, GxB_SPARSITY_CONTROL), GxB_SPARSITY_CONTROL));
   }
 
   void step() {
@@ -140,7 +141,10 @@ int compare(int programs, bool narrow, int percent_failing) {
     const LargeCalls large(std::array{1, 2, 7, 64}[seed % 16 == 0 ? 3 : seed % 3]);
     Program program(seed, narrow);
     program.fails_allocations = model::Random(~seed).percent(percent_failing);
-    const bool same = program.run(kCalls) == unfused(seed, narrow);
+    const std::string expected = unfused(seed, narrow);
+    // The first run loads the kernels, which one that is short of memory would do without.
+    const bool same = Program(seed, narrow).run(kCalls) == expected &&
+                      (!program.fails_allocations || program.run(kCalls) == expected);
     refusals += program.refusals;
     return same ? "" : "the results differ";
   });

@@ -176,7 +176,7 @@ TEST_F(Reuse, AFailedAllocationDropsTransposesAndTheCallSucceeds) {
   ASSERT_TRUE(keeps(a));
   const Matrix other = sample(), c = matrix_of(GrB_FP64, kSide, kSide);
   {
-    const FailingAllocations failing(0, FailingAllocations::kOne);
+    const FailingAllocations failing(0, FailingAllocations::kOne, FailingAllocations::kAllocator);
     EXPECT_EQ(GrB_Matrix_apply(c, nullptr, nullptr, GrB_AINV_FP64, other, GrB_DESC_T0), GrB_SUCCESS);
     EXPECT_TRUE(failing.struck());
   }

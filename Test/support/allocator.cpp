@@ -11,7 +11,7 @@ constexpr size_t kLargestBlock = size_t{1} << 31;
 
 std::atomic<long> live{0};
 std::atomic<long> successes_left{0};
-std::atomic<bool> failing{false}, only_one{false};
+std::atomic<bool> failing{false}, only_one{false}, reaches_new{false};
 
 bool refuse(size_t bytes) { return bytes >= kLargestBlock || refuses_allocation(); }
 
@@ -40,7 +40,7 @@ void counted_free(void* block) {
 
 long live_blocks() { return live; }
 
-bool allocations_may_fail() { return failing; }
+bool new_may_fail() { return failing && reaches_new; }
 
 bool refuses_allocation() {
   if (!failing) return false;
@@ -48,7 +48,8 @@ bool refuses_allocation() {
   return only_one ? left == 0 : left <= 0;
 }
 
-FailingAllocations::FailingAllocations(long successes, Extent extent) {
+FailingAllocations::FailingAllocations(long successes, Extent extent, Reach reach) {
+  reaches_new = reach == kAllocatorAndNew;
   successes_left = successes;
   only_one = extent == kOne;
   failing = true;

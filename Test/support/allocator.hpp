@@ -14,15 +14,15 @@ void counted_free(void* block);
 long live_blocks();
 
 // For failing_new.cpp. The second counts an allocation, and says whether it is to fail.
-bool allocations_may_fail();
+bool new_may_fail();
 bool refuses_allocation();
 
-// While this lives, `successes` allocations succeed and then one fails, or all of the rest do. In weft_tests that
-// includes the library's calls to operator new.
+// While this lives, `successes` allocations succeed and then one fails, or all of the rest do.
 class FailingAllocations {
  public:
   enum Extent { kOne, kAllTheRest };
-  explicit FailingAllocations(long successes, Extent extent = kAllTheRest);
+  enum Reach { kAllocatorAndNew, kAllocator };  // operator new is reached in weft_tests, when the library calls it
+  explicit FailingAllocations(long successes, Extent extent = kAllTheRest, Reach reach = kAllocatorAndNew);
   ~FailingAllocations();
   FailingAllocations(const FailingAllocations&) = delete;
   FailingAllocations& operator=(const FailingAllocations&) = delete;

@@ -26,7 +26,7 @@ bool library_is_calling() {
 }  // namespace
 
 void* test::new_block(size_t bytes, size_t alignment) noexcept {
-  if (allocations_may_fail() && library_is_calling() && refuses_allocation()) return nullptr;
+  if (new_may_fail() && library_is_calling() && refuses_allocation()) return nullptr;
   void* block = nullptr;
   return posix_memalign(&block, alignment, bytes) == 0 ? block : nullptr;
 }
