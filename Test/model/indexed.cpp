@@ -78,7 +78,7 @@ Indices draw_indices(Program& p, uint64_t size, int field, ListOptions options) 
           p, kInt64, {Value::integer(kInt64, first), Value::integer(kInt64, last), Value::integer(kInt64, step)});
     }
   }
-  made.withheld = !options.as_vector && p.mistake("NULL list");
+  made.withheld = !options.as_vector && made.count > 0 && p.mistake("NULL list");
   return made;
 }
 
