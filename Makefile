@@ -22,6 +22,8 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 SOAK_SECONDS ?= 600
+# For the differential test.
+PROGRAMS ?= 10000
 # Paths to builds of SuiteSparse:GraphBLAS; fetched unless given.
 PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer")
 JIT_PEER ?= $$(python3 Benchmark/fetch_peer.py "$(BUILD)/peer" --jit)
@@ -73,7 +75,8 @@ bench: all
 
 differential:
 	$(require) build test bench
-	peer="$(PEER)" && $(configure) -DWEFT_BUILD_TESTS=ON -DWEFT_PEER_LIBRARY="$$peer"
+	peer="$(PEER)" && $(configure) -DWEFT_BUILD_TESTS=ON -DWEFT_PEER_LIBRARY="$$peer" \
+	  -DWEFT_DIFFERENTIAL_PROGRAMS=$(PROGRAMS)
 	$(compile) --target differential
 
 dropin:

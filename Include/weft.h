@@ -58,7 +58,8 @@ GrB_Info Weft_launches(Weft_Launches* counts);
 /* In the next three functions, *text stays valid until the calling thread's next call to one of them. A `key` is a
  * kernel's name as the trace prints it, or just its hex key. */
 
-/* A kernel's whole C source. One with user types or operators must be in the cache or have been used by this process.
+/* A kernel's whole C source. One with user types or operators must be in the cache or be among the last 256 that this
+ * process has wanted.
  */
 GrB_Info Weft_kernel_source(const char** text, const char* key);
 
@@ -82,8 +83,8 @@ GrB_Info Weft_cache_list(void (*visit)(const Weft_CachedKernel* kernel, void* co
 /* Deletes Weft's files from the cache, and counts the kernels. Loaded kernels stay loaded. `count` may be NULL. */
 GrB_Info Weft_cache_clear(uint64_t* count);
 
-/* Writes the source of each kernel that is in the cache, or that this process has wanted, to `folder`. Put in the
- * PreJIT folder of Weft's source, those files are built into the library. `count` may be NULL. */
+/* Writes the source of each kernel that is in the cache, or is among the last 256 that this process has wanted, to
+ * `folder`. Put in the PreJIT folder of Weft's source, those files are built into the library. `count` may be NULL. */
 GrB_Info Weft_kernels_export(uint64_t* count, const char* folder);
 
 /* ---- Fusion and tuning ---- */

@@ -8,8 +8,6 @@
 namespace weft::lazy {
 namespace {
 
-std::atomic<int64_t> held_in_all = 0;
-
 std::shared_ptr<Pending> fusable(const Object& a, const Operator& op) {
   auto result = std::static_pointer_cast<Pending>(a.deferred());
   // Another operator could call back and read the very result that is being computed.
@@ -22,15 +20,13 @@ std::shared_ptr<Pending> fusable(const Object& a, const Operator& op) {
 
 void HeldBytes::add(const Buffer& array) noexcept {
   bytes_ += static_cast<int64_t>(array.bytes());
-  held_in_all += static_cast<int64_t>(array.bytes());
+  in_all_ += static_cast<int64_t>(array.bytes());
 }
 
-void HeldBytes::reset() noexcept { held_in_all -= std::exchange(bytes_, 0); }
-
-int64_t HeldBytes::in_all() { return held_in_all.load(std::memory_order_relaxed); }
+void HeldBytes::reset() noexcept { in_all_ -= std::exchange(bytes_, 0); }
 
 bool HeldBytes::fits() {
-  const bool fits = held_in_all / 1024 < settings.fuse_limit;
+  const bool fits = in_all_ / 1024 < settings.fuse_limit;
   if (!fits) report_cut("memory-limit");
   return fits;
 }

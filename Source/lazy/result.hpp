@@ -25,9 +25,10 @@ class HeldBytes {
   void reset() noexcept;
   // Whether all that is kept is within the limit.
   static bool fits();
-  static int64_t in_all();
+  static int64_t in_all() { return in_all_.load(std::memory_order_relaxed); }
 
  private:
+  static inline std::atomic<int64_t> in_all_ = 0;
   int64_t bytes_ = 0;
 };
 

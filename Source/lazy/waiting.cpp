@@ -59,6 +59,22 @@ const void* orphan_to_let_go() {
                                                                                        : nullptr;
 }
 
+[[gnu::noinline]] void let_orphans_go() noexcept try {
+  for (bool goes_on = true; goes_on;) {
+    const void* orphan = orphan_to_let_go();
+    if (!orphan) return;
+    report_cut("input-is-gone");
+    goes_on = false;
+    compute_if([&](const Pending& result) {
+      goes_on |= result.holds(orphan);
+      return result.holds(orphan);
+    });
+    // It is a step's result, and so younger than what they know that they hold.
+    if (!goes_on) compute_if([](const Pending&) { return true; });
+  }
+} catch (...) {  // those results go on waiting, and their readers get the error
+}
+
 }  // namespace
 
 void start_waiting(Object& c, std::shared_ptr<Pending> result) {
@@ -78,25 +94,12 @@ void start_waiting(Object& c, std::shared_ptr<Pending> result) {
       if (too_many) report_cut("too-many-waiting");
       return too_many;
     });
-  } catch (...) {  // those results go on waiting, and their readers get the error
+  } catch (...) {  // as in let_orphans_go
   }
 }
 
-void limit_memory() noexcept try {
-  if (HeldBytes::in_all() <= kAllowance) return;
-  for (bool goes_on = true; goes_on;) {
-    const void* orphan = orphan_to_let_go();
-    if (!orphan) return;
-    report_cut("input-is-gone");
-    goes_on = false;
-    compute_if([&](const Pending& result) {
-      goes_on |= result.holds(orphan);
-      return result.holds(orphan);
-    });
-    // It is a step's result, and so younger than what they know that they hold.
-    if (!goes_on) compute_if([](const Pending&) { return true; });
-  }
-} catch (...) {  // likewise
+void limit_memory() noexcept {
+  if (HeldBytes::in_all() > kAllowance) let_orphans_go();
 }
 
 void release(Object& object, Arrays arrays) {
