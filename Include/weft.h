@@ -112,8 +112,8 @@ enum {
       8014 /* int32: the KiB of freed blocks and scratch arrays kept for reuse; 0 for none. WEFT_POOL_LIMIT. */
 };
 
-/* Gives back to your allocator all that Weft holds only for speed: that pool, and kept transposes and slices. Any
- * thread may call it at any time. */
+/* Gives back to your allocator all that Weft holds only for speed: that pool, kept transposes and slices, and inputs
+ * that only deferred calls still need. Any thread may call it at any time. */
 GrB_Info Weft_release_memory(void);
 
 /* ---- The profile ---- */

@@ -87,13 +87,15 @@ add_library(weft SHARED $<TARGET_OBJECTS:weft_engine>)
 add_library(Weft::weft ALIAS weft)
 target_link_libraries(weft PRIVATE $<BUILD_INTERFACE:weft_internal>)
 target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/Include>)
-target_link_options(weft PRIVATE -Wl,--gc-sections -Wl,-Bsymbolic-functions
+# Never unmapped, because dlclose holds a lock that a background compile may be waiting for.
+target_link_options(weft PRIVATE -Wl,-z,nodelete -Wl,--gc-sections -Wl,-Bsymbolic-functions
   "-Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake_modules/exports.map")
 set_target_properties(weft PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE CXX)
 
 # What a program that links a static library must link too.
 set(WEFT_STATIC_LIBS fmt z cpu_features ${WeftCodecs_LIBRARIES} ${OpenMP_CXX_LIB_NAMES} ${CMAKE_DL_LIBS} stdc++ m)
 list(TRANSFORM WEFT_STATIC_LIBS PREPEND -l)
+list(APPEND WEFT_STATIC_LIBS -Wl,-z,nodelete)
 list(JOIN WEFT_STATIC_LIBS " " WEFT_STATIC_FLAGS)
 
 add_library(weft_static STATIC $<TARGET_OBJECTS:weft_engine>)

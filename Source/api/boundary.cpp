@@ -5,20 +5,20 @@
 
 #include "api/identity.hpp"
 #include "base/allocator.hpp"
+#include "base/thread_text.hpp"
 #include "base/trace.hpp"
 #include "base/workspace.hpp"
 
 namespace weft {
 namespace {
 
-thread_local std::string last_message;
+constinit ThreadText last_message;
 thread_local const char* last_text = "";  // that, unless there was no memory for it
 
 GrB_Info report(GrB_Info code, const char* function, const char* cause, std::string* log) noexcept {
   try {
-    last_message = std::string(function).append(": ").append(cause);
-    last_text = last_message.c_str();
-    if (log) *log = last_message;
+    last_text = last_message.keep(std::string(function).append(": ").append(cause));
+    if (log) *log = last_text;
   } catch (const std::bad_alloc&) {
     last_text = "out of memory";
   }

@@ -1,5 +1,6 @@
 // Weft's functions for looking at kernels, the cache and devices.
 #include "api/boundary.hpp"
+#include "base/thread_text.hpp"
 #include "device/settings.hpp"
 #include "jit/inspect.hpp"
 #include "weft.h"
@@ -8,28 +9,24 @@ using namespace weft;
 
 namespace {
 
-const char* kept_for_thread(std::string text) {
-  thread_local std::string kept;
-  kept = std::move(text);
-  return kept.c_str();
-}
+constinit ThreadText inspected, devices;
 
 }  // namespace
 
 GrB_Info Weft_kernel_source(const char** text, const char* key) {
-  return guard(__func__, [&] { required(text, "text") = kept_for_thread(jit::kernel_source(&required(key, "key"))); });
+  return guard(__func__, [&] { required(text, "text") = inspected.keep(jit::kernel_source(&required(key, "key"))); });
 }
 
 GrB_Info Weft_kernel_explain(const char** text, const char* key) {
-  return guard(__func__, [&] { required(text, "text") = kept_for_thread(jit::explain_kernel(&required(key, "key"))); });
+  return guard(__func__, [&] { required(text, "text") = inspected.keep(jit::explain_kernel(&required(key, "key"))); });
 }
 
 GrB_Info Weft_jit_doctor(const char** text, bool* healthy) {
   return guard(__func__, [&] {
     required(text, "text");
     required(healthy, "healthy");
-    jit::Checkup checkup = jit::doctor();
-    *text = kept_for_thread(std::move(checkup.report));
+    const jit::Checkup checkup = jit::doctor();
+    *text = inspected.keep(checkup.report);
     *healthy = checkup.healthy;
   });
 }
@@ -62,8 +59,7 @@ GrB_Info Weft_kernels_export(uint64_t* count, const char* folder) {
 }
 
 GrB_Info Weft_device_list(const char** text) {
-  thread_local std::string kept;
-  return guard(__func__, [&] { required(text, "text") = (kept = device::listing()).c_str(); });
+  return guard(__func__, [&] { required(text, "text") = devices.keep(device::listing()); });
 }
 
 GrB_Info Weft_device_counts(Weft_DeviceCounts* counts) {

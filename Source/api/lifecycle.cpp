@@ -3,13 +3,16 @@
 #include <mutex>
 
 #include "api/control.hpp"
+#include "base/frees.hpp"
 #include "base/locks.hpp"
 #include "base/simd.hpp"
 #include "base/team.hpp"
+#include "base/thread_text.hpp"
 #include "base/trace.hpp"
 #include "base/workspace.hpp"
 #include "device/settings.hpp"
 #include "jit/settings.hpp"
+#include "lazy/defer.hpp"
 #include "weft.h"
 
 using namespace weft;
@@ -27,6 +30,8 @@ namespace {
 constinit std::mutex transition;  // held while the life cycle or an arena changes
 const HeldAcrossFork transition_is_held(transition);
 bool started = false;  // whether there is anything to shut down
+
+constinit ThreadText profile_text;
 
 void shut_down() noexcept {
   if (!std::exchange(started, false)) return;
@@ -72,7 +77,7 @@ void start_up(int mode, const Allocator& functions) {
 }
 
 GrB_Info initialize(const char* function, int mode, const Allocator& functions) {
-  const PostponedFrees postponed;
+  const frees::Postponed postponed;
   const std::lock_guard lock(transition);
   // guard() refuses to run until the library does.
   const Lifecycle before = lifecycle.exchange(Lifecycle::running);
@@ -103,7 +108,7 @@ GrB_Info GxB_init(int mode, void* (*user_malloc)(size_t), void* (*user_calloc)(s
 }
 
 GrB_Info GrB_finalize() {
-  const PostponedFrees postponed;
+  const frees::Postponed postponed;
   const std::lock_guard lock(transition);
   shut_down();
   lifecycle = Lifecycle::finalized;
@@ -150,7 +155,10 @@ void GxB_atfork_child() {}
 const char* Weft_last_error() { return last_error(); }
 
 GrB_Info Weft_release_memory() {
-  return guard(__func__, [] { release_kept_memory(); });
+  return guard(__func__, [] {
+    lazy::release_orphans();
+    release_kept_memory();
+  });
 }
 
 GrB_Info Weft_launches(Weft_Launches* counts) {
@@ -158,10 +166,7 @@ GrB_Info Weft_launches(Weft_Launches* counts) {
 }
 
 GrB_Info Weft_profile(const char** text) {
-  return guard(__func__, [&] {
-    thread_local std::string report;
-    required(text, "text") = (report = profile::report()).c_str();
-  });
+  return guard(__func__, [&] { required(text, "text") = profile_text.keep(profile::report()); });
 }
 
 }  // extern "C"

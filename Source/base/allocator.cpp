@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/frees.hpp"
 #include "base/locks.hpp"
 #include "base/pool.hpp"
 #include "base/workspace.hpp"
@@ -40,10 +41,16 @@ void advise_huge_pages([[maybe_unused]] Allocation block) {
 }
 
 // Calls the allocator, and once more after giving back what Weft keeps for speed.
-template <class Attempt>
-void* insist(size_t bytes, const Attempt& attempt) {
+template <class Call>
+void* insist(size_t bytes, int arena, const Call& call) {
+  const auto attempt = [&] {
+    if (allocators[arena].malloc == std::malloc) return call();  // a fork takes its lock last
+    const ForkAllowed allowed;
+    return call();
+  };
   if (void* data = attempt()) return data;
   release_kept_memory();
+  frees::force();
   if (void* data = attempt()) return data;
   fail(GrB_OUT_OF_MEMORY, "cannot allocate {} bytes", bytes);
 }
@@ -64,11 +71,12 @@ size_t array_bytes(size_t count, size_t size) {
 Allocation allocate(size_t bytes, int arena) {
   bytes = std::max(bytes, sizeof(int64_t));
   const auto fresh = [&] { return allocators[arena].malloc(bytes); };
-  if (!pooled(bytes, arena)) return {insist(bytes, fresh), bytes};
+  if (!pooled(bytes, arena)) return {insist(bytes, arena, fresh), bytes};
   Allocation block = pool::take(bytes);
+  if (!block.data) block = frees::reuse(bytes);
   if (!block.data) {
     bytes = size_class(bytes);
-    block = {insist(bytes, fresh), bytes};
+    block = {insist(bytes, arena, fresh), bytes};
     advise_huge_pages(block);
   }
   pool::track(block.bytes, 0);
@@ -76,7 +84,7 @@ Allocation allocate(size_t bytes, int arena) {
 }
 
 void deallocate(Allocation block, int arena) noexcept {
-  if (!pooled(block.bytes, arena)) return free_unlocked(allocators[arena].free, block.data);
+  if (!pooled(block.bytes, arena)) return frees::release(block, arena);
   pool::put(block);
 }
 
@@ -89,7 +97,7 @@ Allocation reallocate(Allocation block, size_t bytes, int arena) {
     deallocate(block, arena);
     return moved;
   }
-  const Allocation moved = {insist(bytes, [&] { return allocators[arena].realloc(block.data, bytes); }), bytes};
+  const Allocation moved = {insist(bytes, arena, [&] { return allocators[arena].realloc(block.data, bytes); }), bytes};
   advise_huge_pages(moved);
   if (arena == 0) pool::track(bytes, block.bytes);
   return moved;

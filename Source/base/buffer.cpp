@@ -123,7 +123,14 @@ void* Buffer::give_away() noexcept {
 
 void Buffer::drop() noexcept {
   // A sole owner cannot race with anyone, and skips the atomic update.
-  if (!unshared() && owner_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (!unshared()) {
+    const int alarm = owner_->alarm.load(std::memory_order_relaxed);
+    if (alarm > 0 && references() - 1 <= alarm) {
+      watch(0);
+      watched_array_is_alone = true;
+    }
+    if (owner_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  }
   if (mirror()) drop_mirror();
   if (owner_->frees) deallocate({data_, bytes_}, owner_->arena);
   delete owner_;

@@ -21,6 +21,9 @@ class Mirror {
   void* host = nullptr;
 };
 
+// Whoever watches buffers lowers it.
+inline std::atomic<bool> watched_array_is_alone = false;
+
 class Buffer {
  public:
   Buffer() = default;
@@ -65,6 +68,11 @@ class Buffer {
     return owner_ && owner_->references.load(std::memory_order_acquire) == holders && !mirror();
   }
   int64_t references() const { return owner_ ? owner_->references.load(std::memory_order_relaxed) : 0; }
+  // Raises `watched_array_is_alone` when no more than so many references are left.
+  void watch(int references) const noexcept {
+    if (owner_) owner_->alarm.store(references, std::memory_order_relaxed);
+  }
+  bool was_ever_watched() const { return owner_ && owner_->alarm.load(std::memory_order_relaxed) >= 0; }
   bool lent() const;
   // Equal for buffers that share an array. Unlike data(), it never downloads.
   const void* identity() const { return is_remote() ? owner_ : data_; }
@@ -97,6 +105,7 @@ class Buffer {
     int arena;
     bool frees;
     std::atomic<Mirror*> mirror = nullptr;
+    std::atomic<int> alarm = -1;
   };
   bool unshared() const { return owner_ && owner_->references.load(std::memory_order_acquire) == 1; }
   [[gnu::cold]] void* fetch() const;

@@ -1,85 +1,72 @@
 // Objects are too many for a fork to lock each. So a thread counts itself in at a gate before it takes its first
-// ObjectMutex, and a fork closes the gate and waits for the count to fall to zero.
+// ObjectMutex, and a fork closes the gate and waits for the count to fall to zero. A holder steps back out whenever it
+// has to wait, so the child may inherit a locked mutex, but only over a whole object. It then makes the mutex anew.
 #include "base/locks.hpp"
 
 #include <pthread.h>
 #include <unistd.h>
 
-#include <atomic>
-#include <cstdlib>
 #include <new>
 #include <utility>
-#include <vector>
 
 #include "base/bypass.hpp"
+#include "base/frees.hpp"
 
 namespace weft {
-namespace {
 
 // The count is spread over cache lines, so that threads on different objects do not slow each other.
-struct alignas(kCacheLine) Count {
+struct alignas(kCacheLine) GateCount {
   std::atomic<int> threads = 0;
 };
-constinit Count counts[32];
+
+struct Holder {
+  GateCount* count = nullptr;
+  int locks = 0;
+  std::mutex mutex;
+  int forks_allowed = 0;  // under that: by this thread and its workers
+};
+
+namespace {
+
+constinit GateCount counts[32];
 constinit std::atomic<unsigned> counts_dealt = 0;
 constinit std::atomic<bool> gate_is_closed = false;
 constinit std::mutex gate;  // held by a thread that forks
-
-struct Thread {
-  Count* count = nullptr;
-  int locks = 0;
-  int frees_postponed = 0;
-};
-constinit thread_local Thread this_thread;
-
-struct Free {
-  void (*function)(void*);
-  void* data;
-};
-constinit std::mutex frees_mutex;
-constinit std::atomic<std::vector<Free>*> waiting_frees = nullptr;  // changes under that
+constinit unsigned generation = 0;
 constinit const HeldAcrossFork* newest_held = nullptr;
-const HeldAcrossFork frees_are_held(frees_mutex);
 
-void pass_gate(Thread& self) {
-  if (!self.count) self.count = &counts[counts_dealt++ % std::size(counts)];
+constinit thread_local Holder this_thread;
+constinit thread_local Holder* employer = nullptr;
+
+constinit std::mutex renewing;
+const HeldAcrossFork renewing_is_held(renewing);
+
+void step_in(GateCount& count) {
   // A fork closes the gate and then reads the counts, so one of the two sees the other.
-  for (self.count->threads++; gate_is_closed; self.count->threads++) {
-    self.count->threads--;
+  for (count.threads++; gate_is_closed; count.threads++) {
+    count.threads--;
     const std::lock_guard wait(gate);
   }
 }
 
+void step_out(GateCount& count) { count.threads.fetch_sub(1, std::memory_order_release); }
+
+void enter(Holder& self) {
+  if (self.locks++ > 0) return;
+  if (!self.count) self.count = &counts[counts_dealt++ % std::size(counts)];
+  step_in(*self.count);
+  frees::postpone();
+}
+
+void leave(Holder& self) {
+  if (--self.locks > 0) return;
+  step_out(*self.count);
+  frees::resume();
+}
+
 // A fork from a callback, such as the user's printf, cannot wait for its own thread.
-int own_share(const Count& count) { return this_thread.locks > 0 && this_thread.count == &count ? 1 : 0; }
-
-bool postpone(Free free) try {
-  const std::lock_guard lock(frees_mutex);
-  if (!waiting_frees) waiting_frees = new std::vector<Free>;
-  waiting_frees.load()->push_back(free);
-  return true;
-} catch (const std::bad_alloc&) {
-  return false;
-}
-
-void end_postponing(Thread& self) {
-  if (--self.frees_postponed > 0 || !waiting_frees.load(std::memory_order_relaxed)) return;
-  std::unique_lock lock(frees_mutex);
-  const std::vector<Free>* frees = waiting_frees.exchange(nullptr);
-  lock.unlock();
-  if (!frees) return;
-  for (const Free& free : *frees) free.function(free.data);
-  delete frees;
-}
-
-void enter(Thread& self) {
-  if (self.locks++ == 0) pass_gate(self);
-  self.frees_postponed++;
-}
-
-void leave(Thread& self) {
-  if (--self.locks == 0) self.count->threads.fetch_sub(1, std::memory_order_release);
-  end_postponing(self);
+int own_share(const GateCount& count) {
+  return this_thread.count == &count && this_thread.locks > 0 && this_thread.forks_allowed == 0 ? 1 : 0;
 }
 
 }  // namespace
@@ -106,7 +93,7 @@ struct ForkHandlers {
     constexpr useconds_t kPollMicroseconds = 50;
     gate.lock();
     gate_is_closed = true;
-    for (const Count& count : counts) {
+    for (const GateCount& count : counts) {
       while (count.threads > own_share(count)) usleep(kPollMicroseconds);
     }
     lock_all();
@@ -119,7 +106,8 @@ struct ForkHandlers {
   }
 
   static void in_child() {
-    for (Count& count : counts) count.threads = own_share(count);  // others may have been turning back at the gate
+    generation++;
+    for (GateCount& count : counts) count.threads = own_share(count);  // others may have been turning back at the gate
     for (const HeldAcrossFork* held = newest_held; held; held = held->next_) {
       if (held->in_child_) held->in_child_();
     }
@@ -132,16 +120,26 @@ HeldAcrossFork::HeldAcrossFork(std::mutex& mutex, void (*in_child)()) noexcept
   if (!next_) pthread_atfork(ForkHandlers::before, ForkHandlers::in_parent, ForkHandlers::in_child);
 }
 
-void ObjectMutex::lock() noexcept {
-  enter(this_thread);
-  mutex_.lock();
+void ObjectMutex::renew_after_fork() noexcept {
+  const std::lock_guard lock(renewing);
+  if (generation_ == generation) return;
+  new (&mutex_) std::mutex;
+  generation_ = generation;
 }
 
 bool ObjectMutex::try_lock() noexcept {
   enter(this_thread);
+  if (generation_ != generation) renew_after_fork();
   if (mutex_.try_lock()) return true;
   leave(this_thread);
   return false;
+}
+
+void ObjectMutex::lock() noexcept {
+  if (try_lock()) return;
+  enter(this_thread);
+  const ForkAllowed allowed;
+  mutex_.lock();
 }
 
 void ObjectMutex::unlock() noexcept {
@@ -149,14 +147,19 @@ void ObjectMutex::unlock() noexcept {
   leave(this_thread);
 }
 
-PostponedFrees::PostponedFrees() noexcept { this_thread.frees_postponed++; }
-PostponedFrees::~PostponedFrees() { end_postponing(this_thread); }
+Holder* current_holder() noexcept { return this_thread.locks > 0 ? &this_thread : employer; }
+void work_for(Holder* holder) noexcept { employer = holder; }
 
-int& frees_postponed() noexcept { return this_thread.frees_postponed; }
+ForkAllowed::ForkAllowed() noexcept : holder_(current_holder()) {
+  if (!holder_) return;
+  const std::lock_guard lock(holder_->mutex);
+  if (holder_->forks_allowed++ == 0) step_out(*holder_->count);
+}
 
-void free_unlocked(void (*free)(void*), void* data) noexcept {
-  // The C library's wants no lock of the application's.
-  if (free == std::free || this_thread.frees_postponed == 0 || !postpone({free, data})) free(data);
+ForkAllowed::~ForkAllowed() {
+  if (!holder_) return;
+  const std::lock_guard lock(holder_->mutex);
+  if (--holder_->forks_allowed == 0) step_in(*holder_->count);
 }
 
 }  // namespace weft

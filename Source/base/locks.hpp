@@ -1,7 +1,9 @@
-// Locks that are safe inside someone else's process. A fork waits until none is held, so the child finds whole whatever
-// they protect. And the user's free is never called under one, since it may want a lock of the application's.
+// Locks that are safe across a fork: the child finds whole whatever they protect, and can take them.
+//
+// An ObjectMutex comes first, then jit::state.mutex, and under those at most one other.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 namespace weft {
@@ -20,7 +22,8 @@ class HeldAcrossFork {
   const HeldAcrossFork* next_;
 };
 
-// The lock of one matrix or deferred result. Its holder may allocate and free, and may take others.
+// The lock of one matrix or deferred result. Its holder may allocate and free, and may take others. What it protects
+// must be whole at each of those points, as it must be anyway in case the allocation fails.
 class ObjectMutex {
  public:
   void lock() noexcept;
@@ -28,21 +31,28 @@ class ObjectMutex {
   void unlock() noexcept;
 
  private:
+  void renew_after_fork() noexcept;
+
   std::mutex mutex_;
+  std::atomic<unsigned> generation_ = 0;  // of the process that last used it, counted in forks
 };
 
-// While one lives, or an ObjectMutex is held, what this thread passes to free_unlocked waits.
-class PostponedFrees {
+// The ObjectMutexes that a thread holds, as its workers know them.
+struct Holder;
+Holder* current_holder() noexcept;
+void work_for(Holder* holder) noexcept;
+
+// A fork waits for the holders of ObjectMutexes, but not while one of these lives. It stands around a call to the
+// user's allocator, which may be waiting for a lock that the forking thread has.
+class ForkAllowed {
  public:
-  PostponedFrees() noexcept;
-  PostponedFrees(const PostponedFrees&) = delete;
-  PostponedFrees& operator=(const PostponedFrees&) = delete;
-  ~PostponedFrees();
-};
+  ForkAllowed() noexcept;
+  ForkAllowed(const ForkAllowed&) = delete;
+  ForkAllowed& operator=(const ForkAllowed&) = delete;
+  ~ForkAllowed();
 
-// How many of those this thread is inside. A worker takes on its caller's number.
-int& frees_postponed() noexcept;
-// Calls free(data), now or once this thread has let go of its locks.
-void free_unlocked(void (*free)(void*), void* data) noexcept;
+ private:
+  Holder* holder_;
+};
 
 }  // namespace weft

@@ -13,16 +13,15 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 #include <string>
 #include <string_view>
 
 namespace weft {
 namespace {
 
-namespace fs = std::filesystem;
-
 // The number that is a file's first or second word. "max" and -1 both mean that there is no limit.
-std::optional<double> positive_number(const fs::path& path, int word = 0) {
+std::optional<double> positive_number(const std::string& path, int word = 0) {
   std::ifstream file(path);
   double number = 0;
   for (int k = 0; k <= word; k++) file >> number;
@@ -38,18 +37,13 @@ void tighten(std::optional<double>& limit, std::optional<double> other) {
 }
 
 // Version 2 of control groups has the first names of each kind, and version 1 the last.
-void read_group(const fs::path& group, GroupLimits& limits) {
-  tighten(limits.cpus, ratio(positive_number(group / "cpu.max"), positive_number(group / "cpu.max", 1)));
+void read_group(const std::string& group, GroupLimits& limits) {
+  tighten(limits.cpus, ratio(positive_number(group + "/cpu.max"), positive_number(group + "/cpu.max", 1)));
   tighten(limits.cpus,
-          ratio(positive_number(group / "cpu.cfs_quota_us"), positive_number(group / "cpu.cfs_period_us")));
-  tighten(limits.bytes, positive_number(group / "memory.max"));
-  tighten(limits.bytes, positive_number(group / "memory.high"));
-  tighten(limits.bytes, positive_number(group / "memory.limit_in_bytes"));
-}
-
-const GroupLimits& own_limits() {
-  static const GroupLimits limits = read_group_limits("/");
-  return limits;
+          ratio(positive_number(group + "/cpu.cfs_quota_us"), positive_number(group + "/cpu.cfs_period_us")));
+  tighten(limits.bytes, positive_number(group + "/memory.max"));
+  tighten(limits.bytes, positive_number(group + "/memory.high"));
+  tighten(limits.bytes, positive_number(group + "/memory.limit_in_bytes"));
 }
 
 // The tighter of `ulimit -v` and `ulimit -d`.
@@ -66,41 +60,37 @@ int affordable_threads() {
   return static_cast<int>(std::min<double>(1 + address_space() / 4 / kBytesPerThread, INT_MAX));
 }
 
-int usable_cores() {
-  const double cores = omp_get_num_procs();
-  return static_cast<int>(std::min(cores, std::ceil(own_limits().cpus.value_or(cores))));
-}
-
 }  // namespace
 
-GroupLimits read_group_limits(const fs::path& root) {
+// Paths are strings, because libstdc++ 12 frees twice if memory runs out as it appends to a std::filesystem::path.
+GroupLimits read_group_limits(const std::string& root) {
   GroupLimits limits;
-  std::ifstream memberships(root / "proc/self/cgroup");  // lines of "number:controllers:path"
+  std::ifstream memberships(root + "/proc/self/cgroup");  // lines of "number:controllers:path"
   for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
                                               std::getline(memberships, controllers, ':') &&
                                               std::getline(memberships, path);) {
     // A container may see its own group at the top, whatever its path is.
-    fs::path group = root / "sys/fs/cgroup" / controllers;
-    read_group(group, limits);
-    for (const fs::path& step : fs::path(path).relative_path()) read_group(group /= step, limits);
+    std::string group = root + "/sys/fs/cgroup/";
+    read_group(group += controllers, limits);
+    std::istringstream steps(path);
+    for (std::string step; std::getline(steps, step, '/');) {
+      if (!step.empty()) read_group(group.append("/").append(step), limits);
+    }
   }
   return limits;
 }
 
-size_t available_memory() {
+Machine read_machine() {
+  const GroupLimits limits = read_group_limits("");
   const double physical = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  return static_cast<size_t>(std::min({physical, own_limits().bytes.value_or(physical), address_space()}));
-}
-
-int default_threads() {
+  const double all_cores = omp_get_num_procs();
+  const auto cores = static_cast<int>(std::min(all_cores, std::ceil(limits.cpus.value_or(all_cores))));
   const bool is_chosen = std::getenv("OMP_NUM_THREADS") || omp_get_max_threads() != omp_get_num_procs();
-  const int threads = is_chosen ? omp_get_max_threads() : std::min(usable_cores(), affordable_threads());
-  return std::min(threads, omp_get_thread_limit());
-}
-
-int watching_threads() {
+  const int threads = is_chosen ? omp_get_max_threads() : std::min(cores, affordable_threads());
   const char* policy = std::getenv("OMP_WAIT_POLICY");
-  return policy && strcasecmp(policy, "passive") == 0 ? 0 : usable_cores();
+  return {.memory = static_cast<size_t>(std::min({physical, limits.bytes.value_or(physical), address_space()})),
+          .default_threads = std::min(threads, omp_get_thread_limit()),
+          .watching_threads = policy && strcasecmp(policy, "passive") == 0 ? 0 : cores};
 }
 
 size_t chosen_stack_bytes() {

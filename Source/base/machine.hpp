@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
+#include <string>
 
 namespace weft {
 
@@ -11,15 +11,19 @@ namespace weft {
 struct GroupLimits {
   std::optional<double> cpus, bytes;
 };
-GroupLimits read_group_limits(const std::filesystem::path& root);
+GroupLimits read_group_limits(const std::string& root);
 
-// The least of physical memory, a container's limit and the ulimits. Every budget for memory follows from this.
-size_t available_memory();
-// OpenMP's number of threads if the user has chosen one. Otherwise the cores, or as many as a container's CPU quota or
-// the address space allows.
-int default_threads();
-// The largest team whose threads may watch for work instead of sleeping: 0 under OMP_WAIT_POLICY=passive.
-int watching_threads();
+struct Machine {
+  // The least of physical memory, a container's limit and the ulimits. Every budget for memory follows from this.
+  size_t memory = 0;
+  // OpenMP's number if the user has chosen one. Otherwise the cores, or as many as a container's CPU quota or the
+  // address space allows.
+  int default_threads = 1;
+  // The largest team whose threads may watch for work instead of sleeping: 0 under OMP_WAIT_POLICY=passive.
+  int watching_threads = 0;
+};
+Machine read_machine();
+
 // What OMP_STACKSIZE asks for, or 0.
 size_t chosen_stack_bytes();
 // Whether this thread is in a parallel region of the user's.

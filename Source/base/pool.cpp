@@ -4,6 +4,7 @@
 #include <array>
 #include <mutex>
 
+#include "base/frees.hpp"
 #include "base/locks.hpp"
 #include "base/settings.hpp"
 
@@ -15,8 +16,6 @@ constexpr size_t kAllowance = size_t{4} << 20;
 // A block this large is pooled only once its size has proved to recur, so that loading data leaves nothing behind.
 constexpr size_t kOneOffBytes = size_t{4} << 20;
 constexpr size_t kMostBlocks = 256;
-
-bool suits(size_t block, size_t request) { return block >= request && block - request <= request / 2; }
 
 // The last few sizes seen.
 class Sizes {
@@ -51,7 +50,7 @@ class Visit {
   Visit& operator=(const Visit&) = delete;
   ~Visit() {
     mutex.unlock();
-    for (size_t k = 0; k < evictions_; k++) free_unlocked(allocator(0).free, evicted_[k]);
+    for (size_t k = 0; k < evictions_; k++) frees::release(evicted_[k], 0);
   }
 
   Allocation remove(size_t k) {
@@ -61,7 +60,7 @@ class Visit {
     return block;
   }
 
-  void evict(Allocation block) { evicted_[evictions_++] = block.data; }
+  void evict(Allocation block) { evicted_[evictions_++] = block; }
 
   void trim(size_t limit) {
     while (state.pooled > limit) evict(remove(0));
@@ -78,7 +77,7 @@ class Visit {
   }
 
  private:
-  void* evicted_[kMostBlocks + 1];
+  Allocation evicted_[kMostBlocks + 1];
   size_t evictions_ = 0;
 };
 

@@ -10,7 +10,9 @@ namespace weft::pool {
 // Below this, malloc reuses memory well. Above it, a fresh block costs a page fault for every page.
 constexpr size_t kLeastBytes = size_t{32} << 10;
 
-// The smallest block that fits without much waste. Failing that, it makes room for a fresh one and returns null.
+inline bool suits(size_t block, size_t request) { return block >= request && block - request <= request / 2; }
+
+// The smallest block that suits. Failing that, it makes room for a fresh one and returns null.
 Allocation take(size_t bytes) noexcept;
 // Keeps a block that was in use, or frees it.
 void put(Allocation block) noexcept;

@@ -7,8 +7,6 @@
 #include <cstring>
 #include <string_view>
 
-#include "base/machine.hpp"
-
 namespace weft {
 namespace {
 
@@ -41,16 +39,15 @@ Context*& engaged_context() {
 }
 
 void reset_settings() {
-  settings = {};
+  settings = {.machine = read_machine()};
   settings.trace = flag_from_environment("WEFT_TRACE", false);
   settings.profile = settings.prints_profile = flag_from_environment("WEFT_PROFILE", false);
   settings.fuse = flag_from_environment("WEFT_FUSE", true);
-  const auto spare = static_cast<int>(std::min<size_t>(available_memory() / 8 / 1024, INT_MAX));
+  const auto spare = static_cast<int>(std::min<size_t>(settings.machine.memory / 8 / 1024, INT_MAX));
   settings.fuse_limit = spare;
   settings.reuse_limit = limit_from_environment("WEFT_REUSE_LIMIT", spare);
   settings.pool_limit = limit_from_environment("WEFT_POOL_LIMIT", spare);
-  settings.watching_threads = watching_threads();
-  *world_context = {.threads = default_threads()};
+  *world_context = {.threads = settings.machine.default_threads};
 }
 
 }  // namespace weft

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string>
 
+#include "base/machine.hpp"
+
 namespace weft {
 
 // The width that indices should have: 32 where they fit, or 64. 0 defers to the global hint.
@@ -35,7 +37,7 @@ struct Settings {
   int fuse_limit = 0;           // Weft_FUSE_LIMIT, in KiB
   int reuse_limit = 0;          // Weft_REUSE_LIMIT, in KiB
   int pool_limit = 0;           // Weft_POOL_LIMIT, in KiB
-  int watching_threads = 0;     // see base/machine.hpp
+  Machine machine;              // as it was at init
   Tuning tuning;
   int (*printf)(const char*, ...) = nullptr;
   int (*flush)() = nullptr;

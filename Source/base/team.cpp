@@ -95,7 +95,7 @@ class Team {
     job_ = &job;
     std::fegetenv(&arithmetic_);
     size_ = std::min(threads, static_cast<int>(workers_.size()) + 1);
-    watches_ = size_ <= settings.watching_threads;
+    watches_ = size_ <= settings.machine.watching_threads;
     // Last first, so that a worker which starts at once finds the offers of those that it is to wake.
     for (int k = size_ - 1; k > 0; k--) member(k).state = State::offered;
     wake_after(0);

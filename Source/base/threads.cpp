@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/bypass.hpp"
+#include "base/frees.hpp"
 #include "base/locks.hpp"
 #include "base/machine.hpp"
 #include "base/settings.hpp"
@@ -25,11 +26,15 @@ void parallel_region(int threads, FunctionRef<void(int)> body) {
   std::exception_ptr failure;
   std::mutex mutex;
   const char* operation = current_operation();
-  const int postponed = frees_postponed();
+  Holder* const holder = current_holder();
+  frees::List* const waiting_frees = frees::current_list();
   run_with_team(threads, [&](int thread) {
-    try {
+    if (thread > 0) {
       current_operation() = operation;
-      frees_postponed() = postponed;
+      work_for(holder);
+      frees::work_for(waiting_frees);
+    }
+    try {
       body(thread);
     } catch (...) {
       const std::lock_guard lock(mutex);

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "base/locks.hpp"
+#include "base/frees.hpp"
 #include "base/trace.hpp"
 #include "device/settings.hpp"
 #include "jit/state.hpp"
@@ -76,7 +76,7 @@ bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session
     if (forked) throw Decline{"forked"};
     Device* device = device_of(current_context());
     if (!device) throw Decline{"no-device"};
-    const PostponedFrees postponed;
+    const frees::Postponed postponed;
     std::unique_lock lock(device->in_use);
     const double start = seconds_now();
     device->backend->open();

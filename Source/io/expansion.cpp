@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "base/machine.hpp"
+#include "base/settings.hpp"
 #include "base/threads.hpp"
 
 namespace weft::io {
@@ -35,7 +35,9 @@ int64_t file_expansion_limit(int64_t stored) {
   return limit_or(std::max(kAlwaysExpanded, saturating_product(kMostExpansion, stored)), stored);
 }
 
-int64_t memory_expansion_limit(int64_t stored) { return limit_or(static_cast<int64_t>(available_memory()), stored); }
+int64_t memory_expansion_limit(int64_t stored) {
+  return limit_or(static_cast<int64_t>(settings.machine.memory), stored);
+}
 
 std::string past_the_limit(int64_t limit) {
   return fmt::format("expands past the limit of {} MiB; if you trust it, set {} to more MiB", limit / kMebibyte,

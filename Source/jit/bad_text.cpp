@@ -21,7 +21,7 @@ struct Failure {
 
 struct Records {
   std::map<uint64_t, Failure> failures;  // by the text's hash
-  std::set<std::string> told;            // a name, and what was wrong
+  std::set<std::string> told;            // each error, with its line of source
 };
 
 Records& records(const Lock& /*held*/) {
@@ -40,14 +40,19 @@ std::string first_error(std::string_view output) {
   return std::string(rest.substr(0, rest.find('\n')));
 }
 
-// One text is part of many units, with others beside it.
-bool is_news(const Unit& unit, const std::string& what) {
+// The source that the compiler quotes under its first error, without the line's number.
+std::string_view quoted_line(std::string_view output) {
+  const size_t error_end = output.find('\n', output.find(" error: "));
+  const size_t start = output.find_first_not_of("\n 0123456789", error_end);
+  return start == std::string_view::npos ? "" : output.substr(start, output.find('\n', start) - start);
+}
+
+// One mistake is part of many units, on another line in each.
+bool is_news(std::string mistake) {
   const Lock lock(state.mutex);
   std::set<std::string>& told = records(lock).told;
   if (told.size() >= kMostRecords) told.clear();
-  bool is_new = true;
-  for (const std::string& name : unit.user_names) is_new &= told.insert(fmt::format("{} {}", name, what)).second;
-  return is_new;
+  return told.insert(std::move(mistake)).second;
 }
 
 }  // namespace
@@ -68,11 +73,10 @@ void note_bad_text(const Config& config, const Unit& unit, const std::string& er
   }
   std::string names;
   for (const std::string& name : unit.user_names) names += (names.empty() ? "" : ", ") + name;
-  const std::string what = first_error(error),
-                    message = fmt::format("the text of {} does not compile: {}", names, what);
+  const std::string what = first_error(error), message = fmt::format("the text of {} cannot be built: {}", names, what);
   save_text_failure(config, unit.user_text_hash, message);
   // In the other cases the call fails, and its message says why.
-  if (unit.has_fallback && !state.strict && is_news(unit, what)) {
+  if (unit.has_fallback && !state.strict && is_news(what.substr(what.rfind(": ") + 1).append(quoted_line(error)))) {
     std::fprintf(stderr, "weft: using slower kernels, because %s\n", message.c_str());
   }
 }

@@ -51,8 +51,10 @@ Module build(const Toolchain& toolchain, const Unit& unit, std::string& error, c
     watch_headers(*compilation.headers);
     if (unit.user_text_hash) forget_text_failure(config, unit.user_text_hash);
   }
-  // The thread that waits for this one may be in dlclose, and then holds the loader's lock.
-  if (cancel && state.stopping) return {};
+  // Nothing will use it now. And a finalize from a module's destructor waits for this thread with the loader's lock
+  // held.
+  const bool is_in_background = cancel != nullptr;
+  if (is_in_background && state.stopping) return {};
   if (compilation.outcome == Exit::succeeded) {
     if (const Module module = load(toolchain, unit, path, compilation.text, error)) return module;
     if (path) unlink(path->c_str());

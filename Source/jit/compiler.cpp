@@ -174,9 +174,7 @@ Compilation compile_in(const std::string& folder, const Toolchain& toolchain, co
   if (!is_whole_object(object)) return failure(Exit::failed, "did not write a whole shared object");
   if (!has_headers(config, unit)) return {.outcome = Exit::succeeded, .text = std::move(object), .headers = ""};
   const auto rule = read_file(folder + (config.use_cmake ? "/CMakeFiles/kernel.dir/kernel.c.o.d" : "/kernel.d"));
-  return {.outcome = Exit::succeeded,
-          .text = std::move(object),
-          .headers = rule ? std::optional(list_headers(*rule, started)) : std::nullopt};
+  return {.outcome = Exit::succeeded, .text = std::move(object), .headers = list_headers(rule.value_or(""), started)};
 }
 
 uint64_t hash_of(const std::string& text) { return XXH3_64bits(text.data(), text.size()); }

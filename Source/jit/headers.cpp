@@ -53,10 +53,11 @@ std::set<std::string>& watched(const Lock& /*held*/) {
 
 }  // namespace
 
-std::string list_headers(std::string_view rule, double started) {
+std::optional<std::string> list_headers(std::string_view rule, double started) {
   const std::vector<std::string> paths = prerequisites(rule);
+  if (paths.empty() || !paths[0].ends_with("/kernel.c")) return std::nullopt;
   std::string list;
-  for (size_t k = 1; k < paths.size(); k++) {  // the first is the source
+  for (size_t k = 1; k < paths.size(); k++) {
     const std::string& path = paths[k];
     if (path.starts_with("/usr/include/") || path.starts_with("/usr/lib/") || path.starts_with("/usr/bin/../"))
       continue;

@@ -1,6 +1,7 @@
 // The headers that a user's text includes. A kernel is known by its text alone, so they are checked by their contents.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,8 +11,8 @@ namespace weft::jit {
 // system, which only its packages change, are left out, so that a cache can serve another machine.
 
 // The list for the make rule that `cc -MD` wrote. A header that has changed since `started`, in seconds from 1970, gets
-// a hash that nothing matches.
-std::string list_headers(std::string_view rule, double started);
+// a hash that nothing matches. Nothing if the rule is not the kernel's, as when a library is given as source.
+std::optional<std::string> list_headers(std::string_view rule, double started);
 
 // A machine that cannot compile has no need of the headers.
 enum class Missing { is_stale, is_fine };

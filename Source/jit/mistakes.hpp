@@ -1,19 +1,23 @@
-// Mistakes in an operator's text that C accepts, and that would give wrong numbers. These functions write assertions
-// that make the compiler refuse them.
+// Mistakes in users' text that C accepts, and that would give wrong numbers.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "algebra/algebra.hpp"
 
 namespace weft::jit {
 
-// C text to follow the operator's definition. It defines `name`, and fails to compile if the operator reads or writes
-// an argument as another type, returns its result, or assigns to the pointer. A device's compiler can tell only sizes.
-std::string signature_check(const Operator& op, std::string_view name, bool for_device);
+// Where an operator's definition lies in a unit's code.
+struct OperatorText {
+  const Operator* op;
+  size_t begin, end;
+};
 
-// The same text, but an integer `abs` of a floating-point number in it no longer compiles.
-std::string with_checked_abs(std::string_view text);
+// The code, with checks put in that make a compiler refuse an operator that reads or writes an argument as another
+// type, returns its result, or assigns to the pointer; and an integer `abs` of a floating-point number. A device's
+// compiler can tell only sizes.
+std::string with_checks(std::string_view code, const std::vector<OperatorText>& operators, bool for_device);
 
 }  // namespace weft::jit

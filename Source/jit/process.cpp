@@ -73,8 +73,9 @@ Exit exit_of(const Process& process) {
   const std::string text = read_file(status_file(process)).value_or("");
   int status = 0;
   if (std::from_chars(text.data(), text.data() + text.size(), status).ec != std::errc())
-    return {Exit::failed, "was killed"};
-  if (status > kKilled) return {Exit::failed, fmt::format("was killed by signal {}", status - kKilled)};
+    return {Exit::failed, "left no exit status"};
+  if (status > kKilled && status < kKilled + NSIG)
+    return {Exit::failed, fmt::format("was killed by signal {}", status - kKilled)};
   if (status != 0) return {Exit::failed, fmt::format("exited with status {}", status)};
   return {Exit::succeeded, ""};
 }

@@ -189,18 +189,21 @@ class MacroHeader {
   std::string code_;
 };
 
-void describe_user_text(Unit& unit, const UserText& user) {
-  unit.user_text_hash = hash_of(user.code());
+// Returns the user's code.
+std::string take_user_text(Unit& unit, const UserText& user) {
+  std::string code = user.code();
+  unit.user_text_hash = hash_of(code);
   unit.user_names = user.names();
-  unit.includes_headers = includes_headers(user.code());
+  unit.includes_headers = includes_headers(code);
+  return code;
 }
 
 // A unit that is the user's text and an entry point.
 Unit definition_unit(std::string_view kind, const UserText& user, const std::string& entry) {
   Unit unit;
-  unit.head = fmt::format("{}{}{}{}", user_headers(/*with_library=*/true), user.opaque_types(), user.code(), entry);
+  unit.head = fmt::format("{}{}{}{}", user_headers(/*with_library=*/true), user.opaque_types(),
+                          take_user_text(unit, user), entry);
   unit.version = hash_of(unit.head);
-  describe_user_text(unit, user);
   unit.uses_library = true;
   unit.name = fmt::format("{}_{:016x}", kind, unit.version);
   return unit;
@@ -243,9 +246,9 @@ Unit kernel_unit(const Recipe& recipe, uint64_t hash, std::string_view preface) 
   unit.body = algorithm.code;
   unit.head = user.opaque_types();
   if (recipe.definitions.has_text) {
-    unit.head += user_headers(user.uses_library()) + isolate_names(user.code(), header.code() + algorithm.code);
+    unit.head +=
+        user_headers(user.uses_library()) + isolate_names(take_user_text(unit, user), header.code() + algorithm.code);
     unit.uses_library = user.uses_library();
-    describe_user_text(unit, user);
   }
   unit.head += header.code();
   unit.head.shrink_to_fit();

@@ -6,7 +6,6 @@
 #include <xxhash.h>
 
 #include <array>
-#include <climits>
 #include <utility>
 
 #include "base/lasting.hpp"
@@ -15,7 +14,6 @@ namespace weft::jit {
 namespace {
 
 constexpr size_t kBuckets = 128, kLongChain = 16, kMostTexts = 256;
-constexpr int kChangingHands = INT_MIN / 2;
 
 constinit std::atomic<Entry*> buckets[kBuckets];
 constinit std::atomic<uint64_t> entries_made = 0;
@@ -23,7 +21,7 @@ constinit std::atomic<uint64_t> entries_made = 0;
 constinit Lasting<std::array<std::shared_ptr<const Unit>, kMostTexts>> texts;
 constinit size_t texts_kept = 0;
 
-// Null if every entry is in use, or the chain is short.
+// Returns it closed. Null if every entry is in use, or the chain is short.
 Entry* take_over(Entry* chain) {
   size_t length = 0;
   Entry* oldest = nullptr;
@@ -32,8 +30,7 @@ Entry* take_over(Entry* chain) {
     length++;
     if (entry->users == 0 && !entry->busy && (!oldest || entry->last_used < oldest->last_used)) oldest = entry;
   }
-  int nobody = 0;
-  if (length < kLongChain || !oldest || !oldest->users.compare_exchange_strong(nobody, kChangingHands)) return nullptr;
+  if (length < kLongChain || !oldest || !oldest->close_if_unused()) return nullptr;
   unload(std::exchange(oldest->handle, nullptr));
   oldest->kernel = nullptr;
   oldest->retired = oldest->failed = oldest->counts_generic_time = false;
@@ -48,16 +45,20 @@ Entry* take_over(Entry* chain) {
   const Lock lock(state.mutex);
   for (Entry* entry = bucket; entry; entry = entry->next) {
     if (entry->key != key || entry->definitions != definitions) continue;
-    entry->users++;
+    entry->hold();
     return *entry;
   }
   Entry* entry = take_over(bucket);
-  if (!entry) bucket = entry = new Entry{.next = bucket, .users = kChangingHands};
+  if (!entry) {
+    entry = new Entry{.next = bucket};
+    entry->close_if_unused();
+    bucket = entry;
+  }
   entry->hash = hash;
   entry->key = key;
   entry->definitions = definitions;
   entry->last_used = ++entries_made;
-  entry->users += 1 - kChangingHands;
+  entry->reopen();
   return *entry;
 }
 
@@ -106,7 +107,7 @@ Found table_entry(Key key, uint64_t definitions) {
     if (entry->hash.load(std::memory_order_relaxed) != hash) continue;
     const auto matches = [&] { return entry->key == key && entry->definitions == definitions; };
     if (entry->prejit && matches()) return {.entry = *entry, .is_held = false};
-    if (entry->users++ >= 0 && matches()) {
+    if (entry->hold() && matches()) {
       entry->last_used.store(entries_made.load(std::memory_order_relaxed), std::memory_order_relaxed);
       return {.entry = *entry, .is_held = true};
     }

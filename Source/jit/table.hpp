@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <climits>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -22,7 +23,7 @@ struct Entry {
 
   std::atomic<weft_kernel> kernel = nullptr;
   std::atomic<bool> prejit = false;  // set before `kernel`. The entry is then that kernel's for good.
-  // Launches that hold it; negative while it changes hands. The last of them unloads a kernel that has been retired.
+  // Launches that hold it; negative while it is closed. The last of them unloads a kernel that has been retired.
   std::atomic<int> users = 0;
   std::atomic<bool> retired = false;
   std::atomic<uint64_t> last_used = 0;  // counted in entries made
@@ -42,6 +43,14 @@ struct Entry {
   std::string error;                 // why the last compile failed
   int64_t saved_nanoseconds = 0;     // the part of generic_nanoseconds that came from earlier processes
 
+  // Counts a launch in, and says whether the key can be trusted. It must be released either way.
+  bool hold() noexcept { return users++ >= 0; }
+  // Keeps launches out while the key changes, unless one is in. `reopen` leaves it held by the caller.
+  bool close_if_unused() noexcept {
+    int nobody = 0;
+    return users.compare_exchange_strong(nobody, kClosed);
+  }
+  void reopen() noexcept { users += 1 - kClosed; }
   void release() noexcept {
     if (users.fetch_sub(1) == 1 && retired) finish_retiring();
   }
@@ -51,6 +60,8 @@ struct Entry {
   void retire(const Lock& lock) noexcept;
 
  private:
+  static constexpr int kClosed = INT_MIN / 2;
+
   void finish_retiring() noexcept;
   void unload_if_unused(const Lock& lock) noexcept;
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "jit/mistakes.hpp"
 #include "jit/words.hpp"
 
 namespace weft::jit {
@@ -50,9 +49,7 @@ static std::string arguments(weft_signature signature, std::string_view cast) {
 }
 
 UserText::UserText(std::string_view preface, bool for_device)
-    : code_((for_device ? std::string(preface) : with_checked_abs(preface)) + "\n"),
-      uses_library_(may_use_library(preface, "")),
-      for_device_(for_device) {}
+    : code_(std::string(preface) + "\n"), uses_library_(may_use_library(preface, "")), for_device_(for_device) {}
 
 // Returns the object's name in this unit, which differs from its C name if another text has taken that.
 std::string UserText::define(const UserData& object) {
@@ -64,10 +61,11 @@ std::string UserText::define(const UserData& object) {
   }
   std::string name = taken ? fmt::format("weft_namesake{}", defined_.size()) : object.c_name;
   if (taken) code_ += fmt::format("#define {} {}\n", object.c_name, name);
-  code_ += (for_device_ ? object.definition : with_checked_abs(object.definition)) + "\n\n";
+  const size_t begin = code_.size();
+  code_ += object.definition + "\n\n";
   if (taken) code_ += fmt::format("#undef {}\n", object.c_name);
   uses_library_ |= may_use_library(object.definition, object.c_name);
-  defined_.push_back({&object, name});
+  defined_.push_back({.object = &object, .name = name, .begin = begin});
   return name;
 }
 
@@ -103,7 +101,10 @@ std::string UserText::add_type(const Type& type) {
 
 void UserText::add_operator(const Operator& op, std::string_view wrapper) {
   const std::string theirs = define(*op.user);
-  code_ += signature_check(op, fmt::format("{}_check", wrapper), for_device_);
+  const std::string& definition = op.user->definition;
+  const auto has_its_text = [&](const Defined& defined) { return defined.object->definition == definition; };
+  const size_t begin = std::find_if(defined_.begin(), defined_.end(), has_its_text)->begin;
+  operators_.push_back({.op = &op, .begin = begin, .end = begin + definition.size()});
   code_ +=
       fmt::format("static inline __attribute__((__flatten__)) void {}({}) {{\n  {}({});\n}}\n", wrapper,
                   parameters(op.signature), theirs, arguments(op.signature, for_device_ ? "WEFT_POINTER" : "(void*)"));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "algebra/algebra.hpp"
+#include "jit/mistakes.hpp"
 
 namespace weft::jit {
 
@@ -24,7 +25,8 @@ class UserText {
   // Defines the operator, and an inline function called `wrapper` that takes parameters(op.signature).
   void add_operator(const Operator& op, std::string_view wrapper);
 
-  const std::string& code() const { return code_; }
+  // With the checks of jit/mistakes.hpp.
+  std::string code() const { return with_checks(code_, operators_, for_device_); }
   std::vector<std::string> names() const;  // the C names of all that is defined
   bool uses_library() const { return uses_library_; }
   // Typedefs for the types that have no text. They need nothing from code().
@@ -36,11 +38,13 @@ class UserText {
   struct Defined {
     const UserData* object;
     std::string name;
+    size_t begin;  // of its definition in code_
   };
   std::string code_, opaque_types_;
   bool uses_library_, for_device_;
   std::vector<const Type*> types_;
   std::vector<Defined> defined_;
+  std::vector<OperatorText> operators_;
 };
 
 }  // namespace weft::jit

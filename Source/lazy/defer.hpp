@@ -17,14 +17,19 @@ bool defer_elementwise(const Destination& to, const Operator* op, Argument x, Ar
 bool defer_product(const Destination& to, BoundSemiring semiring, Argument a, Argument b, MethodHint hint);
 bool defer_kronecker(const Destination& to, const Operator* op, Argument a, Argument b);
 
-// Computes the results that this thread has deferred and that share an object's arrays. Call it before changing those
+// Computes the deferred results that share an object's arrays. Call it before changing those
 // in place, which would otherwise copy them, or before handing them to the user.
 enum class Arrays { values, all };
 void release(Object& object, Arrays arrays = Arrays::all);
 
-// Computes this thread's deferred results until they take little more memory than running their calls at once would
-// have. Call it when an object may have let go of arrays that they still hold.
-void limit_memory() noexcept;
+// Computes deferred results until they take little more memory than running their calls at once would have. Call
+// limit_memory when an object may have let go of arrays that they still hold.
+void check_orphans() noexcept;
+inline void limit_memory() noexcept {
+  if (watched_array_is_alone.load(std::memory_order_relaxed)) check_orphans();
+}
+// The same, until they take no more at all.
+void release_orphans() noexcept;
 
 // These read an object in the same pass that computes it, in its stored orientation. They return nothing if it has not
 // been deferred, or cannot be read in that way.

@@ -1,26 +1,13 @@
 #include "lazy/holdings.hpp"
 
-#include <algorithm>
-
 namespace weft::lazy {
-
-bool Holdings::is_new(const void* result) {
-  if (std::find(results_.begin(), results_.end(), result) != results_.end()) return false;
-  results_.push_back(result);
-  return true;
-}
 
 void Holdings::add(const Buffer& array) {
   if (array.references() == 0) return;
-  const auto known = std::find_if(arrays_.begin(), arrays_.end(),
-                                  [&](const Array& other) { return other.identity == array.identity(); });
-  if (known != arrays_.end()) {
-    known->other_references--;
-  } else {
-    arrays_.push_back({.identity = array.identity(),
-                       .bytes = static_cast<int64_t>(array.bytes()),
-                       .other_references = array.references() - 1});
-  }
+  Array& known = arrays_[array.identity()];
+  array.watch(++known.references);
+  known.bytes = static_cast<int64_t>(array.bytes());
+  known.is_orphan = known.references >= array.references();
 }
 
 void Holdings::add(const Matrix& matrix) {
@@ -30,16 +17,19 @@ void Holdings::add(const Matrix& matrix) {
 
 int64_t Holdings::excess() const {
   int64_t orphans = 0;
-  for (const Array& array : arrays_) orphans += array.other_references == 0 ? array.bytes : 0;
+  for (const auto& [identity, array] : arrays_) orphans += array.is_orphan ? array.bytes : 0;
   return orphans - result_bytes_;
 }
 
 const void* Holdings::largest_orphan() const {
-  const Array* largest = nullptr;
-  for (const Array& array : arrays_) {
-    if (array.other_references == 0 && (!largest || array.bytes > largest->bytes)) largest = &array;
+  const void* largest = nullptr;
+  int64_t most_bytes = 0;
+  for (const auto& [identity, array] : arrays_) {
+    if (!array.is_orphan || array.bytes <= most_bytes) continue;
+    largest = identity;
+    most_bytes = array.bytes;
   }
-  return largest ? largest->identity : nullptr;
+  return largest;
 }
 
 }  // namespace weft::lazy

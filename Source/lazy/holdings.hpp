@@ -4,7 +4,8 @@
 // results, which have yet to take any memory.
 #pragma once
 
-#include <vector>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "storage/matrix.hpp"
 
@@ -13,8 +14,8 @@ namespace weft::lazy {
 class Holdings {
  public:
   // Whether this is the first time that it has been asked about a result.
-  bool is_new(const void* result);
-  // One reference that a result has. Each is to be added once.
+  bool is_new(const void* result) { return results_.insert(result).second; }
+  // One reference that a result has. Each is to be added once. The array is then watched for becoming an orphan.
   void add(const Buffer& array);
   void add(const Matrix& matrix);
   void add_result(int64_t bytes) { result_bytes_ = saturating_sum(result_bytes_, bytes); }
@@ -26,13 +27,13 @@ class Holdings {
 
  private:
   struct Array {
-    const void* identity;
-    int64_t bytes;
-    int64_t other_references;  // not yet accounted for
+    int64_t bytes = 0;
+    int references = 0;  // that have been added
+    bool is_orphan = false;
   };
 
-  std::vector<const void*> results_;
-  std::vector<Array> arrays_;
+  std::unordered_set<const void*> results_;
+  std::unordered_map<const void*, Array> arrays_;  // by identity
   int64_t result_bytes_ = 0;
 };
 

@@ -19,6 +19,8 @@ std::shared_ptr<Pending> fusable(const Object& a, const Operator& op) {
 }  // namespace
 
 void HeldBytes::add(const Buffer& array) noexcept {
+  array.watch(0);
+  watched_array_is_alone = true;  // for all that is known yet
   bytes_ += static_cast<int64_t>(array.bytes());
   in_all_ += static_cast<int64_t>(array.bytes());
 }

@@ -1,112 +1,138 @@
+// One list serves all threads, since an input may be freed by another thread than the one that deferred the call.
 #include "lazy/waiting.hpp"
 
-#include <exception>
+#include <pthread.h>
 
+#include "base/lasting.hpp"
 #include "base/pool.hpp"
 #include "lazy/defer.hpp"
 
 namespace weft::lazy {
 namespace {
 
-constexpr int kMostWaiting = 16;
+constexpr int kMostForAThread = 16, kMostInAll = 256;
 // What deferring may add to the memory in use: this much, and a share of the rest.
 constexpr int64_t kAllowance = int64_t{4} << 20, kShares = 4;
 
 // An object holds its result through one of these. The list sees it, and not the result itself, so that a step which
 // only a chain can reach stays out of everyone else's reach.
-struct Handle {
+struct Handle : std::enable_shared_from_this<Handle> {
   explicit Handle(std::shared_ptr<Pending> pending) : result(std::move(pending)) { result->has_object = true; }
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() { result->has_object = false; }
+  ~Handle();
 
   const std::shared_ptr<Pending> result;
+  const pthread_t thread = pthread_self();
 };
 
-std::atomic<int> threads_with_lists = 0;  // that are not empty
+constinit std::mutex mutex;
+constinit Lasting<std::vector<Handle*>> handles;  // oldest first
+const HeldAcrossFork is_held(mutex);
 
-// Exit handlers may make calls after the list has been destroyed. Their results then go unlisted.
-thread_local bool has_ended = false;
-thread_local struct Handles : std::vector<std::weak_ptr<Handle>> {
-  ~Handles() {
-    has_ended = true;
-    if (!empty()) threads_with_lists--;
-  }
-} handles;  // oldest first
-
-// Computes, from the newest back, those that are wanted, and forgets all that no longer wait.
-void compute_if(FunctionRef<bool(Pending&)> wanted) {
-  for (size_t k = has_ended ? 0 : handles.size(); k-- > 0;) {
-    const std::shared_ptr<Handle> handle = handles[k].lock();
-    if (handle && !handle->result->computed() && wanted(*handle->result)) handle->result->compute();
-    if (handle && !handle->result->computed()) continue;
-    handles.erase(handles.begin() + static_cast<ptrdiff_t>(k));
-    if (handles.empty()) threads_with_lists--;
-  }
+Handle::~Handle() {
+  result->has_object = false;
+  if (result.use_count() > 1) watched_array_is_alone = true;  // now only a chain holds it
+  const std::lock_guard lock(mutex);
+  std::erase(*handles, this);
 }
 
-// Null if there is no need to let go of any.
-const void* orphan_to_let_go() {
-  Holdings holdings;
-  compute_if([&](Pending& result) {
-    result.add_to(holdings);
-    return false;
+// The results that still wait and are wanted, which is asked from the newest back. They are weak, so that one which its
+// object lets go of meanwhile is not computed.
+std::vector<std::weak_ptr<Handle>> waiting_results(FunctionRef<bool(const Handle&)> is_wanted) {
+  std::vector<std::weak_ptr<Handle>> found;
+  const std::lock_guard lock(mutex);
+  std::erase_if(*handles, [](const Handle* handle) { return handle->result->computed(); });
+  for (auto handle = handles->rbegin(); handle != handles->rend(); ++handle) {
+    if (is_wanted(**handle)) found.push_back((*handle)->weak_from_this());
+  }
+  return found;
+}
+
+// Returns whether there was any.
+bool compute(const std::vector<std::weak_ptr<Handle>>& results) {
+  for (const std::weak_ptr<Handle>& result : results) {
+    if (const std::shared_ptr<Handle> handle = result.lock()) handle->result->compute();
+  }
+  return !results.empty();
+}
+
+std::vector<std::weak_ptr<Handle>> all_results() {
+  return waiting_results([](const Handle&) { return true; });
+}
+
+std::vector<std::weak_ptr<Handle>> holders_of(const void* array) {
+  return waiting_results([&](const Handle& handle) { return handle.result->holds(array); });
+}
+
+std::vector<std::weak_ptr<Handle>> results_past_the_caps() {
+  int in_all = 0, own = 0;
+  const void* newest_product = nullptr;
+  return waiting_results([&](const Handle& handle) {
+    if (++in_all > kMostInAll) return true;
+    if (!pthread_equal(handle.thread, pthread_self())) return false;
+    // A product holds a whole matrix for the sake of a result that may be much smaller, so only one may wait.
+    const void* product = handle.result->product();
+    if (!newest_product) newest_product = product;
+    return ++own > kMostForAThread || (product && product != newest_product);
   });
-  const int64_t excess = holdings.excess();
-  if (excess <= kAllowance) return nullptr;
-  const int64_t rest = static_cast<int64_t>(pool::bytes_in_use()) - excess;
-  return excess > kAllowance + rest / kShares / std::max(threads_with_lists.load(), 1) ? holdings.largest_orphan()
-                                                                                       : nullptr;
 }
 
-[[gnu::noinline]] void let_orphans_go() noexcept try {
-  for (bool goes_on = true; goes_on;) {
-    const void* orphan = orphan_to_let_go();
-    if (!orphan) return;
-    report_cut("input-is-gone");
-    goes_on = false;
-    compute_if([&](const Pending& result) {
-      goes_on |= result.holds(orphan);
-      return result.holds(orphan);
-    });
-    // It is a step's result, and so younger than what they know that they hold.
-    if (!goes_on) compute_if([](const Pending&) { return true; });
+Holdings take_stock() {
+  Holdings holdings;
+  for (const std::weak_ptr<Handle>& result : all_results()) {
+    if (const std::shared_ptr<Handle> handle = result.lock()) handle->result->add_to(holdings);
   }
-} catch (...) {  // those results go on waiting, and their readers get the error
+  return holdings;
+}
+
+// Computes the results that hold the largest orphans, until their excess is no more than `allowed`.
+void let_orphans_go(FunctionRef<int64_t(int64_t excess)> allowed) {
+  for (bool goes_on = true; goes_on;) {
+    const Holdings holdings = take_stock();
+    if (holdings.excess() <= allowed(holdings.excess())) return;
+    report_cut("input-is-gone");
+    goes_on = compute(holders_of(holdings.largest_orphan()));
+    // A result knows only the arrays that there were when it was made, and not those of steps computed since.
+    if (!goes_on) compute(all_results());
+  }
 }
 
 }  // namespace
 
 void start_waiting(Object& c, std::shared_ptr<Pending> result) {
   const auto handle = std::make_shared<Handle>(std::move(result));
-  if (!has_ended) {
-    handles.push_back(handle);
-    if (handles.size() == 1) threads_with_lists++;
+  {
+    const std::lock_guard lock(mutex);
+    handles->push_back(handle.get());
   }
   c.defer({handle, handle->result.get()});
-  int waiting = 0;
-  const void* newest_product = nullptr;
   try {
-    compute_if([&](const Pending& older) {
-      // A product holds a whole matrix for the sake of a result that may be much smaller, so only one may wait.
-      if (!newest_product) newest_product = older.product();
-      const bool too_many = ++waiting > kMostWaiting || (older.product() && older.product() != newest_product);
-      if (too_many) report_cut("too-many-waiting");
-      return too_many;
-    });
-  } catch (...) {  // as in let_orphans_go
+    const auto results = results_past_the_caps();
+    if (!results.empty()) report_cut("too-many-waiting");
+    compute(results);
+  } catch (...) {  // those results go on waiting, and their readers get the error
   }
 }
 
-void limit_memory() noexcept {
-  if (HeldBytes::in_all() > kAllowance) let_orphans_go();
+void check_orphans() noexcept try {
+  watched_array_is_alone = false;
+  if (HeldBytes::in_all() <= kAllowance) return;
+  let_orphans_go([](int64_t excess) {
+    const int64_t rest = static_cast<int64_t>(pool::bytes_in_use()) - std::max<int64_t>(excess, 0);
+    return kAllowance + std::max<int64_t>(rest, 0) / kShares;
+  });
+} catch (...) {  // likewise
+}
+
+void release_orphans() noexcept try {
+  let_orphans_go([](int64_t) { return 0; });
+} catch (...) {  // likewise
 }
 
 void release(Object& object, Arrays arrays) {
   if (object.is_deferred()) return;
   const Matrix& matrix = object.as_stored();
   const auto let_go_of = [](const Buffer& array) {
-    if (array && !array.writable()) compute_if([&](const Pending& result) { return result.holds(array.identity()); });
+    if (array.was_ever_watched() && !array.writable()) compute(holders_of(array.identity()));
   };
   let_go_of(matrix.values);
   if (arrays == Arrays::all) let_go_of(matrix.indices);

@@ -1,4 +1,4 @@
-// The results that this thread has deferred, so that they can be made to let go of what they hold.
+// The results that have been deferred, so that they can be made to let go of what they hold.
 #pragma once
 
 #include "lazy/result.hpp"

@@ -74,6 +74,7 @@ void Object::remove_entry(int64_t row, int64_t column) {
 void Object::merge_if_wasteful() noexcept try {
   if (edits_ && edits_->is_wasteful(matrix_)) settle();
 } catch (const std::exception&) {  // the edit itself has been made
+  edits_->put_off_merging();
 }
 
 void Object::set(int64_t row, int64_t column, const void* value) {

@@ -248,7 +248,8 @@ bool Overlay::is_worth_merging(const Matrix& matrix) const {
 
 bool Overlay::is_wasteful(const Matrix& matrix) const {
   constexpr int64_t kLeastRemovals = 8192, kItemsPerRemoval = 4;
-  return removals_ > kLeastRemovals + (matrix.stored_rows + matrix.entries + count_) / kItemsPerRemoval;
+  return removals_ > tolerated_removals_ &&
+         removals_ > kLeastRemovals + (matrix.stored_rows + matrix.entries + count_) / kItemsPerRemoval;
 }
 
 Matrix Overlay::merged_with(const Matrix& matrix) const {

@@ -41,6 +41,8 @@ class Overlay {
   bool is_worth_merging(const Matrix& matrix) const;
   // Whether so many of the edits are removals that merging would give back much memory.
   bool is_wasteful(const Matrix& matrix) const;
+  // After a merge has failed: it is not wasteful again until it has many more.
+  void put_off_merging() { tolerated_removals_ = removals_ + removals_ / 2; }
   Matrix merged_with(const Matrix& matrix) const;
 
  private:
@@ -59,7 +61,8 @@ class Overlay {
   size_t size_;
   Buffer rows_, columns_, values_, present_;  // the log
   int64_t count_ = 0, capacity_ = 0;
-  int64_t removals_ = 0;       // of the matrix's own entries, and of earlier edits
+  int64_t removals_ = 0;  // of the matrix's own entries, and of earlier edits
+  int64_t tolerated_removals_ = 0;
   bool has_removals_ = false;  // now, or at any time
   bool ascends_ = true;        // each edit's place is after the one before, so none repeats
   int64_t last_row_ = -1;      // no edit is in a later one, so appending rows needs no index

@@ -20,7 +20,8 @@ using namespace weft;
 
 WEFT_STRUCT(Point, double x, y;);
 WEFT_STRUCT(Segment, Point from, to;);
-WEFT_STRUCT(Shape, char label[1000]; GxB_FC64_t turn; Segment sides[2][2]; struct { Colour fill; } style;);
+WEFT_STRUCT(
+    Shape, char label[1000]; GxB_FC64_t turn; Segment sides[2][2]; struct { Colour fill; } style;);
 
 TEST(CppStructs, MayHoldOneAnother) {
   const UnaryOp<Point, Segment> middle("*z = (Point){(x->from.x + x->to.x) / 2, (x->from.y + x->to.y) / 2};");
@@ -50,6 +51,15 @@ TEST(CppStructs, AnOperatorsExceptionBecomesAnError) {
     EXPECT_TRUE(std::string(error.what()).ends_with(": negative")) << error.what();
   }
   EXPECT_EQ(v.values(), (std::vector<double>{1, 2}));
+}
+
+TEST(CppEntries, OfAClassKeepTheirMethods) {
+  struct Counter {
+    int count;
+    int next() { return ++count; }
+  };
+  const Vector<Counter> v(1, {{0, Counter{4}}});
+  EXPECT_EQ(v.at(0).next() + v.get(0)->next(), 10);
 }
 
 TEST(CppEntries, CannotBeAssignedThroughACopy) {

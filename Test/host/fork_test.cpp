@@ -25,35 +25,47 @@ bool holds_in_child(const std::function<bool()>& check) {
 
 class Fork : public Host {
  protected:
-  // Forks while `read` is inside the allocator, and so in the midst of finishing an object's pending work.
-  static bool holds_in_child_during(const std::function<void()>& read, const std::function<bool()>& check) {
-    static std::atomic<bool> is_inside;
-    is_inside = false;
+  // Forks at each allocation of `read` in turn, and so in the midst of finishing an object's pending work. The
+  // allocator waits for the fork meanwhile, as one does whose lock the forking thread holds.
+  static void fork_during(const std::function<void()>& read, const std::function<bool()>& check) {
+    static std::atomic<int> asked, answered;
+    static pid_t parent;
+    asked = answered = 0;
+    parent = getpid();
     on_malloc = [] {
-      if (!is_inside.exchange(true)) usleep(50'000);
+      if (getpid() != parent) return;
+      for (const int turn = ++asked; answered < turn;) std::this_thread::yield();
     };
-    std::thread reader(read);
-    while (!is_inside) std::this_thread::yield();
-    const bool holds = holds_in_child(check);
-    reader.join();
-    return holds;
+    std::atomic<int> readers = 2;
+    const auto run = [&] {
+      read();
+      readers--;
+    };
+    const std::jthread first(run), second(run);  // one may be waiting for the other
+    while (readers > 0) {
+      if (asked == answered) continue;
+      EXPECT_TRUE(holds_in_child(check));
+      answered++;
+    }
+    EXPECT_GT(answered, 0);
   }
 };
 
 TEST_F(Fork, WhileAReaderIndexesEdits) {
   const Matrix a = edited_diagonal(kSize);
-  EXPECT_TRUE(holds_in_child_during([&] { count_of(a); }, [&] { return count_of(a) == kSize; }));
+  fork_during([&] { count_of(a); }, [&] { return count_of(a) == kSize; });
 }
 
 TEST_F(Fork, WhileAReaderMergesEdits) {
+  const SmallTasks tasks(3, 4096);
   const Matrix a = edited_diagonal(kSize);
-  EXPECT_TRUE(holds_in_child_during([&] { sum_of(a); }, [&] { return sum_of(a) == kDiagonalSum; }));
+  fork_during([&] { sum_of(a); }, [&] { return sum_of(a) == kDiagonalSum; });
 }
 
 TEST_F(Fork, WhileAReaderComputesADeferredChain) {
   const Vector w = negated(negated(ones(kSize)));
   ASSERT_TRUE(property(w, GxB_WILL_WAIT));
-  EXPECT_TRUE(holds_in_child_during([&] { sum_of(as_matrix(w)); }, [&] { return sum_of(as_matrix(w)) == kSize + 1; }));
+  fork_during([&] { sum_of(as_matrix(w)); }, [&] { return sum_of(as_matrix(w)) == kSize + 1; });
 }
 
 TEST_F(Fork, WhileOtherThreadsUseEverySharedPart) {

@@ -17,6 +17,7 @@ class Host : public testing::Test {
   Host() { OK(init_metered()); }
   ~Host() override {
     on_malloc = on_free = nullptr;
+    refuses_malloc = nullptr;
     GrB_finalize();
     EXPECT_EQ(allocator_bytes(), 0);
   }

@@ -1,5 +1,6 @@
 // Memory follows the live data. These count bytes.
 #include <fstream>
+#include <thread>
 
 #include "host/host.hpp"
 
@@ -67,6 +68,42 @@ TEST_F(Memory, SettingTheSameEntriesAgainLeavesNothingBehind) {
   EXPECT_EQ(sum_of(a), 500 * 999'749.5);
 }
 
+TEST_F(Memory, ThePoolGivesWayToAMerge) {
+  const ScopedSetting threads(GxB_NTHREADS, 1);
+  const Matrix a = edited_diagonal(20'000);
+  for (int turn = 0; turn < 3; turn++) ones(3'000'000);
+  static long cap;
+  cap = allocator_bytes();
+  refuses_malloc = [](size_t bytes) { return allocator_bytes() + static_cast<long>(bytes) > cap; };
+  EXPECT_EQ(GrB_Matrix_wait(a, GrB_MATERIALIZE), GrB_SUCCESS);
+}
+
+TEST_F(Memory, RemovalsDoNotEachRetryAMergeThatHasFailed) {
+  constexpr GrB_Index kSize = 40'000;
+  const Matrix a = edited_diagonal(kSize);
+  count_of(a);
+  static std::atomic<int> refusals;
+  refusals = 0;
+  refuses_malloc = [](size_t) { return ++refusals > 0; };
+  for (GrB_Index k = 0; k < kSize; k++) OK(GrB_Matrix_removeElement(a, k, k));
+  EXPECT_TRUE(refusals > 0 && refusals < 50) << refusals;
+  EXPECT_EQ(count_of(a), 0);
+}
+
+TEST_F(Memory, InitCanBeTriedAgainAfterEachOfItsAllocationsFails) {
+  OK(GrB_finalize());
+  long successes = 0;
+  for (;; successes++) {
+    allocations_left = successes;
+    const GrB_Info info = init_metered();
+    allocations_left = -1;
+    if (info == GrB_SUCCESS) break;
+    ASSERT_EQ(info, GrB_OUT_OF_MEMORY);
+  }
+  EXPECT_GT(successes, 0);
+  EXPECT_EQ(sum_of(as_matrix(ones(100))), 101);
+}
+
 class DeferredMemory : public Host {
  protected:
   static constexpr GrB_Index kLength = 2'000'000;
@@ -96,7 +133,8 @@ TEST_F(DeferredMemory, NorIsOneThatIsOverwrittenOrCleared) {
 TEST_F(DeferredMemory, ASumDoesNotKeepAllItsTerms) {
   const Vector total = ones(kLength);
   for (int k = 0; k < 6; k++) {
-    OK(GrB_Vector_eWiseAdd_BinaryOp(total, nullptr, nullptr, k % 2 ? GrB_PLUS_FP64 : GrB_MAX_FP64, total, ones(kLength), nullptr));
+    OK(GrB_Vector_eWiseAdd_BinaryOp(total, nullptr, nullptr, k % 2 ? GrB_PLUS_FP64 : GrB_MAX_FP64, total, ones(kLength),
+                                    nullptr));
     EXPECT_LT(allocator_bytes(), 9 * kLength);
   }
   EXPECT_EQ(sum_of(as_matrix(total)), 4 * (kLength + 1));
@@ -113,6 +151,26 @@ TEST_F(DeferredMemory, AProductDoesNotKeepAFreedMatrix) {
   a.out();
   EXPECT_LT(allocator_bytes(), kMebibyte);
   EXPECT_EQ(sum_of(as_matrix(w)), kRows * (kColumns + 1) + 1);
+}
+
+TEST_F(DeferredMemory, AnotherThreadMayFreeTheInput) {
+  Vector u = ones(kLength), w;
+  std::thread([&] { w = negated(u, GrB_INT8); }).join();
+  ASSERT_TRUE(property(w, GxB_WILL_WAIT));
+  u.out();
+  EXPECT_LT(allocator_bytes(), 2 * kLength);
+}
+
+TEST_F(DeferredMemory, AChainThatRunsStepByStepHoldsFewArraysAtOnce) {
+  const ScopedSetting control(GxB_JIT_C_CONTROL, GxB_JIT_OFF);
+  const Vector u = ones(kLength);
+  Vector w = negated(u);
+  for (int step = 0; step < 10; step++) w = negated(w, step % 2 ? GrB_FP64 : GrB_INT64);
+  static long peak;
+  peak = 0;
+  on_malloc = [] { peak = std::max(peak, allocator_bytes()); };
+  OK(GrB_Vector_wait(w, GrB_MATERIALIZE));
+  EXPECT_LT(peak, 4 * 8 * kLength);
 }
 
 TEST_F(DeferredMemory, AResultAsLargeAsItsFreedInputGoesOnWaiting) {
@@ -141,7 +199,8 @@ TEST_F(Memory, TheKernelTableLevelsOff) {
 int mapped_operators() {
   std::ifstream maps("/proc/self/maps");
   int count = 0;
-  for (std::string line; std::getline(maps, line);) count += line.find("/operator_") != std::string::npos && line.find(" r-xp ") != std::string::npos;
+  for (std::string line; std::getline(maps, line);)
+    count += line.find("/operator_") != std::string::npos && line.find(" r-xp ") != std::string::npos;
   return count;
 }
 

@@ -21,7 +21,8 @@ bool is_refused() {
 
 void* metered_malloc(size_t bytes) {
   if (const auto hook = on_malloc.load()) hook();
-  void* block = is_refused() ? nullptr : std::malloc(bytes);
+  const auto refuses = refuses_malloc.load();
+  void* block = is_refused() || (refuses && refuses(bytes)) ? nullptr : std::malloc(bytes);
   from_allocator += size_of(block);
   return block;
 }

@@ -66,6 +66,21 @@ TEST_F(Process, ACallMakesDoWithTheThreadsThatCanStart) {
   EXPECT_EXIT(_exit(!is_right()), testing::ExitedWithCode(0), "");
 }
 
+TEST_F(Process, AThreadsFirstErrorMayBeThatNoMemoryIsLeft) {
+  const auto survives = [] {
+    limit_address_space(address_space_in_use());
+    for (size_t bytes = 1 << 20; bytes > 0; bytes /= 2) {
+      for (void* volatile block = &bytes; block;) block = std::malloc(bytes);
+    }
+    GrB_Vector v = nullptr;
+    GrB_Info info = GrB_SUCCESS;
+    while (info == GrB_SUCCESS) info = GrB_Vector_new(&v, GrB_FP64, 10);
+    return info == GrB_OUT_OF_MEMORY && *Weft_last_error();
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // a new process, in which no call has failed yet
+  EXPECT_EXIT(_exit(!survives()), testing::ExitedWithCode(0), "");
+}
+
 #endif
 
 }  // namespace

@@ -73,6 +73,14 @@ TEST_F(JitHeaders, AndOneThatCMakesBuildReads) {
   EXPECT_EQ(apply(scaling()), (Values{3, 6, 9}));
 }
 
+TEST_F(JitHeaders, AKernelWhoseHeadersAreNotKnownIsNotCached) {
+  write_text(folder_ / "helper.c", "int helper;");
+  set(GxB_JIT_C_LIBRARIES, folder_ / "helper.c");
+  EXPECT_EQ(apply(scaling()), (Values{2, 4, 6}));
+  EXPECT_EQ(origins(), "compiled");
+  EXPECT_TRUE(files_in(cache_).empty());
+}
+
 TEST_F(JitHeaders, AMachineThatCannotCompileNeedsNone) {
   const UnaryOp op = scaling();
   apply(op);

@@ -158,9 +158,8 @@ class Matrix : public Object<T, 2> {
     return result;
   }
 
-  // Both give a copy, which is const so that assigning to it does not compile.
-  const std::optional<T> get(Index i, Index j) const { return this->find(i, j); }
-  const T at(Index i, Index j) const { return this->require(i, j); }
+  detail::Copy<T, std::optional<T>> get(Index i, Index j) const { return this->find(i, j); }
+  detail::Copy<T, T> at(Index i, Index j) const { return this->require(i, j); }
   void set(Index i, Index j, const T& value) {
     weft::check(detail::Calls<T>::set(this->object(), detail::c_value(value), i, j));
   }
@@ -206,8 +205,8 @@ class Vector : public Object<T, 1> {
   static Vector copy_of(GrB_Vector source) { return Base::borrowed(source); }
 
   Index size() const { return this->rows(); }
-  const std::optional<T> get(Index i) const { return this->find(i, 0); }
-  const T at(Index i) const { return this->require(i, 0); }
+  detail::Copy<T, std::optional<T>> get(Index i) const { return this->find(i, 0); }
+  detail::Copy<T, T> at(Index i) const { return this->require(i, 0); }
   void set(Index i, const T& value) {
     weft::check(detail::Calls<T>::set(this->object(), detail::c_value(value), i, 0));
   }

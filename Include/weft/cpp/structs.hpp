@@ -33,17 +33,22 @@ struct Definition<T, std::void_t<decltype(T::weft_text())>> {
 
 namespace detail {
 
+struct Typedefs {
+  std::string text;
+  std::string preface;  // the JIT's, which may define a member's type already
+};
+
 template <class T>
-void append_definition(std::string& text);
+void append_definition(Typedefs& typedefs, bool is_member);
 
 // C++17 cannot list a struct's members. But in T{{}, {}, probe} the probe becomes the third, or that array's first
-// item, and so learns its type.
+// item, and so learns its type. Only a literal {} skips a whole member of any type, so macros write out each position.
 struct MemberProbe {
-  std::string& text;
+  Typedefs& typedefs;
 
   template <class Member, class = std::enable_if_t<std::is_default_constructible_v<Member>>>
   operator Member() const {
-    detail::append_definition<Member>(text);
+    detail::append_definition<Member>(typedefs, true);
     return Member();
   }
 };
@@ -59,13 +64,14 @@ void probe_member(Nth<Number>, MemberProbe, long) {}
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #pragma GCC diagnostic ignored "-Wmissing-braces"
+#pragma GCC diagnostic ignored "-Wconversion"
 // clang-format off
 #define WEFT_SKIP_2 {}, {},
 #define WEFT_SKIP_8 WEFT_SKIP_2 WEFT_SKIP_2 WEFT_SKIP_2 WEFT_SKIP_2
 #define WEFT_SKIP_32 WEFT_SKIP_8 WEFT_SKIP_8 WEFT_SKIP_8 WEFT_SKIP_8
 #define WEFT_PROBE_1(n, ...) \
   template <class T> \
-  auto probe_member(Nth<n>, MemberProbe probe, int) -> decltype(void(T{__VA_ARGS__ probe})) { void(T{__VA_ARGS__ probe}); }
+  auto probe_member(Nth<n>, MemberProbe probe, int) -> decltype(void(T{__VA_ARGS__ probe})) { delete new T{__VA_ARGS__ probe}; }
 #define WEFT_PROBE_2(n, ...) WEFT_PROBE_1(n, __VA_ARGS__) WEFT_PROBE_1(n + 1, __VA_ARGS__ {},)
 #define WEFT_PROBE_4(n, ...) WEFT_PROBE_2(n, __VA_ARGS__) WEFT_PROBE_2(n + 2, __VA_ARGS__ WEFT_SKIP_2)
 #define WEFT_PROBE_8(n, ...) WEFT_PROBE_4(n, __VA_ARGS__) WEFT_PROBE_4(n + 4, __VA_ARGS__ WEFT_SKIP_2 WEFT_SKIP_2)
@@ -86,8 +92,8 @@ WEFT_PROBE_32(32, WEFT_SKIP_32)
 #undef WEFT_PROBE_32
 
 template <class T, int... Numbers>
-void probe_members(std::string& text, std::integer_sequence<int, Numbers...>) {
-  (detail::probe_member<T>(Nth<Numbers>(), MemberProbe{text}, 0), ...);
+void probe_members(Typedefs& typedefs, std::integer_sequence<int, Numbers...>) {
+  (detail::probe_member<T>(Nth<Numbers>(), MemberProbe{typedefs}, 0), ...);
 }
 
 template <class T, class = void>
@@ -97,23 +103,24 @@ constexpr bool kMadeByMacro<T, std::void_t<decltype(T::weft_text())>> = true;
 
 // Each typedef has a guard, since a kernel may meet it both alone and inside other structs.
 template <class T>
-void append_definition(std::string& text) {
+void append_definition(Typedefs& typedefs, bool is_member) {
   const char* const own = Definition<T>::text;
   // A text that the user has written out is whole already.
   if constexpr (std::is_aggregate_v<T>) {
-    if (kMadeByMacro<T> || !own) detail::probe_members<T>(text, std::make_integer_sequence<int, kProbedMembers>());
+    if (kMadeByMacro<T> || !own) detail::probe_members<T>(typedefs, std::make_integer_sequence<int, kProbedMembers>());
   }
-  if (!own) return;
+  if (!own || (is_member && typedefs.preface.find(std::string(Definition<T>::name) + ";") != std::string::npos)) return;
+  std::string& text = typedefs.text;
   const std::string guard = "weft_defines_" + std::to_string(std::hash<std::string>()(own));
   if (text.find(guard) == std::string::npos)
     text += "#ifndef " + guard + "\n#define " + guard + "\n" + own + "\n#endif\n";
 }
 
 template <class T>
-std::string whole_definition() {
-  std::string text;
-  detail::append_definition<T>(text);
-  return text;
+std::string whole_definition(std::string preface) {
+  Typedefs typedefs{"", std::move(preface)};
+  detail::append_definition<T>(typedefs, false);
+  return typedefs.text;
 }
 
 }  // namespace detail

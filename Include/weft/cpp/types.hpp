@@ -84,6 +84,10 @@ constexpr int type_number() {
 template <class T>
 constexpr bool kBuiltin = type_number<T>() != kUserType;
 
+// A copy of an entry is const, so that assigning to it does not compile. But a class may have methods that need more.
+template <class T, class Holder>
+using Copy = std::conditional_t<kBuiltin<T> || kMadeByMacro<T>, const Holder, Holder>;
+
 // The C functions that come in a version for each type.
 template <int Number>
 struct TypedCalls;
@@ -149,6 +153,14 @@ constexpr const char* c_name() {
   return kBuiltin<T> ? Calls<T>::name : Definition<T>::name;
 }
 
+inline std::string preface() {
+  size_t size = 0;
+  weft::check(GrB_Global_get_SIZE(GrB_GLOBAL, &size, GxB_JIT_C_PREFACE));
+  std::string text(size, '\0');
+  weft::check(GrB_Global_get_String(GrB_GLOBAL, text.data(), GxB_JIT_C_PREFACE));
+  return text;
+}
+
 // A user type exists for as long as something uses it.
 template <class T>
 Shared<GrB_Type> type_of() {
@@ -164,8 +176,9 @@ Shared<GrB_Type> type_of() {
     const std::lock_guard<std::mutex> lock(mutex);
     if (auto type = current.lock()) return type;
     auto type = detail::make(GrB_Type_free, [](GrB_Type* made) {
-      return Definition<T>::name ? GxB_Type_new(made, sizeof(T), Definition<T>::name, whole_definition<T>().c_str())
-                                 : GrB_Type_new(made, sizeof(T));
+      return Definition<T>::name
+                 ? GxB_Type_new(made, sizeof(T), Definition<T>::name, whole_definition<T>(preface()).c_str())
+                 : GrB_Type_new(made, sizeof(T));
     });
     current = type;
     return type;
