@@ -110,12 +110,18 @@ TEST_F(ManyThreads, EachHasAFairShareOfALargeCall) {
   for (const LargeCall& call : large_calls()) {
     const Tuples expected = tuples_of(result_of(call));
     const SmallTasks tasks(kThreads, kChunk);
-    result_of(call);  // each thread clears a workspace, which is then kept
-    const Trace trace;
-    const Matrix c = result_of(call);
-    EXPECT_GE(Trace::touched(), kSide) << call.name;
-    EXPECT_LE(Trace::span(), Trace::touched() / kLeastSpeedUp + kShortPasses) << call.name << "\n" << Trace::text();
-    EXPECT_TRUE(tuples_of(c) == expected) << call.name;
+    // A thread clears a workspace when it first gets a task, and that is then kept. Which threads get one is up to
+    // the system, so up to kThreads runs can include such clearing.
+    for (int run = 0;; run++) {
+      const Trace trace;
+      const Matrix c = result_of(call);
+      const int64_t fair_span = Trace::touched() / kLeastSpeedUp + kShortPasses;
+      if (Trace::span() > fair_span && run < kThreads) continue;
+      EXPECT_GE(Trace::touched(), kSide) << call.name;
+      EXPECT_LE(Trace::span(), fair_span) << call.name << "\n" << Trace::text();
+      EXPECT_TRUE(tuples_of(c) == expected) << call.name;
+      break;
+    }
   }
 }
 
