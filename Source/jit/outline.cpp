@@ -52,6 +52,18 @@ bool is_null_test(Tokens body, ptrdiff_t k) {
   return is_compared || (text_at(body, k - 1) == "!" && is_one_of(text_at(body, k + 1), {")", "|", "&"}));
 }
 
+// GNU C lets a function be defined inside another, with parameters and return statements of its own.
+bool has_nested_function(Tokens body) {
+  for (ptrdiff_t k = 0; k < std::ssize(body); k++) {
+    if (!reads(body, k, {")", "{"})) continue;
+    const auto open = static_cast<ptrdiff_t>(partner(body, k, -1));
+    const std::string_view name = text_at(body, open - 1), type = text_at(body, open - 2);
+    const bool is_name = in_word(name[0]) && !is_one_of(name, {"if", "for", "while", "switch", "return"});
+    if (is_name && (in_word(type[0]) || type == "*")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool reads(Tokens tokens, ptrdiff_t first, std::initializer_list<std::string_view> texts) {
@@ -77,7 +89,9 @@ std::vector<Function> definitions_of(std::string_view name, Tokens tokens) {
     bool is_plain = end < tokens.size();
     for (size_t at = k; is_plain && at < end; at++)
       is_plain = tokens[at].text != "#" || tokens[at + 1].text == "pragma";
-    if (is_plain) found.push_back(function_at(tokens, k + 1, close, end));
+    if (!is_plain) continue;
+    Function function = function_at(tokens, k + 1, close, end);
+    if (!has_nested_function(function.body)) found.push_back(std::move(function));
   }
   return found;
 }

@@ -22,7 +22,7 @@ struct Function {
   Tokens body;                               // with its braces
 };
 
-// Each definition of that name. One with a directive inside it, other than a pragma, is left out.
+// Each definition of that name. One with a function or a directive inside it, other than a pragma, is left out.
 std::vector<Function> definitions_of(std::string_view name, Tokens tokens);
 // Whether a macro's body has the name, other than as a parameter of its own.
 bool is_used_by_a_macro(std::string_view name, Tokens tokens);

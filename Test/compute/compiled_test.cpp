@@ -18,10 +18,12 @@ const std::vector<Operation> kArithmetic = {{"mxm", draw_mxm},
 TEST_P(Compiled, AgreesWithTheModel) {
   const test::CompiledKernels compiled;
   const uint64_t before = test::specialised_launches();
-  check_programs({GetParam()}, 2 * GetParam().weight, {.compiler = true});
-  if (GetParam().weight > 1) {
-    EXPECT_GT(test::specialised_launches(), before);
-  }
+  const auto check_a_sample = [] { check_programs({GetParam()}, 2 * GetParam().weight, {.compiler = true}); };
+  check_a_sample();
+  if (GetParam().weight <= 1) return;
+  // A sample that WEFT_TEST_SCALE has made small may have no call that needs a kernel.
+  for (int more = 0; more < 20 && test::specialised_launches() == before; more++) check_a_sample();
+  EXPECT_GT(test::specialised_launches(), before);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Compiled, testing::ValuesIn(kOperations), testing::PrintToStringParamName());

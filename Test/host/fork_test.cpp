@@ -25,6 +25,10 @@ bool holds_in_child(const std::function<bool()>& check) {
 
 class Fork : public Host {
  protected:
+#ifdef WEFT_SANITIZED
+  void SetUp() override { GTEST_SKIP() << "a fork can leave the sanitizer's allocator locked"; }
+#endif
+
   // Forks at each allocation of `read` in turn, and so in the midst of finishing an object's pending work. The
   // allocator waits for the fork meanwhile, as one does whose lock the forking thread holds.
   static void fork_during(const std::function<void()>& read, const std::function<bool()>& check) {

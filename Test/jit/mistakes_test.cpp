@@ -133,6 +133,13 @@ TEST_F(JitMistakes, WhatOnlyLooksWrongStillCompiles) {
   expect_doubling("int f(double* z, const double* x) { SET(2 * *x); return 0; }");
 }
 
+TEST_F(JitMistakes, ANestedFunctionMayReturnItsValue) {
+  if (!has_program("gcc")) GTEST_SKIP() << "needs gcc";
+  set(GxB_JIT_C_COMPILER_NAME, "gcc");
+  expect_doubling("void f(double* z, const double* x) { double twice(void) { return 2 * *x; } *z = twice(); }");
+  expect_refused("void f(float* z, const double* x) { if (*x) { *z = 1; } else if (1) { *z = 0; } }", "z must point");
+}
+
 TEST_F(JitMistakes, AreFoundByClangToo) {
   if (!has_program("clang")) GTEST_SKIP() << "needs clang";
   set(GxB_JIT_C_COMPILER_NAME, "clang");
