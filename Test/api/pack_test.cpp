@@ -250,8 +250,10 @@ TEST(Pack, WhatAnEmptyVectorUnpacksToCanBeBuiltFrom) {
   EXPECT_EQ(GrB_Vector_extract(v, nullptr, nullptr, v, array, 0, nullptr), GrB_SUCCESS);
   const uint64_t offsets[] = {0, 0};
   Matrix b;
-  EXPECT_EQ(GrB_Matrix_import_UINT64(b.out(), GrB_UINT64, 1, 5, offsets, array, array, 2, 0, 0, GrB_CSR_FORMAT), GrB_SUCCESS);
-  EXPECT_EQ(GrB_Matrix_import_UINT64(b.out(), GrB_UINT64, 1, 5, array, array, array, 0, 0, 0, GrB_COO_FORMAT), GrB_SUCCESS);
+  EXPECT_EQ(GrB_Matrix_import_UINT64(b.out(), GrB_UINT64, 1, 5, offsets, array, array, 2, 0, 0, GrB_CSR_FORMAT),
+            GrB_SUCCESS);
+  EXPECT_EQ(GrB_Matrix_import_UINT64(b.out(), GrB_UINT64, 1, 5, array, array, array, 0, 0, 0, GrB_COO_FORMAT),
+            GrB_SUCCESS);
   counted_free(values);
 }
 

@@ -86,7 +86,8 @@ class ThrowingOperator : public testing::TestWithParam<bool> {
     return matrix_of(GrB_FP64, rows, columns, entries);
   }
 
-  const ScopedSetting policy_{Weft_COMPILE, Weft_COMPILE_NOW}, control_{GxB_JIT_C_CONTROL, GetParam() ? GxB_JIT_ON : GxB_JIT_OFF};
+  const ScopedSetting policy_{Weft_COMPILE, Weft_COMPILE_NOW},
+      control_{GxB_JIT_C_CONTROL, GetParam() ? GxB_JIT_ON : GxB_JIT_OFF};
   BinaryOp op_;
   Semiring semiring_;
 };
@@ -131,7 +132,8 @@ TEST_P(ThrowingOperator, InADeferredChainFailsOnlyThatRead) {
   EXPECT_EQ(sum_of(w), before + 2 * kLength);
 }
 
-INSTANTIATE_TEST_SUITE_P(, ThrowingOperator, testing::Bool(), [](const auto& test) { return test.param ? "Compiled" : "Generic"; });
+INSTANTIATE_TEST_SUITE_P(, ThrowingOperator, testing::Bool(),
+                         [](const auto& test) { return test.param ? "Compiled" : "Generic"; });
 
 }  // namespace
 }  // namespace test

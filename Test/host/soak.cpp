@@ -59,8 +59,8 @@ class Server {
   }
 
   void report(long heap) const {
-    std::printf("%9ld queries %9ld edits %6ld forks %8ld refusals   heap %6ld KiB   resident %7ld KiB\n", queries_.load(),
-                edits_, forks_, database_.refusals(), heap / 1024, resident_bytes() / 1024);
+    std::printf("%9ld queries %9ld edits %6ld forks %8ld refusals   heap %6ld KiB   resident %7ld KiB\n",
+                queries_.load(), edits_, forks_, database_.refusals(), heap / 1024, resident_bytes() / 1024);
     std::fflush(stdout);
   }
   bool has_done_everything() const { return edits_ > 0 && forks_ > 0 && database_.refusals() > 0; }

@@ -25,7 +25,8 @@ TEST_F(JitToolchain, ACompilerKilledMidwayLeavesNothingInTheWay) {
 
 TEST_F(JitToolchain, AProcessKilledDuringACompileDoesNotBlockTheNext) {
   environment_["CC"] =
-      script("compiler", "mkdir " + folder_.string() + "/once && kill -9 $(cut -d' ' -f4 /proc/$PPID/stat) && exit; exec cc \"$@\"");
+      script("compiler", "mkdir " + folder_.string() +
+                             "/once && kill -9 $(cut -d' ' -f4 /proc/$PPID/stat) && exit; exec cc \"$@\"");
   EXPECT_EQ(run("apply=1"), "ended with status " + std::to_string(SIGKILL));
   EXPECT_EQ(run("apply=1"), "compiled=1 on");
 }
