@@ -41,8 +41,9 @@ std::vector<std::weak_ptr<Handle>> waiting_results(FunctionRef<bool(const Handle
   std::vector<std::weak_ptr<Handle>> found;
   const std::lock_guard lock(mutex);
   std::erase_if(*handles, [](const Handle* handle) { return handle->result->computed(); });
-  for (auto handle = handles->rbegin(); handle != handles->rend(); ++handle) {
-    if (is_wanted(**handle)) found.push_back((*handle)->weak_from_this());
+  for (size_t k = handles->size(); k-- > 0;) {
+    Handle& handle = *(*handles)[k];
+    if (is_wanted(handle)) found.push_back(handle.weak_from_this());
   }
   return found;
 }
