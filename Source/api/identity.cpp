@@ -7,6 +7,11 @@
 namespace weft {
 
 constexpr int kJitErrorBeforeVersion10 = -1001;
+#ifdef WEFT_STAND_IN
+constexpr bool kIsStandIn = true;
+#else
+constexpr bool kIsStandIn = false;
+#endif
 
 constinit const Identity kIdentity = {
     .name = GxB_IMPLEMENTATION_NAME,
@@ -16,6 +21,7 @@ constinit const Identity kIdentity = {
     .url = "",
     .license = GxB_IMPLEMENTATION_LICENSE,
     .jit_error = GxB_IMPLEMENTATION_MAJOR < 10 ? kJitErrorBeforeVersion10 : GxB_JIT_ERROR,
+    .is_stand_in = kIsStandIn,
 };
 
 }  // namespace weft

@@ -16,6 +16,7 @@ struct Identity {
   const char* url;
   const char* license;
   int jit_error;  // the number of GxB_JIT_ERROR, which changed in version 10
+  bool is_stand_in;
 };
 
 extern const Identity kIdentity;

@@ -1,9 +1,13 @@
 // The calls on unary, binary, index-unary and index-binary operators.
+#include <cstdio>
 #include <initializer_list>
 
 #include "api/algebra_objects.hpp"
+#include "api/identity.hpp"
 #include "api/names.hpp"
 #include "api/scalars.hpp"
+#include "jit/bad_text.hpp"
+#include "jit/mistakes.hpp"
 #include "jit/settings.hpp"
 #include "weft.h"
 
@@ -33,16 +37,28 @@ OperatorTypes checked_types(std::initializer_list<GrB_Type> handles) {
   return {types[0], types[1], types[2], types[3]};
 }
 
+[[noreturn]] void refuse_call() {
+  fail(GxB_JIT_ERROR, "the text of an operator has a mistake, which `weft jit doctor` shows");
+}
+
+// The peer accepts a text with a mistake, and its clients make such operators without ever using them. So a stand-in
+// refuses the calls that run one instead.
+weft_function function_from_text(Operator& op) try {
+  return compile_missing(op, GrB_NULL_POINTER, "the function is NULL", [&] { return jit::compile_function(op); });
+} catch (const Error& error) {
+  if (!kIdentity.is_stand_in || !jit::reports_mistake(error.what(), op.user->c_name)) throw;
+  std::fprintf(stderr, "weft: calls that use this operator will fail: %s\n", jit::first_error(error.what()).c_str());
+  op.user->hash = 0;  // so that no kernel includes the text
+  return refuse_call;
+}
+
 template <class T>
 GrB_Info make_operator(const char* function, T** handle, T* (*make)(weft_function, OperatorTypes, int),
                        const OperatorArguments& given) {
   return construct(function, handle, given.arena, [&](int arena) {
     AlgebraPtr<T> op(make(given.function, checked_types(given.types), arena));
     given.text.attach_to(*op);
-    if (!op->function) {
-      op->function =
-          compile_missing(*op, GrB_NULL_POINTER, "the function is NULL", [&] { return jit::compile_function(*op); });
-    }
+    if (!op->function) op->function = function_from_text(*op);
     return op.release();
   });
 }

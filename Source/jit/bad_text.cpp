@@ -29,17 +29,6 @@ Records& records(const Lock& /*held*/) {
   return all;
 }
 
-// The first line that reports an error, without its place in a file that is gone. Failing that, the last line.
-std::string first_error(std::string_view output) {
-  output = output.substr(0, output.find_last_not_of('\n') + 1);
-  const size_t found = output.find(" error: ");
-  const size_t start = (found == std::string_view::npos ? output.rfind('\n') : found) + 1;
-  const size_t line = output.rfind('\n', start) + 1;
-  const bool is_in_kernel = output.substr(line, start - line).find("/kernel.c:") != std::string_view::npos;
-  const std::string_view rest = output.substr(is_in_kernel ? start : line);
-  return std::string(rest.substr(0, rest.find('\n')));
-}
-
 // The source that the compiler quotes under its first error, without the line's number.
 std::string_view quoted_line(std::string_view output) {
   const size_t error_end = output.find('\n', output.find(" error: "));
@@ -56,6 +45,16 @@ bool is_news(std::string mistake) {
 }
 
 }  // namespace
+
+std::string first_error(std::string_view output) {
+  output = output.substr(0, output.find_last_not_of('\n') + 1);
+  const size_t found = output.find(" error: ");
+  const size_t start = (found == std::string_view::npos ? output.rfind('\n') : found) + 1;
+  const size_t line = output.rfind('\n', start) + 1;
+  const bool is_in_kernel = output.substr(line, start - line).find("/kernel.c:") != std::string_view::npos;
+  const std::string_view rest = output.substr(is_in_kernel ? start : line);
+  return std::string(rest.substr(0, rest.find('\n')));
+}
 
 std::optional<std::string> known_error(const Unit& unit) {
   const Lock lock(state.mutex);

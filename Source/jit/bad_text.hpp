@@ -15,4 +15,7 @@ std::optional<std::string> known_error(const Unit& unit);
 // `error` ends with the compiler's output. `epoch` is that of the settings that were used.
 void note_bad_text(const Config& config, const Unit& unit, const std::string& error, uint32_t epoch);
 
+// The first line that reports an error, without its place in a file that is gone. Failing that, the last line.
+std::string first_error(std::string_view output);
+
 }  // namespace weft::jit

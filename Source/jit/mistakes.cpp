@@ -248,4 +248,9 @@ std::string with_checks(std::string_view code, const std::vector<OperatorText>& 
   return checked.append(copied, code.end());
 }
 
+bool reports_mistake(std::string_view message, std::string_view name) {
+  return message.find(fmt::format("in {}, ", name)) != std::string_view::npos ||
+         message.find("weft_abs_error") != std::string_view::npos;
+}
+
 }  // namespace weft::jit

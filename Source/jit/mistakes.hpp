@@ -19,5 +19,7 @@ struct OperatorText {
 // type, returns its result, or assigns to the pointer; and an integer `abs` of a floating-point number. A device's
 // compiler can tell only sizes.
 std::string with_checks(std::string_view code, const std::vector<OperatorText>& operators, bool for_device);
+// Whether a compiler's message is about one of those checks in the operator of that name.
+bool reports_mistake(std::string_view message, std::string_view name);
 
 }  // namespace weft::jit

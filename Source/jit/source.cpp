@@ -169,8 +169,15 @@ class MacroHeader {
     define("IS_CHEAP", is_cheap(fields_.op) && is_cheap(fields_.add));
     define("ADD_IS_ANY", fields_.add == Opcode::any);
     if (fields_.add == Opcode::none) return define(kAdd, "((void)0)");
+    // A user's function may read its first input after it has begun to write its result.
+    if (fields_.add == Opcode::user && fields_.z_type == TypeCode::user && !fields_.add_has_text) {
+      return define(kAdd,
+                    fmt::format("do {{ struct {{ weft_z x, z; char room[WEFT_ROOM_AFTER_SUM]; }} weft_apart; "
+                                "weft_apart.x = weft_apart.z = *(const weft_z*)(sum); "
+                                "{}(&weft_apart.z, &weft_apart.x, term); *(weft_z*)(sum) = weft_apart.z; }} while (0)",
+                                callee(/*has_text=*/false, "add", WEFT_BINARY)));
+    }
     if (fields_.add == Opcode::user) {
-      // The function may read its first input after it has begun to write its result.
       return define(
           kAdd,
           fmt::format("do {{ weft_z weft_before = *(const weft_z*)(sum); {}(sum, &weft_before, term); }} while (0)",

@@ -42,11 +42,27 @@ static inline void weft_call(const struct weft_operator* op, void* z, const void
   }
 }
 
-/* A user's function may read x after it has begun to write z, so it gets a copy. */
+/* The usual sizes are worth a branch that saves the call. */
+static inline void weft_copy_value(void* to, const void* from, size_t size) {
+  if (size == 8) {
+    __builtin_memcpy(to, from, 8);
+  } else if (size == 4) {
+    __builtin_memcpy(to, from, 4);
+  } else {
+    __builtin_memcpy(to, from, size);
+  }
+}
+
+/* A user's function may read x after it has begun to write z, so each is a copy of the sum. */
 static __attribute__((noinline, unused)) void weft_add_apart(const struct weft_operator* add, void* sum,
                                                              const void* term) {
-  const void* before = __builtin_memcpy(__builtin_alloca(add->z_size), sum, add->z_size);
-  ((void (*)(void*, const void*, const void*))add->function)(sum, before, term);
+  const size_t size = add->z_size;
+  char* x = (char*)__builtin_alloca(2 * size + WEFT_ROOM_AFTER_SUM);
+  char* z = x + size;
+  weft_copy_value(x, sum, size);
+  weft_copy_value(z, sum, size);
+  ((void (*)(void*, const void*, const void*))add->function)(z, x, term);
+  weft_copy_value(sum, z, size);
 }
 
 /* sum = add(sum, term) */

@@ -42,6 +42,10 @@ enum { WEFT_IGNORES_X = 1, WEFT_IGNORES_Y = 2, WEFT_IGNORES_ROW = 4, WEFT_IGNORE
 typedef void (*weft_function)(void); /* cast to its signature before a call */
 typedef void (*weft_cast)(void* z, const void* x, size_t size);
 
+/* Spare bytes after the z that a user's monoid writes. python-graphblas's ANY on an array type copies 40 bytes, and 16
+ * for each dimension, whatever the type's size. It counts on z being x. */
+enum { WEFT_ROOM_AFTER_SUM = 128 };
+
 /* An operator as the generic kernels call it. x is what comes from A and y what comes from B. */
 struct weft_operator {
   weft_function function; /* null: z is a copy of the operator's own first input, or of its second if `copies_second` */

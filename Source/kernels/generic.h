@@ -43,8 +43,8 @@
 #define Y_VALUE(name) VALUE_BYTES(name, Y_SIZE)
 #define C_VALUES(name, count) VALUE_BYTES(name, (count) * (C_SIZE ? C_SIZE : 1))
 #define Z_VALUES(name, count) VALUE_BYTES(name, (count)*Z_SIZE)
-#define COPY_C(to, from) copy_value(to, from, C_SIZE)
-#define COPY_Z(to, from) copy_value(to, from, Z_SIZE)
+#define COPY_C(to, from) weft_copy_value(to, from, C_SIZE)
+#define COPY_Z(to, from) weft_copy_value(to, from, Z_SIZE)
 
 #define A_TO_X(to, from) frame->a_to_x(to, from, A_SIZE)
 #define B_TO_Y(to, from) frame->b_to_y(to, from, B_SIZE)
@@ -54,16 +54,5 @@
 #define APPLY(z, x, y, ix, jx, iy, jy) \
   weft_call(&frame->op, z, x, y, (struct weft_place){ix, jx}, (struct weft_place){iy, jy})
 #define ADD(sum, term) weft_add(&frame->add, sum, term)
-
-/* The usual sizes are worth a branch that saves the call. */
-static inline void copy_value(void* to, const void* from, size_t size) {
-  if (size == 8) {
-    __builtin_memcpy(to, from, 8);
-  } else if (size == 4) {
-    __builtin_memcpy(to, from, 4);
-  } else {
-    __builtin_memcpy(to, from, size);
-  }
-}
 
 #endif

@@ -1,5 +1,7 @@
-// Operators that write their result before they have read their inputs, or that throw, in every build of a kernel.
+// Operators that write their result early or beyond its end, or that throw, in every build of a kernel.
+#include <array>
 #include <atomic>
+#include <cstring>
 
 #include "lazy/support.hpp"
 
@@ -48,6 +50,48 @@ TEST(DualNumbers, MultiplyInCompiledKernels) {
   expect_dual_product(
       "void times(Dual* z, const Dual* x, const Dual* y) {"
       "  z->value = x->value * y->value; z->slope = x->value * y->slope + x->slope * y->value; }");
+}
+
+// As python-graphblas's ANY does for an array of three 16-bit numbers.
+void copy_too_much(void* z, const void* x, const void* /*y*/) { std::memmove(z, x, 56); }
+
+void expect_first_of_each_row() {
+  using Triple = std::array<uint16_t, 3>;
+  constexpr uint16_t kRows = 20;
+  Type type;
+  BinaryOp op;
+  Monoid monoid;
+  Triple value{};
+  OK(GrB_Type_new(type.out(), sizeof(Triple)));
+  OK(GrB_BinaryOp_new(op.out(), copy_too_much, type, type, type));
+  OK(GrB_Monoid_new_UDT(monoid.out(), op, &value));
+  const Matrix a = matrix_of(type, kRows, 3);
+  const Vector w = vector_of(type, kRows);
+  for (uint16_t i = 0; i < kRows; i++) {
+    value = {i, 1, 2};
+    for (int j = 0; j < 3; j++) OK(GrB_Matrix_setElement_UDT(a, &value, i, j));
+  }
+  for (const bool by_column : {false, true}) {
+    OK(GrB_Matrix_set_INT32(a, by_column ? GrB_COLMAJOR : GrB_ROWMAJOR, GrB_STORAGE_ORIENTATION_HINT));
+    OK(GrB_Matrix_reduce_Monoid(w, nullptr, nullptr, monoid, a, nullptr));
+    for (uint16_t i = 0; i < kRows; i++) {
+      OK(GrB_Vector_extractElement_UDT(&value, w, i));
+      EXPECT_EQ(value, (Triple{i, 1, 2}));
+    }
+  }
+  Triple first{};
+  OK(GrB_Vector_assign_UDT(w, nullptr, nullptr, &value, GrB_ALL, kRows, nullptr));
+  OK(GrB_Vector_reduce_UDT(&first, nullptr, monoid, w, nullptr));
+  EXPECT_EQ(first, value);
+}
+
+TEST(AMonoidThatCopiesTooMuch, SpoilsNoOtherSum) {
+  {
+    const GenericKernels generic;
+    expect_first_of_each_row();
+  }
+  const CompiledKernels compiled;
+  expect_first_of_each_row();
 }
 
 std::atomic<long> calls_left = -1;

@@ -160,11 +160,30 @@ static void fail_to_compile(void) {
   CHECK(GxB_UnaryOp_new(&op, NULL, GrB_FP64, GrB_FP64, "broken", "void broken(not C") == GxB_JIT_ERROR);
 }
 
+/* python-graphblas's tests make such an operator, so only its use is refused. */
+static void make_an_operator_of_the_wrong_type(void) {
+  GrB_UnaryOp op = NULL;
+  GrB_Vector v = NULL;
+  float value = 0;
+  OK(GrB_Global_set_INT32(GrB_GLOBAL, GxB_JIT_ON, GxB_JIT_C_CONTROL));
+  OK(GxB_UnaryOp_new(&op, NULL, GrB_FP32, GrB_FP32, "twice", "void twice(double* z, double* x) { *z = 2 * *x; }"));
+  OK(GrB_Vector_new(&v, GrB_FP32, 2));
+  OK(GrB_Vector_setElement_FP32(v, 3, 0));
+  OK(GrB_Vector_setElement_FP32(v, 4, 1));
+  CHECK(GrB_Vector_apply(v, NULL, NULL, op, v, NULL) == GxB_JIT_ERROR);
+  OK(GrB_Vector_extractElement_FP32(&value, v, 0));
+  CHECK(value == 3);
+  OK(GrB_Vector_free(&v));
+  OK(GrB_UnaryOp_free(&op));
+}
+
 int main(int argc, char** argv) {
+  const bool is_weft = argc > 1 && strcmp(argv[1], "--expect-weft") == 0;
   OK(GxB_init(GrB_NONBLOCKING, tagged_malloc, NULL, NULL, tagged_free));
-  get_and_set_variadically(argc > 1 && strcmp(argv[1], "--expect-weft") == 0);
+  get_and_set_variadically(is_weft);
   for (int form = GxB_HYPERSPARSE; form <= GxB_FULL; form *= 2) call_back_from_an_operator(form);
   pack_and_unpack_in_a_loop();
+  if (is_weft) make_an_operator_of_the_wrong_type();
   fail_to_compile();
   OK(GrB_finalize());
   CHECK(live_blocks == 0);
