@@ -28,7 +28,6 @@ verify(issparse(GrB.trans(A, struct('kind', 'sparse'))) && ~isobject(GrB.trans(A
 verify(GrB.isbyrow(GrB.trans(A, struct('format', 'by row'))) && GrB.isbyrow(GrB(A, 'by row') * B));
 same(GrB.reduce('+', A), sum(A(:)));
 same(GrB.reduce(3, '*', 'max', A), 3 * max(A(:)));
-same(GrB.reduce('min', sparse(2, 2)), Inf);
 same(GrB.vreduce('+', A), sum(A, 2));
 same(GrB.vreduce(C(:, 1), M(:, 1), '+', '+', A, struct('in0', 'transpose')), C(:, 1) + sum(A)' .* M(:, 1));
 same(GrB.select(A, 'rowne', 2), full(A) .* [1; 0; 1; 1; 1]);

@@ -1,0 +1,4 @@
+function G = loadobj(saved)
+% Called by load.
+G = weft.saved_matrix(saved);
+end

@@ -1,0 +1,9 @@
+function varargout = max(varargin)
+% C = max(G), max(G, [], dim) or max(G, [], 'all') finds the largest element, and [C, I] also its index.
+% C = max(A, B) compares two matrices. GrB.argmax looks only at the entries.
+%
+%   Example:
+%     C = max(GrB(sparse([1 0; -2 4])), [], 2)
+[varargout{1:nargout}] = GrB_mex('max', varargin{:});
+if ~isobject(varargout{1}), varargout = {weft.on_host('max', varargin{:})}; end
+end
