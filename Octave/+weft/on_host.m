@@ -1,9 +1,7 @@
-function varargout = on_host(name, varargin)
+function C = on_host(name, A, B)
 % Lets the host's function compute a result, and makes a GrB matrix of it.
-list = weft.all_on_host(varargin, @weft.host);
-if any(cellfun(@(A) isa(A, 'single') || isinteger(A), list))
-  list = weft.all_on_host(list, @weft.dense);
-end
-[varargout{1:max(nargout, 1)}] = feval(name, list{:});
-varargout{1} = GrB(varargout{1});
+[A, B] = deal(weft.host(A), weft.host(B));
+% Its sparse matrices go with no other type.
+if isa(A, 'single') || isa(B, 'single') || isinteger(A) || isinteger(B), [A, B] = deal(full(A), full(B)); end
+C = GrB(feval(name, A, B));
 end

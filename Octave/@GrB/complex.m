@@ -3,6 +3,9 @@ function C = complex(A, B)
 %
 %   Example:
 %     C = complex(GrB(speye(2)), 3)
-if nargin == 2, A = GrB_mex('zip', 'cmplx', weft.floating(A), B); end
+if nargin == 2
+  if ~isreal(A) || ~isreal(B), weft.fail('both parts of a complex matrix must be real'); end
+  A = GrB_mex('zip', 'cmplx', weft.floating(A), B);
+end
 C = complex(weft.host(weft.floating(A)));
 end

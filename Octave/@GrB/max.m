@@ -4,6 +4,11 @@ function varargout = max(varargin)
 %
 %   Example:
 %     C = max(GrB(sparse([1 0; -2 4])), [], 2)
-[varargout{1:nargout}] = GrB_mex('max', varargin{:});
-if ~isobject(varargout{1}), varargout = {weft.on_host('max', varargin{:})}; end
+if nargin == 2 && nargout < 2
+  varargout = {weft.ordered('max', varargin{:})};
+elseif nargout < 2
+  varargout = {GrB_mex('max', varargin{:})};
+else
+  [varargout{1:nargout}] = GrB_mex('max', varargin{:});
+end
 end

@@ -4,6 +4,11 @@ function varargout = min(varargin)
 %
 %   Example:
 %     C = min(GrB(sparse([1 0; -2 4])), [], 2)
-[varargout{1:nargout}] = GrB_mex('min', varargin{:});
-if ~isobject(varargout{1}), varargout = {weft.on_host('min', varargin{:})}; end
+if nargin == 2 && nargout < 2
+  varargout = {weft.ordered('min', varargin{:})};
+elseif nargout < 2
+  varargout = {GrB_mex('min', varargin{:})};
+else
+  [varargout{1:nargout}] = GrB_mex('min', varargin{:});
+end
 end

@@ -1,4 +1,4 @@
-function cases = crossed_cases()
+function [of_one, of_two] = crossed_cases()
 % For test_crossed: a function of one or two matrices, and Octave's equivalent where that is not the same function.
 % In an equivalent, A ~= 0 is where A has entries.
 plain = @(names) cellfun(@str2func, strsplit(names), 'UniformOutput', false);
@@ -10,7 +10,7 @@ unary = [plain(['sin cos tan sec csc cot sinh cosh tanh sech csch coth asin acos
   'int64 uint8 uint16 uint32 uint64 full sparse eig num2str']), ...
   {@(A) outputs(2, @log2, A), @(A) sum(A, 1), @(A) sum(A, 2), @(A) sum(A, 3), @(A) sum(A, 'double'), @(A) sum(A, 2, 'native'), ...
    @(A) prod(A, 1), @(A) prod(A, 2), @(A) prod(A, 3), @(A) any(A, 1), @(A) any(A, 2), @(A) any(A, 3), @(A) all(A, 1), ...
-   @(A) all(A, 2), @(A) all(A, 3), @(A) max(A, [], 1), @(A) max(A, [], 2), @(A) min(A, [], 2), @(A) min(A, [], 3), ...
+   @(A) max(A, [], 1), @(A) max(A, [], 2), @(A) min(A, [], 2), @(A) min(A, [], 3), ...
    @(A) outputs(2, @max, A), @(A) outputs(2, @min, A), @(A) outputs(2, @max, A, [], 2), @(A) outputs(2, @min, A, [], 1), ...
    @(A) norm(A, 1), @(A) norm(A, Inf), @(A) norm(A, 'fro'), @(A) norm(A, 'rows'), @(A) norm(A, 1, 'columns'), ...
    @(A) diag(A, 1), @(A) diag(A, -5), @(A) tril(A, -1), @(A) triu(A, 1), @(A) flip(A, 1), @(A) flip(A, 2), ...
@@ -32,12 +32,13 @@ unary = [plain(['sin cos tan sec csc cot sinh cosh tanh sech csch coth asin acos
    @(A) after(A, 'A(:) = flip(A(:))'), @(A) after(A, 'A(numel(A):-1:1) = A')}];
 binary = [plain('plus minus times rdivide ldivide power eq ne lt le gt ge and or xor hypot atan2 bitand'), ...
   plain('bitor bitxor mtimes kron horzcat vertcat isequal'), ...
-  {@(A, B) max(A, B), @(A, B) min(A, B), @(A, B) complex(A, B), @(A, B) cat(1, A, B, A), @(A, B) cat(2, A, B), @(A, B) A' * B, @(A, B) A * B.', @(A, B) pow2(A, real(B))}];
+  {@(A, B) cat(1, A, B, A), @(A, B) cat(2, A, B), @(A, B) A' * B, @(A, B) A * B.'}];
 
 entries = @(A) A ~= 0;
-where = @(mask, X) merge(mask, X, zeros(size(X), 'like', X(1:0)));
 pairs = {
-  @eps, @(A) merge(isnan(A), NaN, eps(max(abs(real(A)), abs(imag(A)))))
+  @eps, @larger_spacing
+  @(A) all(A, 2), @(A) all(A ~= 0, 2)  % Octave's own answer for NaN depends on the dimension
+  @(A) all(A, 3), @(A) A ~= 0
   @(A) isnumeric(A) && issparse(A), @(A) true
   @nzmax, @(A) max(nnz(A), 1)
   @(A) spfun(@(x) x + x, A), @(A) A + A
@@ -50,7 +51,7 @@ pairs = {
   @(A) outputs(2, @max, A, [], 'all'), @(A) outputs(2, @max, A(:))
   @(A) min(A, [], 'all'), @(A) min(A(:))
   @(A) reshape(A, 1, [], 'by row'), @(A) reshape(A.', 1, [])
-  @(A) full(A, GrB.type(A), 1), @(A) merge(A == 0, ones(size(A), class(A)), A)
+  @(A) full(A, GrB.type(A), 1), @(A) after(A, 'A(A == 0) = true')
   @(A) zeros(2, 1, 'like', A), @(A) zeros(2, 1, class(A))
   @(A) ones(1, 2, 'like', A), @(A) ones(1, 2, class(A))
   @(A) eye(2, 'like', A), @(A) cast(eye(2), class(A))
@@ -79,9 +80,9 @@ pairs = {
   @(A) GrB.nvals(GrB.reduce('*', A)), @(A) double(nnz(A) > 0)
   @(A) GrB.vreduce('+', A), @(A) sum(A, 2, 'native')
   @(A) GrB.trans(A), @transpose
-  @(A) GrB.extract(A, {rows(A), -1, 1}, {}), @(A) A(end:-1:1, :)
+  @(A) GrB.extract(A, {rows(A), -1, 1}, cell(0)), @(A) A(end:-1:1, :)
   @(A) GrB.assign(A, true, {6}, {1, 2}), @(A) after(A, 'A(6, 1:2) = 1')
-  @(A) GrB.subassign(A, A, {rows(A) + 1, 2 * rows(A)}, {}), @(A) [A; A]
+  @(A) GrB.subassign(A, A, {rows(A) + 1, 2 * rows(A)}, cell(0)), @(A) [A; A]
   @(A) GrB.build(outputs(3, @GrB_static.extracttuples, A){:}, rows(A), columns(A)), @(A) A
   @(A) GrB.expand(3, A), @(A) 3 * entries(A)
   @(A) GrB.cell2mat({A, A; A, A}), @(A) repmat(A, 2, 2)
@@ -112,6 +113,10 @@ pairs = {
   @(A) is_maximal_independent(GrB.mis(undirected(A)), undirected(A)), @(A) ~isempty(size(undirected(A)))
   @(A) GrB.pagerank(A, struct('maxit', 1)), @(A) one_turn_of_pagerank(entries(A))
 
+  @(A, B) unless_tied(max(A, B), A, B), @(A, B) unless_tied(max(A, B), A, B)
+  @(A, B) unless_tied(min(A, B), A, B), @(A, B) unless_tied(min(A, B), A, B)
+  @(A, B) complex(A, B), @(A, B) complex(only_real(A), only_real(B))
+  @(A, B) pow2(A, B), @(A, B) A .* 2 .^ fix(real(B))
   @(A, B) GrB.mxm(A, '+.*', B), @(A, B) conformant(A, B) * B
   @(A, B) GrB.eadd(A, '+', B), @(A, B) alike(A, B) + B
   @(A, B) GrB.emult(A, '1st', B), @(A, B) where(entries(B), alike(A, B))
@@ -120,7 +125,28 @@ pairs = {
   @(A, B) GrB.normdiff(A, B, 1), @(A, B) norm(double(alike(A, B)) - double(B), 1)};
 
 itself = @(list) [list(:), list(:)];
-cases = [itself(unary); itself(binary); pairs];
+is_binary = strncmp(cellfun(@func2str, pairs(:, 1), 'UniformOutput', false), '@(A, B)', 7);
+of_one = [itself(unary); pairs(~is_binary, :)];
+of_two = [itself(binary); pairs(is_binary, :)];
+end
+
+function gap = larger_spacing(A)
+assert(isfloat(A));
+gap = eps(real(A));
+if iscomplex(A), gap = max(gap, eps(imag(A))); end
+end
+
+% Of two complex values of one magnitude, Octave's sparse and full matrices pick differently.
+function C = unless_tied(C, A, B)
+if ~isreal(A) || ~isreal(B), C = abs(C); end
+end
+
+function A = only_real(A)
+assert(isreal(A));
+end
+
+function X = where(mask, X)
+X(~mask) = 0;
 end
 
 function text = printed(f, varargin)
@@ -157,7 +183,7 @@ end
 function r = one_turn_of_pagerank(P)
 assert(issquare(P));
 P(~any(P, 2), :) = true;
-r = 0.85 * sum(P ./ sum(P, 2), 1)' / rows(P) + 0.15 / rows(P);
+r = 0.85 * (P ./ sum(P, 2))' * ones(rows(P), 1) / rows(P) + 0.15 / rows(P);
 end
 
 function results = arg_of_rows(f, A)

@@ -1,16 +1,16 @@
 function test_documents()
 % Runs the example in each method's help, and those in the manual.
 folder = fileparts(which('GrB_mex'));
-files = [glob(fullfile(folder, '@GrB', '*.m')); glob(fullfile(folder, '@GrB_static', '*.m'))];
+files = glob(fullfile(folder, {'@GrB', '@GrB_static', '@GhB', '@GhB_static'}, '*.m'));
 verify(numel(files) >= 1 + 167 + 71);
 for file = files'
   [~, name] = fileparts(file{1});
-  if any(strcmp(name, {'graph', 'digraph', 'timing', 'saveobj', 'loadobj', 'GrB_static'})), continue, end
+  if any(strcmp(name, {'graph', 'digraph', 'timing', 'saveobj', 'loadobj', 'GrB_static', 'GhB_static'})), continue, end
   example = regexp(fileread(file{1}), '%   Example:\n((?:%     [^\n]*\n)+)', 'tokens', 'once');
   verify(~isempty(example), '%s has no example', name);
   run_example(regexprep(example{1}, '^%', '', 'lineanchors'), name);
 end
-for topic = {'GrB', 'GrB.mxm', '@GrB/sin', 'GrB_static.eye'}
+for topic = {'GrB', 'GrB.mxm', '@GrB/sin', 'GrB_static.eye', 'GhB', 'GhB.set'}
   verify(~isempty(strfind(get_help_text(topic{1}), 'Example')), topic{1});
 end
 verify(~isempty(strfind(get_help_text('GrB.mxm'), 'over a semiring')));

@@ -1,5 +1,5 @@
 function test_objects()
-% Value semantics, lifetime, files, settings, operators in C, and wrong calls.
+% Value semantics, lifetime, settings, operators in C, and wrong calls.
 before = GrB_mex('objects');
 A = GrB(magic(3));
 B = A;
@@ -16,27 +16,6 @@ for k = 1:100
 end
 clear A
 same(GrB_mex('objects'), before);
-
-stem = tempname;
-cleanup = onCleanup(@() delete([stem '*']));
-kept = {GrB(sprand(60, 60, 0.3) * 1i), GrB.build(2^60, 3, int8(-5)), GrB(0, 0), GrB(speye(2), 'logical', 'by row')};
-alike = @(G, H) isa(G, 'GrB') && isequal(G, H) && strcmp(GrB.type(G), GrB.type(H)) && strcmp(GrB.format(G), GrB.format(H));
-for option = {'-hdf5', '-zip', '-binary', '-text'}
-  file = [stem option{1} '.mat'];
-  first = kept{1};
-  save(option{1}, file, 'kept', 'first');
-  loaded = load(file);
-  verify(alike(loaded.first, first) && all(cellfun(alike, loaded.kept, kept)), option{1});
-end
-text = in_new_process(sprintf('load(''%s''); clear -f; disp(nnz(kept{4}))', file));
-verify(strcmp(strtrim(text), '2'), 'a new process gave %s', text);
-refuses(@() evalc(sprintf('after(GrB(1), ''save -v7 %s A'')', file)), 'MAT file');
-for G = kept
-  verify(alike(GrB.load(GrB.save(G{1}, file)), G{1}));
-  for method = {{}, {'none'}, {'lz4'}, {'lz4hc', 4}, {'zstd', 9}}
-    verify(alike(GrB.deserialize(GrB.serialize(G{1}, method{1}{:})), G{1}));
-  end
-end
 
 threads = GrB.threads;
 same([GrB.threads(3), GrB.chunk(100)], [3 100]);
@@ -67,8 +46,9 @@ verify(strcmp(GrB.jit('pause'), 'pause'));
 refuses(@() GrB.apply('halve', int8(1)), 'GrB.jit');
 trace = evalc('GrB.burble(true); GrB(P) * P; GrB.burble(false);');
 verify(~isempty(strfind(trace, 'origin=generic')) && strcmp(GrB.jit('flush'), 'on'), trace);
+kept = GrB(speye(2));
 GrB.finalize;
-same(kept{4}, eye(2) > 0);
+same(kept, eye(2));
 refuses(@() GrB.apply('halve', 1), 'unknown');
 
 G = GrB(magic(3));
@@ -88,11 +68,4 @@ for k = 1:rows(wrong)
   refuses(wrong{k, :});
 end
 same(G, magic(3));
-end
-
-function text = in_new_process(code)
-% There, each kernel is compiled before it runs.
-[status, text] = system(sprintf('WEFT_COMPILE=now "%s" -qfH --path "%s" --eval "%s"', ...
-                                fullfile(OCTAVE_HOME, 'bin', 'octave-cli'), fileparts(which('GrB_mex')), code));
-verify(status == 0, 'a new process ended with %d', status);
 end

@@ -42,23 +42,41 @@ void join_cell(Call& call) {
   call.give(joined(tiles, cell.shape));
 }
 
+// The parts that count, when they are joined downwards or else across. As the host does, this passes over a 0-by-0,
+// 0-by-1 or 1-by-0 part that does not fit.
+std::vector<const Matrix*> without_misfits(const std::vector<const Matrix*>& parts, bool down) {
+  std::vector<const Matrix*> kept;
+  Shape whole;
+  const auto span = [](Shape shape) { return shape.rows + shape.columns; };
+  for (const Matrix* part : parts) {
+    const Shape shape = down ? part->shape() : part->shape().transposed();
+    if (shape.columns != whole.columns && std::min(span(shape), span(whole)) <= 1) {
+      const bool drops_part = span(shape) <= span(whole), drops_whole = span(whole) <= span(shape);
+      if (drops_whole) {
+        kept.clear();
+        whole = {};
+      }
+      if (drops_part) continue;
+    }
+    kept.push_back(part);
+    whole = {whole.rows + shape.rows, shape.columns};
+  }
+  // Beside a part with elements, those that do fit add nothing, and so have no say in the type.
+  if (!whole.is_empty()) std::erase_if(kept, [&](const Matrix* part) { return span(part->shape()) <= 1; });
+  return kept;
+}
+
 // (dim, A, B, ...). It declines to join cells.
 void concatenate(Call& call) {
   const int64_t dim = to_integer(call.at(0), "a dimension");
   if (dim != 1 && dim != 2) fail("a matrix has two dimensions");
+  const std::span<const Value> given = call.inputs.subspan(1);
+  if (std::any_of(given.begin(), given.end(), [](const Value& part) { return part.is(Value::Kind::cell); })) {
+    return call.decline();
+  }
   std::vector<const Matrix*> parts;
-  for (const Value& part : call.inputs.subspan(1)) {
-    if (part.is(Value::Kind::cell)) return call.decline();
-  }
-  for (const Value& part : call.inputs.subspan(1)) parts.push_back(&to_matrix(part));
-
-  // As the host does, pass over [] and, beside a part with elements, 0-by-1 and 1-by-0.
-  const auto span = [](const Matrix* A) { return A->rows() + A->columns(); };
-  const auto has_elements = [](const Matrix* A) { return !A->shape().is_empty(); };
-  const GrB_Index negligible = std::any_of(parts.begin(), parts.end(), has_elements) ? 1 : 0;
-  if (std::any_of(parts.begin(), parts.end(), span)) {
-    std::erase_if(parts, [&](const Matrix* A) { return span(A) <= negligible; });
-  }
+  for (const Value& part : given) parts.push_back(&to_matrix(part));
+  parts = without_misfits(parts, dim == 1);
   call.give(joined(parts, dim == 1 ? Shape{parts.size(), 1} : Shape{1, parts.size()}));
 }
 
@@ -86,12 +104,12 @@ void triangle(Call& call) {
   call.give(selected(call.text(0), call.matrix(1), call.has(2) ? call.matrix(2) : Matrix()));
 }
 
-// (A, comparison, within_columns): the sorted entries, and the indices that they had, from 1.
+// (A, direction, within_columns): the sorted entries, and the indices that they had, from 1.
 void sort(Call& call) {
   const Matrix& A = call.matrix(0);
   Matrix C(A.type(), A.shape(), {&A}), P(kInt64, A.shape(), {&A});
   GrB_Descriptor descriptor = to_integer(call.at(2), "a flag") ? GrB_DESC_T0 : nullptr;
-  check(GxB_Matrix_sort(C, P, binary_op(call.text(1), A.type()), A, descriptor));
+  check(GxB_Matrix_sort(C, P, binary_op(call.text(1) == "ascend" ? "<" : ">", A.type()), A, descriptor));
   check(GrB_Matrix_apply_BinaryOp2nd_INT64(P, nullptr, nullptr, GrB_PLUS_INT64, P, 1, nullptr));
   call.give(std::move(C));
   call.give(std::move(P));

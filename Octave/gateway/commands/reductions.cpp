@@ -5,7 +5,6 @@
 #include "../call.hpp"
 #include "../operators.hpp"
 #include "../text.hpp"
-#include "../zip.hpp"
 
 namespace gateway {
 namespace {
@@ -129,19 +128,21 @@ struct Leader {
 };
 
 template <class T>
-auto rank_of(T x) {
-  if constexpr (std::is_arithmetic_v<T>) {
-    return x;
-  } else {
-    return std::abs(x);
-  }
+bool is_less(T x, T y) {
+  return x < y;
+}
+
+// Complex numbers go by magnitude, and then by an angle in (-pi, pi].
+bool is_less(std::complex<double> x, std::complex<double> y) {
+  const auto angle = [](std::complex<double> z) { return std::arg(z) == -M_PI ? M_PI : std::arg(z); };
+  return std::abs(x) == std::abs(y) ? angle(x) < angle(y) : std::abs(x) < std::abs(y);
 }
 
 // NaN loses to every number.
 template <class T>
 bool beats(T x, T y, bool largest) {
-  const auto a = rank_of(x), b = rank_of(y);
-  return (largest ? a > b : a < b) || (std::isnan(b) && !std::isnan(a));
+  const auto is_nan = [](T z) { return std::isnan(std::real(z)) || std::isnan(std::imag(z)); };
+  return (largest ? is_less(y, x) : is_less(x, y)) || (is_nan(y) && !is_nan(x));
 }
 
 // T is the widest type of A's kind, which `wide` describes.
@@ -169,7 +170,7 @@ void give_leaders(Call& call, const Matrix& A, const Type& wide, Lines lines, bo
   std::vector<GrB_Index> positions(leaders.size());
   for (size_t line = 0; line < leaders.size(); line++) {
     const Leader<T>& leader = leaders[line];
-    const bool zero_ties = rank_of(leader.value) == 0 && (!leader.is_entry || leader.first_gap < leader.position);
+    const bool zero_ties = leader.value == T{} && (!leader.is_entry || leader.first_gap < leader.position);
     const bool gap_wins = leader.first_gap < length && (zero_ties || beats(T{}, leader.value, largest));
     best[line] = gap_wins ? T{} : leader.value;
     positions[line] = (gap_wins ? leader.first_gap : leader.position) + 1;
@@ -195,16 +196,12 @@ void give_with_positions(Call& call, const Matrix& A, Lines lines, bool largest)
   }
 }
 
-// (A), (A, B) or (A, [], dim). It declines a pair that is complex.
+// (A) or (A, [], dim)
 void extreme(Call& call, const string& op) {
-  if (call.has(3) || (call.has(2) && !shape_of(call.at(1)).is_empty())) {
+  if (call.has(1) && (call.inputs.size() != 3 || !shape_of(call.at(1)).is_empty())) {
     fail("usage: " + op + "(A), " + op + "(A, B) or " + op + "(A, [], dim)");
   }
   const Matrix& A = call.matrix(0);
-  if (call.inputs.size() == 2) {
-    if (common_type(A.type(), type_of(call.at(1))).kind == Type::complex) return call.decline();
-    return call.give(zipped(op, A, call.matrix(1)));
-  }
   const Lines lines = !call.has(2) && A.shape().is_empty() && A.rows() != 1 ? Lines::columns : lines_at(call, 2);
   if (call.wanted > 1 || A.type().kind == Type::complex || A.shape().is_empty()) {
     return give_with_positions(call, A, lines, op == "max");

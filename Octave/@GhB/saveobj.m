@@ -1,0 +1,4 @@
+function s = saveobj(H)
+% Called by save, which does not look among inherited methods.
+s = saveobj(GrB(H));
+end
