@@ -5,6 +5,7 @@
 #   make test           all the tests
 #   make soak           ten minutes of a database's load, checked against a model
 #   make octave         the GrB class, and a package archive for Octave
+#   make matlab         the same class for MATLAB, which is in the folder MATLAB=...; never tried
 #   make gpu-check      test on an NVIDIA GPU, and race cuSPARSE
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
@@ -34,7 +35,7 @@ compile = cmake --build "$(BUILD)" -j $(JOBS)
 no_gcc_only_flags = -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DWEFT_CLEARS_WITH_VECTORS=OFF
 tracked = git ls-files -z --cached --others --exclude-standard
 
-.PHONY: all demo test soak octave gpu-check bench differential dropin sanitize fuzz threads lint install package clean
+.PHONY: all demo test soak octave matlab gpu-check bench differential dropin sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -62,6 +63,12 @@ octave:
 	$(require) build octave
 	$(configure) $(if $(wildcard $(BUILD)/build.ninja),,-DWEFT_BUILD_TESTS=OFF)
 	$(compile) --target weft_octave
+
+matlab:
+	test -d "$(MATLAB)/extern" || { echo "make matlab needs MATLAB=<the folder that MATLAB is installed in>"; exit 1; }
+	$(require) build octave
+	$(configure) -DWEFT_MATLAB="$(MATLAB)" $(if $(wildcard $(BUILD)/build.ninja),,-DWEFT_BUILD_TESTS=OFF)
+	$(compile) --target weft_matlab
 
 # Installs nothing, so that it works on a machine with no network.
 gpu-check:

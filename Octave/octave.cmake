@@ -77,9 +77,10 @@ else()
 endif()
 # MATLAB loads its own libstdc++, which may be older than the compiler's. So the file holds the engine and the
 # compiler's libstdc++, and keeps that one's symbols to itself.
-target_sources(weft_mex PRIVATE $<TARGET_OBJECTS:weft_engine> ${prejit_objects})
+target_sources(weft_mex PRIVATE "${octave_source}/gateway/hosts/mex_fmt.cpp"
+  $<TARGET_OBJECTS:weft_engine> ${prejit_objects})
 target_link_libraries(weft_mex PRIVATE $<LINK_ONLY:weft_internal>)
-target_link_options(weft_mex PRIVATE -static-libstdc++ -Wl,--exclude-libs,ALL -Wl,--gc-sections)
+target_link_options(weft_mex PRIVATE -static-libstdc++ -Wl,--exclude-libs,ALL -Wl,--gc-sections -Wl,--as-needed)
 
 add_custom_command(OUTPUT "${matlab_folder}/GrB_mex.m"
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${matlab_folder}"

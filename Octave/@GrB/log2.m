@@ -4,7 +4,7 @@ function [F, E] = log2(G)
 %   Example:
 %     [F, E] = log2(GrB(sparse([8 0; 3 1])))
 if nargout < 2
-  F = weft.map_within(@log2, 'log2', G, 0, Inf);
+  F = GrB_mex('map', 'log2', G, 0, Inf);
 else
   [f, e] = log2(GrB_mex('values', weft.floating(G)));
   F = GrB_mex('revalue', G, f);

@@ -20,13 +20,15 @@ if nargout > 1, semiring = ['min.secondi1.' type]; end
 present = struct('mask', 'structural');
 unvisited = struct('mask', 'structural complement', 'out', 'replace');
 
-[level, parent] = deal(GrB(1, n, type));
+% Handles, so that a level costs only what it visits.
+[level, parent] = deal(GhB(1, n, type), GhB(1, n, type));
 frontier = GrB.build(1, source, source, 1, n, '+', type);
 depth = 0;
 while GrB_mex('nvals', frontier) > 0
   depth = depth + 1;
-  level = GrB_mex('assign', level, frontier, depth, present);
-  if nargout > 1, parent = GrB_mex('eadd', '1st', parent, frontier); end
+  GrB_mex('GhB.assign', level, frontier, depth, present);
+  if nargout > 1, GrB_mex('GhB.assign', parent, frontier, frontier, present); end
   frontier = GrB_mex('mxm', frontier, level, semiring, frontier, A, unvisited);
 end
+[level, parent] = deal(GrB(level), GrB(parent));
 end

@@ -6,5 +6,5 @@ function varargout = format(varargin)
 %     [orientation, form] = GrB.format(GrB(speye(9), 'by row'))
 command = 'format';
 if nargin == 0 || ischar(varargin{1}), command = 'orientation'; end
-[varargout{1:max(nargout, 1)}] = GrB_mex(command, varargin{:});
+varargout = GrB_mex(nargout, command, varargin{:});
 end

@@ -9,6 +9,7 @@ struct Call {
   std::span<const Value> inputs;
   int wanted = 0;            // the host's nargout
   bool for_handles = false;  // the command was given as "GhB.name", so its results are GhB objects
+  bool is_declined = false;
   std::vector<Value> outputs;
 
   bool has(size_t k) const { return k < inputs.size(); }
@@ -26,8 +27,8 @@ struct Call {
   void give(Value value) { outputs.push_back(std::move(value)); }
   void give(Object result) { give(object_value(std::move(result))); }
   void give(Matrix A) { give(Object(std::move(A))); }
-  // Gives [], which tells the calling method that the host must compute this result.
-  void decline() { give(host::new_full(kDouble, {0, 0})); }
+  // Leaves this call to the host's own functions: see +weft/declined.m.
+  void decline() { is_declined = true; }
 };
 
 struct Command {
@@ -37,8 +38,10 @@ struct Command {
 using Commands = std::vector<Command>;
 
 Commands arithmetic_commands();
+Commands extreme_commands();
 Commands handle_commands();
 Commands indexing_commands();
+Commands norm_commands();
 Commands object_commands();
 Commands operation_commands();
 Commands operator_commands();

@@ -49,7 +49,13 @@ int print(const char* format, ...) __attribute__((format(printf, 1, 2)));
 
 }  // namespace host
 
-// Runs the command that the first argument names. It throws nothing of its own but a Failure.
-std::vector<Value> run(std::span<const Value> arguments, int wanted);
+// Runs the command that the first argument names, and throws nothing of its own but a Failure. If the command declines,
+// there are no results, and the host passes the same arguments to kDeclined.
+//
+// A number before the name stands for `wanted`, and the results then come in one cell array. That is for methods
+// with several outputs, because [varargout{1:nargout}] = ... takes Octave longer than most commands take.
+std::optional<std::vector<Value>> run(std::span<const Value> arguments, int wanted);
+
+constexpr char kDeclined[] = "weft.declined";
 
 }  // namespace gateway

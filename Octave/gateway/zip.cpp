@@ -109,6 +109,10 @@ Matrix zipped(const string& op, const Matrix& A, const Matrix& B) {
   if (decides && type->kind == Type::signed_integer && a.kind != b.kind) {
     type = a == kUint64 || b == kUint64 ? &kDouble : &kInt64;
   }
+  // Against a scalar, a comparison that fails on zero keeps some of A's entries, and needs no values for them.
+  const bool may_select = decides && *type == a && B.is_scalar() && !A.is_full() && !A.shape().is_empty() &&
+                          built_in_stem(Family::test_on_scalar, op).starts_with("VALUE");
+  if (may_select && number_in(Zip(op, *type)(constant(0, a), B)) == 0) return applied("1.logical", selected(op, A, B));
   Matrix C = Zip(op, *type)(A, B);
   return decides && !C.is_full() ? pruned(C) : std::move(C);
 }

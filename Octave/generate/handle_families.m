@@ -16,7 +16,7 @@ for k = 1:numel(methods)
   methods(k) = giving_handles(methods(k), ['@' methods(k).name]);
 end
 methods = [methods, family('varargout = $1(varargin)', '$1(H, $2) is GhB.$1(H, $2).', '$1(GhB(speye(9)), $3)', ...
-                           "[varargout{1:nargout}] = GrB_mex('$1', varargin{:})", {
+                           "varargout = GrB_mex(nargout, '$1', varargin{:})", {
   'get', 'property',        "'format'"
   'set', 'property, value', "'format', 'by row'"})];
 
@@ -30,8 +30,8 @@ end
 function method = giving_handles(method, f)
 lines = strsplit(strtrim(method.text), "\n");
 code = lines(~strncmp(lines, '%', 1) & ~cellfun(@isempty, lines));
-if numel(code) == 3 && ~isempty(regexp(code{2}, "= {?GrB_mex\\('[^()]*\\)}?;$", 'once'))
-  [signature, statement] = deal(code{1}, strrep(code{2}, "GrB_mex('", "GrB_mex('GhB."));
+if numel(code) == 3 && ~isempty(regexp(code{2}, "= {?GrB_mex\\([^()]*\\)}?;$", 'once'))
+  [signature, statement] = deal(code{1}, regexprep(code{2}, "'", "'GhB.", 'once'));
 else
   signature = sprintf('function varargout = %s(varargin)', method.name);
   statement = sprintf('[varargout{1:nargout}] = weft.for_handles(%s, varargin{:});', f);

@@ -5,7 +5,7 @@ end
 
 function methods = operations()
 operation = @(help_lines, example, rows) family('varargout = $1(varargin)', help_lines, example, ...
-                                                "[varargout{1:nargout}] = GrB_mex('$1', varargin{:})", rows);
+                                                "varargout = GrB_mex(nargout, '$1', varargin{:})", rows);
 lists = 'I and J are cells: {} for all, {list}, {first, last} or {first, step, last}';
 methods = [
   operation(['C = GrB.$1(C, M, accum, $2, desc) |  |   $3. | ' ...

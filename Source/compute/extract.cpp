@@ -68,6 +68,28 @@ Matrix extract_span(const Matrix& a, int64_t i, int64_t low, int64_t high) {
   return c;
 }
 
+// The whole rows [first, last) of a matrix in the sparse form, which are also one span.
+Matrix extract_block_of_rows(const Matrix& a, int64_t first, int64_t last) {
+  const weft_matrix view = a.view();
+  const int64_t begin = row_start(&view, first), entries = row_start(&view, last) - begin;
+  if (entries == 0) return empty_matrix(a.type, last - first, a.columns);
+  Matrix c = a;
+  c.stored_rows = c.rows = last - first;
+  c.entries = entries;
+  c.offsets = Buffer(c.rows + 1, c.index_size());
+  c.indices = Buffer(entries, c.index_size());
+  if (!c.iso) c.values = Buffer(entries, c.type->size);
+  parallel_ranges(c.rows + 1, [&, from = view, offsets = c.offsets.data()](int64_t low, int64_t high) {
+    for (int64_t k = low; k < high; k++) set_index(offsets, from.wide, k, row_start(&from, first + k) - begin);
+  });
+  parallel_ranges(entries, [&, width = c.index_size()](int64_t low, int64_t high) {
+    std::memcpy(c.indices.as<char>() + low * width, a.indices.as<char>() + (begin + low) * width, (high - low) * width);
+    if (!c.iso) std::memcpy(c.value(low), a.value(begin + low), (high - low) * c.type->size);
+  });
+  const bool wide = needs_wide(c.rows, c.columns, entries);
+  return to_width(std::move(c), wide);
+}
+
 // The two ways to take columns from a sparse matrix's rows.
 double visiting_cost(double entries, double stored_rows, double rows_wanted, double share_of_columns) {
   const double length = entries / stored_rows;
@@ -115,6 +137,10 @@ Matrix extract(const Matrix& a, const IndexList& rows, const IndexList& columns)
   if (rows.size() == 1 && columns.is_range() && columns.step() == 1) {
     trace_step("extract", "span", "the entries lie side by side");
     return extract_span(a, rows[0], columns.lowest(), columns.highest() + 1);
+  }
+  if (a.form == Form::sparse && columns.is_all(a.columns) && rows.is_range() && rows.step() == 1) {
+    trace_step("extract", "span", "the rows lie side by side");
+    return extract_block_of_rows(a, rows.lowest(), rows.highest() + 1);
   }
   if (!suits_scan(a, rows, columns)) {
     trace_step("extract", "rows", "the rows hold little else");

@@ -19,7 +19,9 @@ void move_spans(const Spans& spans, const weft_task task, int64_t source_slots, 
   int64_t to = spans.before(task.first) + task.low;
   const int64_t end = to + task.bound;
   for (int64_t k = task.first; k < task.last; k++) {
-    const row from = spans.part(k, task);
+    row from = spans.part(k, task);
+    // Those of whole neighbouring rows are one.
+    while (k + 1 < task.last && spans.part(k + 1, task).begin == from.end) from.end = spans.part(++k, task).end;
     const int64_t length = from.end - from.begin;
     if (length >= kLongSpan || to + length + kBlock > end || from.end + kBlock > source_slots) {
       move(to, from.begin, length);

@@ -215,6 +215,9 @@ TEST_F(Plans, AnExtractFollowsTheShapeOfItsPart) {
   const GrB_Index list[] = {9, 5}, backwards[] = {kSide - 1, 0, 1};
   EXPECT_STEP("extract=gather", GrB_Vector_extract(vector_of(GrB_FP64, 2), nullptr, nullptr, full, list, 2, nullptr));
   EXPECT_STEP("extract=span", GrB_Col_extract(w, nullptr, nullptr, a, GrB_ALL, kSide, 5, GrB_DESC_T0));
+  const GrB_Index block[] = {3, 6};
+  EXPECT_STEP("extract=span", GrB_Matrix_extract(matrix_of(GrB_FP64, 4, kSide), nullptr, nullptr, a, block, GxB_RANGE,
+                                                 GrB_ALL, kSide, nullptr));
   EXPECT_STEP("extract=rows",
               GrB_Matrix_extract(matrix_of(GrB_FP64, 2, kSide), nullptr, nullptr, a, list, 2, GrB_ALL, kSide, nullptr));
   EXPECT_STEP("extract=scan",

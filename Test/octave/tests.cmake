@@ -1,10 +1,15 @@
-# The tests run on the class as pkg install leaves it, in a scratch prefix.
+# The tests run on the class as pkg install leaves it, in a scratch prefix, and some also on MATLAB's form of it.
 if(NOT TARGET weft_octave)
   add_test(NAME octave COMMAND "${CMAKE_COMMAND}" -E echo "skipped: needs Octave, and a build without sanitizers")
   set_tests_properties(octave PROPERTIES SKIP_REGULAR_EXPRESSION "skipped")
   return()
 endif()
-add_custom_target(weft_octave_tests ALL DEPENDS weft_octave)
-add_test(NAME octave COMMAND "${WEFT_OCTAVE}" --norc --no-history --quiet --path "${CMAKE_CURRENT_LIST_DIR}"
-  --eval "install_and_test('${octave_archive}')")
-set_tests_properties(octave PROPERTIES ENVIRONMENT "WEFT_CACHE=${PROJECT_BINARY_DIR}/test-cache")
+add_custom_target(weft_octave_tests ALL DEPENDS weft_octave weft_matlab)
+set(run_octave "${WEFT_OCTAVE}" --norc --no-history --quiet --path "${CMAKE_CURRENT_LIST_DIR}" --eval)
+add_test(NAME octave COMMAND ${run_octave} "install_and_test('${octave_archive}')")
+set(octave_tests octave)
+if(NOT WEFT_MATLAB)
+  add_test(NAME octave_matlab_form COMMAND ${run_octave} "try_matlab_form('${matlab_folder}')")
+  list(APPEND octave_tests octave_matlab_form)
+endif()
+set_tests_properties(${octave_tests} PROPERTIES ENVIRONMENT "WEFT_CACHE=${PROJECT_BINARY_DIR}/test-cache")

@@ -19,8 +19,8 @@ void give_zipped(Call& call, const string& op, const Matrix& A, const Matrix& B)
 // (op, A, B)
 void zip(Call& call) { give_zipped(call, call.text(0), call.matrix(1), call.matrix(2)); }
 
-// The same, for an operator that needs an order. The hosts differ in how they order complex values.
-void zip_ordered(Call& call) {
+// The same for lt, le, gt and ge. The hosts differ in how they order complex values.
+void compare(Call& call) {
   if (is_complex(call.at(1)) || is_complex(call.at(2))) return call.decline();
   zip(call);
 }
@@ -110,7 +110,7 @@ void test_floats(Call& call) {
 Commands arithmetic_commands() {
   return {
       {"zip", zip},
-      {"zip ordered", zip_ordered},
+      {"compare", compare},
       {"power", power},
       {"mtimes", multiply},
       {"transpose", transpose},

@@ -11,6 +11,7 @@ namespace gateway {
 // The host frees it when the call ends.
 struct Native {
   const mxArray* array;
+  bool is_argument = false;
 };
 
 namespace {
@@ -41,10 +42,10 @@ mxClassID class_of(const Type& type) {
   return (type.kind == Type::signed_integer ? kSigned : kUnsigned)[__builtin_ctzl(type.size)];
 }
 
-Value array_value(const mxArray* array, const Type& type) {
+Value array_value(const mxArray* array, const Type& type, bool is_argument = false) {
   Value value{.kind = Kind::array,
               .shape = {mxGetM(array), mxGetN(array)},
-              .native = std::make_shared<Native>(Native{array}),
+              .native = std::make_shared<Native>(Native{.array = array, .is_argument = is_argument}),
               .type = &type,
               .data = mxGetData(array)};
   if (!mxIsSparse(array)) return value;
@@ -62,7 +63,7 @@ const Type& element_type(const mxArray* array) {
 
 Value read(const mxArray* array) {
   if (!array) return host::new_full(kDouble, {0, 0});  // a cell that was never set
-  Value value{.native = std::make_shared<Native>(Native{array})};
+  Value value{.native = std::make_shared<Native>(Native{.array = array, .is_argument = true})};
   value.is_handle = mxIsClass(array, "GhB");
   if (value.is_handle || mxIsClass(array, "GrB")) {
     const auto found = objects.find(id_in(mxGetProperty(array, 0, "id")));
@@ -75,7 +76,7 @@ Value read(const mxArray* array) {
   if (mxGetNumberOfDimensions(array) > 2) {
     value.text = "an array with more than two dimensions";
   } else if (mxIsNumeric(array) || mxIsLogical(array)) {
-    return array_value(array, element_type(array));
+    return array_value(array, element_type(array), /*is_argument=*/true);
   } else if (mxIsChar(array) && value.shape.rows <= 1) {
     char* characters = mxArrayToString(array);
     value.kind = Kind::text;
@@ -114,7 +115,7 @@ mxArray* write(const Value& value) {
   for (size_t k = 0; k < value.items.size(); k++) {
     const Value& item = value.items[k];
     // A cell owns its items, so it cannot be given one of the caller's.
-    mxSetCell(cell, k, item.native ? mxDuplicateArray(write(item)) : write(item));
+    mxSetCell(cell, k, item.native && item.native->is_argument ? mxDuplicateArray(write(item)) : write(item));
   }
   return cell;
 }
@@ -127,7 +128,11 @@ mxArray* serve(int wanted, mxArray** outputs, std::span<const mxArray*> argument
     objects.erase(id_in(arguments[1]));
     return nullptr;
   }
-  for (const Value& result : run(inputs, wanted)) *outputs++ = write(result);
+  if (const auto results = run(inputs, wanted)) {
+    for (const Value& result : *results) *outputs++ = write(result);
+  } else {
+    mexCallMATLAB(1, outputs, static_cast<int>(arguments.size()), const_cast<mxArray**>(arguments.data()), kDeclined);
+  }
   return nullptr;
 } catch (const Failure& failure) {
   return mxCreateString(failure.message.c_str());

@@ -245,9 +245,10 @@ DEFMETHOD_DLD(GrB_mex, interpreter, arguments, wanted,
     std::vector<gateway::Value> inputs;
     inputs.reserve(arguments.length());
     for (octave_idx_type k = 0; k < arguments.length(); k++) inputs.push_back(gateway::read(arguments(k)));
-    const std::vector<gateway::Value> outputs = gateway::run(inputs, wanted);
-    octave_value_list results(std::ssize(outputs));
-    for (octave_idx_type k = 0; k < results.length(); k++) results(k) = gateway::write(outputs[k]);
+    const auto outputs = gateway::run(inputs, wanted);
+    if (!outputs) return interpreter.feval(gateway::kDeclined, arguments, 1);
+    octave_value_list results(std::ssize(*outputs));
+    for (octave_idx_type k = 0; k < results.length(); k++) results(k) = gateway::write((*outputs)[k]);
     return results;
   } catch (const gateway::Failure& failure) {
     error_with_id("GrB:error", "GrB: %s", failure.message.c_str());
