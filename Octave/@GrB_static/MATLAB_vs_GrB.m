@@ -8,6 +8,8 @@ function MATLAB_vs_GrB()
 %   - A complex matrix stays complex when its imaginary parts are all zero.
 %   - An assignment keeps the type of its left side.
 %
+%   The manual, docs/octave.md, lists the smaller differences too.
+%
 %   Example:
 %     GrB.MATLAB_vs_GrB
 help('GrB.MATLAB_vs_GrB');

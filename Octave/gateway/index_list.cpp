@@ -70,12 +70,15 @@ void IndexList::require_within(GrB_Index dimension) const {
 
 IndexList IndexList::complement(GrB_Index dimension) const {
   require_within(dimension);
-  std::vector<bool> is_selected(is_all() ? 0 : dimension);
+  std::vector<char> is_selected(is_all() ? 0 : dimension);
   for (GrB_Index k = 0; k < count_; k++) is_selected[(*this)[k]] = true;
-  std::vector<GrB_Index> others;
+  std::vector<GrB_Index> others(is_selected.size());
+  size_t count = 0;
   for (GrB_Index i = 0; i < is_selected.size(); i++) {
-    if (!is_selected[i]) others.push_back(i);
+    others[count] = i;
+    count += !is_selected[i];
   }
+  others.resize(count);
   return IndexList(std::move(others));
 }
 

@@ -10,7 +10,7 @@ for file = files'
   verify(~isempty(example), '%s has no example', name);
   run_example(regexprep(example{1}, '^%', '', 'lineanchors'), name);
 end
-for topic = {'GrB', 'GrB.mxm', '@GrB/sin', 'GrB_static.eye', 'GhB', 'GhB.set'}
+for topic = {'GrB', 'GrB.mxm', '@GrB/sin', 'GrB_static.eye', 'GhB', 'GhB.mxm', 'GhB_static.set'}
   verify(~isempty(strfind(get_help_text(topic{1}), 'Example')), topic{1});
 end
 verify(~isempty(strfind(get_help_text('GrB.mxm'), 'over a semiring')));

@@ -32,7 +32,7 @@ agree(@rdivide, Z, randn(4) + 1i);
 for operands = {{A, 2}, {A, 0.5}, {2, A}, {A, 0}, {abs(A), A'}, {Z, 2}, {A, [1 2 3 4]}, {zeros(0, 3), 2}}
   agree(@power, operands{1}{:});
 end
-agree(@pow2, A, [1 -2 3 0]);
+agree(@pow2, A, repmat([1 -2 3 0], 4, 1));
 agree(@(A, B) complex(A, B), A, A');
 agree(@gt, uint8([200 0]), int8([1 -1]));
 same(A + GrB(A), 2 * A);
