@@ -7,7 +7,7 @@ if isinteger(B) && ~isinteger(A), result = GrB_mex('type', B); end
 type = result;
 if ~isinteger(A) && ~isinteger(B), type = assumed; end
 for operand = {A, B}
-  X = operand{1};
+  X = GrB(operand{1});
   if isfloat(X) && (~isreal(X) || nnz(X ~= fix(X)) > 0 || nnz(X < intmin(type)) > 0 || nnz(X > intmax(type)) > 0)
     weft.fail('bitwise operands must be whole numbers in the range of %s', type);
   end

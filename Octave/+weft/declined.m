@@ -12,6 +12,7 @@ switch command
   case {'max', 'min'}, C = order_complex(command, varargin{:});
   case 'map', C = weft.map_on_host(str2func(varargin{1}), varargin{2});
   case 'cat', C = join_cells(varargin{1}, varargin(2:end));
+  case 'type or class', C = class(varargin{1});
   case 'norm', C = other_norm(varargin{:});
 end
 end
@@ -19,7 +20,9 @@ end
 function C = order_complex(name, A, B)
 % The host's sparse matrices do not broadcast, and its complex values go with no integer.
 [A, B] = deal(weft.floating(A), weft.floating(B));
-if ~isscalar(A) && ~isscalar(B) && ~isequal(size(A), size(B)), [A, B] = deal(weft.dense(A), weft.dense(B)); end
+broadcasts = ~isscalar(A) && ~isscalar(B) && ~isequal(size(A), size(B));
+if broadcasts || isscalar(A), A = weft.dense(A); end
+if broadcasts || isscalar(B), B = weft.dense(B); end
 C = weft.on_host(name, A, B);
 end
 

@@ -6,5 +6,5 @@ function H = subsasgn(H, s, X)
 %     K = H;
 %     K(2, 2) = 7;
 %     H
-GrB_mex('GhB.subsasgn', H, s, X);
+H = GrB_mex('GhB.subsasgn', H, s, X);
 end

@@ -10,9 +10,16 @@ namespace {
 // An assignment of at most this many entries is small.
 constexpr GrB_Index kFewEntries = 1 << 16;
 
-bool is_small(const Matrix& C, const Matrix& X, GrB_Index places) {
+// `grown` is the shape that C will have. A write that asks for too much must fail at once, and not when it is next
+// used.
+bool is_small(const Matrix& C, const Matrix& X, GrB_Index places, Shape grown) {
+  const Shape shape = C.shape();
+  const auto is_modest = [](GrB_Index from, GrB_Index to) { return to <= 2 * from + kFewEntries; };
+  const bool grows_cheaply = is_modest(shape.rows, grown.rows) && is_modest(shape.columns, grown.columns) &&
+                             (C.get(GxB_SPARSITY_CONTROL) & (GxB_SPARSE | GxB_HYPERSPARSE));
   // A full matrix that stores only one value would have to be expanded.
-  return (X.is_scalar() ? places : X.entries()) <= kFewEntries && C.bytes() >= C.entries();
+  return (X.is_scalar() ? places : X.entries()) <= kFewEntries && C.bytes() >= C.entries() &&
+         (grown == shape || grows_cheaply);
 }
 
 // ---- A(...) = [] ----
@@ -35,6 +42,8 @@ Assignment plan_linear_deletion(Shape shape, const Value& subscript) {
 Assignment plan_deletion(Shape shape, Subscripts subscripts) {
   if (subscripts.size() == 1) return plan_linear_deletion(shape, subscripts[0]);
   const IndexList rows = IndexList::of_subscript(subscripts[0]), columns = IndexList::of_subscript(subscripts[1]);
+  const auto is_empty = [](const IndexList& list) { return !list.is_all() && list.count(0) == 0; };
+  if (is_empty(rows) && is_empty(columns)) return keeping({});
   if (rows.is_all() && !columns.is_all()) return keeping({.columns = columns.complement(shape.columns)});
   if (columns.complement(shape.columns).count(0) == 0) return keeping({.rows = rows.complement(shape.rows)});
   if (rows.complement(shape.rows).count(0) == 0) return keeping({.columns = columns.complement(shape.columns)});
@@ -65,13 +74,13 @@ Assignment plan_linear(const Matrix& C, IndexList list, const Matrix& X) {
   }
   // A vector grows as it is written. Anything else that can grow becomes a row.
   const bool becomes_row = grows && shape.rows <= 1 && !shape.is_row();
-  const Shape row = {1, list.reach()};
+  const Shape row = {1, list.reach()}, grown = !grows ? shape : shape.rows <= 1 ? row : row.transposed();
   return {.write =
               [becomes_row, row, list = std::move(list), values = as_column(X)](Matrix& target) {
                 if (becomes_row) target.resize(row);
                 write_elements(target, list, values);
               },
-          .is_small = is_small(C, X, count)};
+          .is_small = is_small(C, X, count, grown)};
 }
 
 // In a matrix with no shape yet, a colon takes its extent from the right side.
@@ -86,7 +95,7 @@ void fit_colons(Region& region, Shape source) {
 Assignment plan_block(const Matrix& C, Region region, const Matrix& X) {
   const Shape whole = C.shape(), source = X.shape();
   if (whole == Shape{0, 0}) fit_colons(region, source);
-  const Shape wanted = region.shape(whole);
+  const Shape wanted = region.shape(whole), grown = region.grown(whole);
   const bool fits = source.is_scalar() || source == wanted;
   if (!fits && !(source.is_vector() && source.transposed() == wanted)) {
     if (source.is_empty() && wanted.is_empty()) return {.write = [](Matrix&) {}};
@@ -94,7 +103,7 @@ Assignment plan_block(const Matrix& C, Region region, const Matrix& X) {
   }
   return {.write = [region = std::move(region),
                     values = fits ? X : transposed(X)](Matrix& target) { region.assign(target, values); },
-          .is_small = is_small(C, X, wanted.cells())};
+          .is_small = is_small(C, X, wanted.cells(), grown)};
 }
 
 Assignment plan_in_own_type(const Matrix& C, Subscripts subscripts, const Value& X) {
@@ -112,6 +121,7 @@ Assignment plan_assignment(const Matrix& C, Subscripts subscripts, const Value& 
   if (subscripts.empty()) fail("an assignment is C(I) = X or C(I, J) = X");
   if (X.type == &kDouble && X.shape == Shape{0, 0}) return plan_deletion(C.shape(), subscripts);
   Assignment assignment = plan_in_own_type(C, subscripts, X);
+  assignment.stores_no_zero = shape_of(X).is_scalar() && number_in(cast(to_matrix(X), C.type())) != 0;
   if (type_of(X).kind != Type::complex || C.type().kind == Type::complex) return assignment;
 
   if (!C.type().is_float()) fail(string("cannot assign a complex value to a matrix of type ") + C.type().name);

@@ -27,17 +27,20 @@ void with_sparse_functions(const Type& type, const Visit& visit) {
   fail("a built-in sparse matrix must be double or logical");
 }
 
-Matrix from_sparse(const Value& array) {
+Object from_sparse(const Value& array) {
   const Shape shape = array.shape;
   const GrB_Index entries = array.offsets[shape.columns];
-  if (entries == 0) return {*array.type, shape};
+  if (entries == 0) return Object(Matrix(*array.type, shape));
   Matrix A;
-  with_sparse_functions(*array.type, [&]<class T>(T, auto import_from, auto) {
-    check(import_from(A.address(), *array.type->handle, shape.rows, shape.columns, array.offsets, array.indices,
-                      static_cast<const T*>(array.data), shape.columns + 1, entries, entries, GrB_CSC_FORMAT));
+  bool has_zeros = false;  // as after an underflow
+  with_sparse_functions(*array.type, [&]<class T>(T zero, auto import_from, auto) {
+    const auto* values = static_cast<const T*>(array.data);
+    check(import_from(A.address(), *array.type->handle, shape.rows, shape.columns, array.offsets, array.indices, values,
+                      shape.columns + 1, entries, entries, GrB_CSC_FORMAT));
+    has_zeros = std::find(values, values + entries, zero) != values + entries;
   });
   if (*array.type == kLogical) A.set(GxB_ISO, true);
-  return A;
+  return has_zeros ? Object(std::move(A)) : Object::without_zeros(std::move(A));
 }
 
 // The hosts' constructors do not survive a size that overflows or cannot be had.
@@ -82,7 +85,7 @@ Object& to_object(const Value& value) {
   if (value.is(Kind::range)) {
     value.object = std::make_shared<Object>(from_array(expanded(value).data, kDouble, value.shape));
   } else if (value.offsets) {
-    value.object = std::make_shared<Object>(Object::without_zeros(from_sparse(value)));
+    value.object = std::make_shared<Object>(from_sparse(value));
   } else {
     value.object = std::make_shared<Object>(from_array(value.data, *value.type, value.shape));
   }

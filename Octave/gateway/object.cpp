@@ -18,7 +18,7 @@ Object::Object(Matrix A) : matrix_(std::make_shared<Matrix>(std::move(A))) {
 
 Object Object::without_zeros(Matrix A) {
   Object object(std::move(A));
-  object.nonzeros_ = object.entries();
+  object.zeros_ = 0;
   return object;
 }
 
@@ -33,12 +33,18 @@ Object Object::transposed() {
   return result;
 }
 
-Object Object::after(Write write) {
+Object Object::after(Write write, bool stores_no_zero) {
   matrix();
   Object result = *this;
   result.write_ = std::move(write);
-  result.nonzeros_.reset();
+  if (zeros_ != 0 || !stores_no_zero) result.zeros_.reset();
   return result;
+}
+
+void Object::change(const Write& write, bool stores_no_zero) {
+  const bool stays_without_zeros = zeros_ == 0 && stores_no_zero;
+  write(writable());
+  if (stays_without_zeros) zeros_ = 0;
 }
 
 void Object::unshare() {
@@ -67,7 +73,7 @@ const Matrix& Object::matrix() {
 Matrix& Object::writable() {
   matrix();
   unshare();
-  nonzeros_.reset();
+  zeros_.reset();
   return *matrix_;
 }
 
@@ -77,14 +83,14 @@ Shape Object::shape() {
 }
 
 GrB_Index Object::nonzeros() {
-  if (!nonzeros_) nonzeros_ = gateway::pruned(stored().matrix).entries();
-  return *nonzeros_;
+  if (!zeros_) zeros_ = entries() - gateway::pruned(stored().matrix).entries();
+  return entries() - *zeros_;
 }
 
 Matrix Object::pruned() {
-  if (nonzeros_ == entries()) return matrix();
+  if (zeros_ == 0) return matrix();
   Matrix result = gateway::pruned(matrix());
-  nonzeros_ = result.entries();
+  zeros_ = entries() - result.entries();
   return result;
 }
 

@@ -26,9 +26,12 @@ class Object {
   // Each of these gives an object that later changes to this one do not reach. None copies the matrix.
   Object snapshot();
   Object transposed();
-  // The write must not fail for any reason but a lack of memory.
-  Object after(Write write);
+  // Only a lack of memory may fail the write. Each use of the object then tries it again, and fails until it succeeds.
+  Object after(Write write, bool stores_no_zero);
+  // Makes the write now, to this object.
+  void change(const Write& write, bool stores_no_zero);
 
+  // These two may move the matrix, so take any other reference into this object after them.
   const Matrix& matrix();
   // No other object sees changes to it.
   Matrix& writable();
@@ -60,9 +63,9 @@ class Object {
   void unshare();
 
   std::shared_ptr<Matrix> matrix_;
-  Write write_;                 // still to be made to matrix_
-  bool is_transposed_ = false;  // the object is the transpose of matrix_; never together with a write
-  std::optional<GrB_Index> nonzeros_;
+  Write write_;                     // still to be made to matrix_
+  bool is_transposed_ = false;      // the object is the transpose of matrix_; never together with a write
+  std::optional<GrB_Index> zeros_;  // among the entries, once that is known
   Counter counter_;
 };
 

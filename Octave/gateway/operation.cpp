@@ -48,7 +48,7 @@ void Operation::take_output() {
 void Operation::expect(const Type& type, Shape shape) {
   if (!accum_name_.empty()) accum = binary_op(accum_name_, target_ ? C().type() : type);
   if (!target_) result_ = Matrix(accum ? result_type(accum) : type, shape, {in.front(), in.back()});
-  options.format.apply_to(C());
+  if (!in_place_) options.format.apply_to(result_);
 }
 
 // One list serves a vector of either kind.
@@ -61,7 +61,8 @@ Region Operation::region(Shape whole) const {
 
 void Operation::finish(GrB_Info info) {
   check(info);
-  if (!in_place_) call_.give(value_of_kind(Object(std::move(result_)), options.kind));
+  if (in_place_) return options.format.apply_to(*in_place_);
+  call_.give(value_of_kind(Object(std::move(result_)), options.kind));
 }
 
 }  // namespace gateway

@@ -19,6 +19,7 @@ Matrix read_at(const Matrix& A, Subscripts subscripts);
 struct Assignment {
   Object::Write write;
   bool is_small = false;  // it needs little memory, unless the matrix has to be copied
+  bool stores_no_zero = false;
 };
 Assignment plan_assignment(const Matrix& C, Subscripts subscripts, const Value& X);
 

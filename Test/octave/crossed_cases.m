@@ -31,7 +31,7 @@ unary = [plain(['sin cos tan sec csc cot sinh cosh tanh sech csch coth asin acos
    @(A) after(A, 'A(7, []) = 1'), @(A) after(A, 'A(:, :) = A'), @(A) after(A, 'A(end + (1:rows(A)), :) = A'), ...
    @(A) after(A, 'A(:) = flip(A(:))'), @(A) after(A, 'A(numel(A):-1:1) = A')}];
 binary = [plain('plus minus times rdivide ldivide power eq ne lt le gt ge and or xor hypot atan2 bitand'), ...
-  plain('bitor bitxor mtimes kron horzcat vertcat isequal'), ...
+  plain('bitor bitxor mtimes kron horzcat vertcat isequal isequaln size_equal'), ...
   {@(A, B) cat(1, A, B, A), @(A, B) cat(2, A, B), @(A, B) A' * B, @(A, B) A * B.'}];
 
 entries = @(A) A ~= 0;
@@ -116,7 +116,7 @@ pairs = {
   @(A, B) unless_tied(max(A, B), A, B), @(A, B) unless_tied(max(A, B), A, B)
   @(A, B) unless_tied(min(A, B), A, B), @(A, B) unless_tied(min(A, B), A, B)
   @(A, B) complex(A, B), @(A, B) complex(only_real(A), only_real(B))
-  @(A, B) pow2(A, B), @(A, B) A .* 2 .^ fix(real(B))
+  @(A, B) pow2(A, B), @scaled_by_twos
   @(A, B) GrB.mxm(A, '+.*', B), @(A, B) conformant(A, B) * B
   @(A, B) GrB.eadd(A, '+', B), @(A, B) alike(A, B) + B
   @(A, B) GrB.emult(A, '1st', B), @(A, B) where(entries(B), alike(A, B))
@@ -139,6 +139,16 @@ end
 % Of two complex values of one magnitude, Octave's sparse and full matrices pick differently.
 function C = unless_tied(C, A, B)
 if ~isreal(A) || ~isreal(B), C = abs(C); end
+end
+
+function C = scaled_by_twos(A, B)
+C = A .* 2 .^ fix(real(B));
+% As with C's ldexp, zero stays zero whatever the exponent, unless that is NaN.
+if isfloat(C), C = complex(keeping_zeros(real(C), real(A), B), keeping_zeros(imag(C), imag(A), B)); end
+end
+
+function C = keeping_zeros(C, A, B)
+C(A == 0 & isinf(real(B))) = 0;
 end
 
 function A = only_real(A)

@@ -60,6 +60,11 @@ for k = 1:numel(operands)
   if ~keeps_zeros, objects{k} = GrB.prune(operands{k}); end
   objects{k} = GrB(objects{k}, formats{ceil(rand() * end)});
 end
+% One of two may stay built in.
+k = ceil(rand() * 6);
+if numel(operands) == 2 && k <= 2 && ~keeps_zeros && ~isempty(operands{k}) && (isa(operands{k}, 'double') || islogical(operands{k}))
+  objects{k} = sparse(operands{k});
+end
 end
 
 function [result, message] = attempt(f, operands)
@@ -94,9 +99,9 @@ is_single = any(cellfun('isclass', operands, 'single'));
 type = class(got);
 if isobject(got), type = strtok(GrB.type(got)); end
 values = full(double(got));
-if ~isempty(regexp(text, 'power|\^', 'once')) && isequal(size(values), size(wanted)) && isfloat(wanted) && isfloat(got)
-  % NaN .^ 0 and 1 .^ NaN are listed differences, and Octave's complex powers of zero are not finite.
-  excused = (isnan(values) & wanted == 1) | (isnan(wanted) & ~isreal(wanted));
+if ~isempty(regexp(text, 'power|divide|\^', 'once')) && isequal(size(values), size(wanted)) && isfloat(wanted) && isfloat(got)
+  % NaN .^ 0 and 1 .^ NaN are listed differences, as are the forms of a complex result that is not finite.
+  excused = (isnan(values) & wanted == 1) | (~isfinite(wanted) & ~isreal(wanted));
   values(excused) = 0;
   wanted(excused) = 0;
 end

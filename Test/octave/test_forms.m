@@ -10,6 +10,13 @@ checks_and_refusals();
 G = GrB([1 2 3; 4 5 6]);
 same(reshape(G, 3, 2, 'by row'), [1 2; 3 4; 5 6]);
 same(reshape(GrB(G, 'by row'), [3 2], 'by column'), [1 5; 4 3; 2 6]);
+same(max(GrB([-3 1] * 1i) * -1i), 1);
+same(nnz(GrB(kron(sparse([1e-300 1]), sparse(1e-300)))), 1);
+verify(isequal({GrB.type('hello'), GrB.type({1}), GrB.type([GrB(3, 0, 'int8'); []])}, {'char', 'cell', 'int8'}));
+for S = {sprand(3, 9000, 0.01), sprand(9000, 1, 0.01), sparse(1, 4000, 1, 2, 9000)}
+  verify(isequal(outputs(3, @find, GrB(S{1}), 2), outputs(3, @find, full(S{1}), 2)));
+  verify(isequal(find(GrB(S{1}, 'by row'), 3, 'last'), find(full(S{1}), 3, 'last')));
+end
 same(diag(GrB([1 2]), 2, 3), [1 0 0; 0 2 0]);
 same(outputs(2, @(A) GrB.argmax(A), [1 9; 9 1]){2}, [1; 2]);
 same(outputs(2, @(A) GrB.argmin(A), [9 1; 1 9]){2}, [1; 2]);
@@ -61,6 +68,12 @@ same(GrB.subassign(GrB(2, 2), [7; 8], {3, 4}, {1}), [0 0; 0 0; 7 0; 8 0]);
 same(GrB.subassign([1 2], '+', [5 6], {2, 3}), [1 7 6]);
 same(GrB.assign([1 2], [0 0 0; 0 1 1], 9, {2}, {1, 3}), [1 2 0; 0 9 9]);
 same(GrB.assign(1, 2, {int64(2)}, {0}, struct('base', 'zero-based')), [1; 0; 2]);
+
+for format = {'bitmap', 'full', 'sparse'}
+  A = GrB(speye(3), format{1});
+  refuses(@() after(A, 'A(1e6, 1e12) = 1'), 'memory');
+end
+same(size(after(GrB(2^60, 2^60), 'A([], []) = []')), [2^60 2^60]);
 
 % Expanding this one cannot succeed, and must not spoil it.
 G = GrB.ones(2^30);

@@ -29,6 +29,9 @@ same(made, [1i 6; 5 7; 9 2]);
 for C = {value + H, H * value, [value, H], 2 * H, max(value, H), value < H}
   verify(strcmp(class(C{1}), 'GhB'));
 end
+undefined(2, 2) = GhB(3);
+same(undefined, [0 0; 0 3]);
+same(subsasgn(value, substruct('()', {1, 1}), GhB(9))(1), 9);
 value(H > 8) = H(1, 1);
 verify(strcmp(class(value), 'GrB') && isequal(value, [8 1 6; 3 5 7; 4 0 2]));
 verify(strcmp(class(GrB.mxm(H, '+.*', H)), 'GrB') && strcmp(class(GhB.mxm(value, '+.*', value)), 'GhB'));
@@ -63,11 +66,11 @@ same(H(6:10, :), H(1:5, :));
 
 % A call that fails changes nothing.
 H = GhB(A);
-refuses(@() after(H, 'GhB.mxm(A, ''+.*'', ones(5, 2), ones(3, 5))'), '3-by-5');
+refuses(@() after(H, 'GhB.mxm(A, ''+.*'', ones(5, 2), ones(3, 5), struct(''format'', ''by row''))'), '3-by-5');
 refuses(@() after(H, 'GhB.assign(A, ones(3), {7, 8}, {1, 2})'), '3-by-3');
 refuses(@() after(H, 'A(9, 1:2) = [1 2 3]'), '1x3');
 refuses(@() after(H, 'A(99) = 1i'), 'cannot resize');
-verify(isequal(H, A) && isreal(H));
+verify(isequal(H, A) && isreal(H) && GrB.isbycol(H));
 refuses(@() after(GrB(A), 'GhB.trans(A, A)'), 'must be a GhB');
 verify(~isempty(strfind(evalc('GhB.trans(H)'), '5x5')));
 end
@@ -92,7 +95,7 @@ verify(isequal(H, G, A) && all(cellfun(@isequal, kept(:, 1), kept(:, 2), kept(:,
 % Neither class merges its edits into the matrix until something needs all of it.
 for class_name = {'GhB', 'GrB'}
   X = feval(class_name{1}, speye(2000));
-  trace = evalc('GrB.burble(true); for k = 1:50, X(k, k + 1) = k; y = X(k, k + 1) + size(X, 1); end; GrB.burble(false);');
+  trace = evalc('GrB.burble(true); for k = 1:50, X(k, k + 1) = k; y = X(k, k + 1) + size(X, 1) + nnz(X); end; GrB.burble(false);');
   verify(isempty(strfind(trace, 'edits=merge')), trace);
   trace = evalc('GrB.burble(true); GrB.wait(X); GrB.burble(false);');
   verify(numel(strfind(trace, 'edits=merge')) == 1 && nnz(X) == 2050, trace);

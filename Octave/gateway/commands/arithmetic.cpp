@@ -50,6 +50,7 @@ void multiply(Call& call) {
   Object &A = call.object(0), &B = call.object(1);
   const Shape a = A.shape(), b = B.shape();
   if (a.is_scalar() || b.is_scalar()) return give_zipped(call, "*", A.matrix(), B.matrix());
+  // Neither is formed, so both references last.
   const Object::Stored left = A.stored(), right = B.stored();
   const GrB_Descriptor descriptors[2][2] = {{nullptr, GrB_DESC_T1}, {GrB_DESC_T0, GrB_DESC_T0T1}};
   GrB_Semiring op = semiring("+.*", common_type(A.type(), B.type()));

@@ -127,6 +127,13 @@ void give_with_positions(Call& call, const Matrix& A, Lines lines, bool largest)
   }
 }
 
+void give_extremes(Call& call, const string& op, const Matrix& A, Lines lines) {
+  if (call.wanted > 1 || A.type().kind == Type::complex || A.shape().is_empty()) {
+    return give_with_positions(call, A, lines, op == "max");
+  }
+  call.give(extremes(op, A, lines));
+}
+
 // (A), (A, B) or (A, [], dim). It declines a pair that is complex.
 void extreme(Call& call, const string& op) {
   if (call.has(3) || (call.has(2) && !shape_of(call.at(1)).is_empty())) {
@@ -138,10 +145,10 @@ void extreme(Call& call, const string& op) {
     return call.give(zipped(op, A, call.matrix(1)));
   }
   const Lines lines = call.has(2) ? lines_in(call.at(2)) : A.rows() == 1 ? Lines::rows : Lines::columns;
-  if (call.wanted > 1 || A.type().kind == Type::complex || A.shape().is_empty()) {
-    return give_with_positions(call, A, lines, op == "max");
-  }
-  call.give(extremes(op, A, lines));
+  // The host would by now have made real a matrix with no imaginary part, and would order it so.
+  const bool is_real_in_all_but_type = A.type().kind == Type::complex && pruned(applied("imag", A)).entries() == 0;
+  if (is_real_in_all_but_type) return give_extremes(call, op, applied("real", A), lines);
+  give_extremes(call, op, A, lines);
 }
 
 }  // namespace

@@ -50,9 +50,10 @@ const Type& type_in(const Value& value) {
   return value.is(Value::Kind::text) ? type_named(value.text) : type_of(value);
 }
 
-// A built-in matrix is by column, whatever becomes of its copy.
+// A built-in matrix is by column, whatever becomes of its copy. A transpose is as its original, unless it is a vector.
 int orientation_of(const Value& value) {
-  const Matrix& A = to_matrix(value);
+  const Object::Stored stored = to_object(value).stored();
+  const Matrix& A = stored.is_transposed && stored.matrix.shape().is_vector() ? to_matrix(value) : stored.matrix;
   return value.is(Value::Kind::object) ? A.get(GxB_FORMAT) : int{GxB_BY_COL};
 }
 
@@ -62,6 +63,13 @@ void format(Call& call) {
   if (call.wanted < 2) return;
   call.give(text_value(form_name(call.matrix(0).get(GxB_SPARSITY_STATUS))));
   call.give(text_value(call.matrix(0).get(GxB_ISO) ? "iso-valued" : "non-iso"));
+}
+
+// The host gives the class of anything else.
+void type_or_class(Call& call) {
+  const Value& value = call.at(0);
+  if (!value.is_matrix() && !(value.is(Value::Kind::text) && find_type(value.text))) return call.decline();
+  call.give(text_value(type_in(value).name));
 }
 
 bool is_signed(const Type& type) { return type.kind != Type::logical && type.kind != Type::unsigned_integer; }
@@ -76,6 +84,7 @@ Commands query_commands() {
       {"length", length},
       {"format", format},
       {"type", [](Call& c) { c.give(text_value(type_in(c.at(0)).name)); }},
+      {"type or class", type_or_class},
       {"optype", [](Call& c) { c.give(text_value(common_type(type_in(c.at(0)), type_in(c.at(1))).name)); }},
       {"nvals", [](Call& c) { c.give(count_value(c.object(0).entries())); }},
       {"nnz", [](Call& c) { c.give(count_value(c.object(0).nonzeros())); }},

@@ -61,8 +61,9 @@ std::vector<const Matrix*> without_misfits(const std::vector<const Matrix*>& par
     kept.push_back(part);
     whole = {whole.rows + shape.rows, shape.columns};
   }
-  // Beside a part with elements, those that do fit add nothing, and so have no say in the type.
-  if (!whole.is_empty()) std::erase_if(kept, [&](const Matrix* part) { return span(part->shape()) <= 1; });
+  // Beside a larger part, those that do fit add nothing, and so have no say in the type.
+  const GrB_Index negligible = whole.is_empty() ? 0 : 1;
+  if (span(whole) > 0) std::erase_if(kept, [&](const Matrix* part) { return span(part->shape()) <= negligible; });
   return kept;
 }
 

@@ -141,6 +141,20 @@ Matrix at_one_end(const Matrix& A, GrB_Index count, bool last) {
   return C;
 }
 
+// The nonzeros in so many of the first or last columns, or rows of a column, that there are `count` if A has as many.
+Matrix nonzeros_near_one_end(const Matrix& A, GrB_Index count, bool last) {
+  constexpr GrB_Index kGrowth = 16;
+  const bool by_rows = A.columns() == 1;
+  const GrB_Index lines = by_rows ? A.rows() : A.columns();
+  const string test = string(by_rows ? "row" : "col") + (last ? "gt" : "le");
+  for (GrB_Index taken = kGrowth; taken < lines / kGrowth; taken *= kGrowth) {
+    const GrB_Index bound = last ? lines - taken : taken;
+    Matrix part = pruned(selected(test, A, from_array(&bound, kInt64, {1, 1})));
+    if (part.entries() >= count) return part;
+  }
+  return pruned(A);
+}
+
 // The nonzeros that find(A, count, side) lists, by column.
 Matrix found_by(const Call& call) {
   call.allow_at_most(3);
@@ -148,7 +162,7 @@ Matrix found_by(const Call& call) {
   if (count < 1) fail("a count must be positive");
   const string side = call.has(2) ? lower_case(call.text(2)) : "first";
   if (side != "first" && side != "last") fail("an option here is one of: first, last");
-  Matrix A = call.object(0).pruned();
+  Matrix A = call.has(1) ? nonzeros_near_one_end(call.matrix(0), count, side == "last") : call.object(0).pruned();
   if (!A.shape().is_vector()) A = by_column(std::move(A));
   return static_cast<GrB_Index>(count) < A.entries() ? at_one_end(A, count, side == "last") : std::move(A);
 }

@@ -108,15 +108,13 @@ mxArray* write_object(const Value& value) {
 }
 
 mxArray* write(const Value& value) {
+  // An argument stays the caller's.
+  if (value.native && value.native->is_argument) return mxDuplicateArray(value.native->array);
   if (value.native) return const_cast<mxArray*>(value.native->array);
   if (value.is(Kind::object)) return write_object(value);
   if (value.is(Kind::text)) return mxCreateString(value.text.c_str());
   mxArray* cell = mxCreateCellMatrix(value.shape.rows, value.shape.columns);
-  for (size_t k = 0; k < value.items.size(); k++) {
-    const Value& item = value.items[k];
-    // A cell owns its items, so it cannot be given one of the caller's.
-    mxSetCell(cell, k, item.native && item.native->is_argument ? mxDuplicateArray(write(item)) : write(item));
-  }
+  for (size_t k = 0; k < value.items.size(); k++) mxSetCell(cell, k, write(value.items[k]));
   return cell;
 }
 
