@@ -4,6 +4,7 @@
 
 #include "GraphBLAS.h"
 #include "weft/device.h"
+#include "weft/files.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,19 +13,6 @@ extern "C" {
 
 /* The text of the last error on the calling thread, or "". It stays valid until that thread's next error. */
 const char* Weft_last_error(void);
-
-/* ---- Files ---- */
-
-/* Reads a Matrix Market file, an edge list or a blob, gzipped or not. A NULL type takes the file's own. Pattern entries
- * become 1. On failure *A is NULL, and Weft_last_error gives the file's name, the line and the cause. */
-GrB_Info Weft_Matrix_read(GrB_Matrix* A, GrB_Type type, const char* path);
-
-/* Writes the format that the path's extension names, or else Matrix Market. The file appears whole or not at all. */
-GrB_Info Weft_Matrix_write(GrB_Matrix A, const char* path);
-
-/* Likewise, in a format given as an extension: "mtx", "tsv" or "csv" (edge lists) or "grb" (a blob), and perhaps ".gz"
- * after it. Any other is GrB_INVALID_VALUE. */
-GrB_Info Weft_Matrix_write_as(GrB_Matrix A, const char* path, const char* format);
 
 /* ---- Kernels ---- */
 

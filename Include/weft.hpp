@@ -11,6 +11,7 @@
 #error "weft.hpp needs C++17: compile with -std=c++17 or later"
 #endif
 
+#include "weft/cpp/files.hpp"
 #include "weft/cpp/graph.hpp"
 #include "weft/cpp/views.hpp"
 

@@ -14,11 +14,21 @@ target_link_libraries(weft_client INTERFACE m)
 
 find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
+find_package(LibArchive REQUIRED)
+
+# How the program reads and writes files, which the tests and the fuzzers also call.
+set(cli_file_sources activity archive graph_file library npy npz_read npz_write save tuples)
+list(TRANSFORM cli_file_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/Source/cli/\\1.cpp")
+add_library(weft_cli_files STATIC ${cli_file_sources})
+target_compile_options(weft_cli_files PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(weft_cli_files PUBLIC weft fmt::fmt PRIVATE weft_client LibArchive::LibArchive Threads::Threads)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS Source/cli/*.cpp)
+list(REMOVE_ITEM cli_sources ${cli_file_sources})
 add_executable(weft_cli ${cli_sources})
 set_target_properties(weft_cli PROPERTIES OUTPUT_NAME weft)
 target_compile_definitions(weft_cli PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(weft_cli PRIVATE weft weft_client CLI11::CLI11 fmt::fmt PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(weft_cli PRIVATE weft_cli_files weft_client CLI11::CLI11 PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
 # The library does the heavy work.
 target_compile_options(weft_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 # Files that include CLI11 only parse arguments, and optimising it is slow.

@@ -7,7 +7,7 @@ wanted=""
 for group in "$@"; do
   case $group in
     build) wanted="$wanted g++ make cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
-                   libcpu-features-dev libcli11-dev libpng-dev" ;;
+                   libcpu-features-dev libcli11-dev libpng-dev libarchive-dev" ;;
     test) wanted="$wanted libgtest-dev libeigen3-dev git dpkg-dev file" ;;
     octave) wanted="$wanted octave octave-dev" ;;
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "graph_file.hpp"
+
 namespace CLI {
 class App;
 }
@@ -14,31 +16,43 @@ struct MultiplyOptions {
   std::string a, b, output, mask;
   std::string semiring = "plus_times";
   std::string type;  // empty: one that holds the result
+  bool transpose_a = false, transpose_b = false;
+  InputOptions input;
 };
 
 struct ConvertOptions {
-  std::string input, output;
+  std::string path, output;
   std::string format, type;  // empty: as the output's name says, and the input's own
+  bool drop_names = false;
+  InputOptions input;
 };
 
 struct SpyOptions {
   std::string path, output;
   uint64_t size = 800;  // pixels on the longer side
+  InputOptions input;
 };
 
 // Each graph command offers some of these.
 struct GraphOptions {
   std::string path;
   bool json = false, undirected = false, skip_isolated = false, weighted = false, count = false;
-  uint64_t source = 0;
+  std::optional<std::string> source;
   std::optional<double> damping, tolerance;
   std::optional<uint64_t> max_rounds, top;
+  InputOptions input;
+};
+
+struct InfoOptions {
+  std::string path, type;
+  bool json = false;
+  InputOptions input;
 };
 
 void multiply(const MultiplyOptions& options);
 void convert(const ConvertOptions& options);
 void spy(const SpyOptions& options);
-void print_info(const std::string& path, const std::string& type, bool json);
+void print_info(const InfoOptions& options);
 void print_levels(const GraphOptions& options);
 void print_distances(const GraphOptions& options);
 void print_ranks(const GraphOptions& options);

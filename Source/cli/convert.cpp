@@ -18,6 +18,7 @@ std::string format_of(const std::filesystem::path& path) {
 void convert(const ConvertOptions& options) {
   const std::string format = options.format.empty() ? format_of(options.output) : options.format;
   // An unknown format is refused now, not after a long read.
-  write_matrix(new_matrix(GrB_BOOL, 0, 0), "/dev/null", format);
-  write_matrix(read_matrix(options.input, type_named(options.type)), options.output, format);
+  write_graph(new_matrix(GrB_BOOL, 0, 0), {}, "/dev/null", format);
+  const GraphFile file = read_graph(options.path, type_named(options.type), options.input);
+  write_graph(file.matrix, options.drop_names ? Vertices{} : file.vertices, options.output, format);
 }

@@ -7,6 +7,7 @@
 
 #include "activity.hpp"
 #include "commands.hpp"
+#include "labels.hpp"
 #include "typed.hpp"
 
 namespace {
@@ -17,20 +18,34 @@ using weft::Index;
 constexpr double kBytesPerVertex = 64;  // a few full vectors
 constexpr Index kMostVerticesPerEdge = 4;
 
+// Its rows and then its columns are the vertices, and every edge goes both ways.
 template <class T>
-weft::Matrix<T> as_graph(const Matrix& file, const GraphOptions& options) {
+weft::Matrix<T> joining_sides(const weft::Matrix<T>& A) {
+  if (A.rows() + A.columns() > GxB_INDEX_MAX) refuse("the two sides have more than 2^60 vertices");
+  const weft::Matrix<T> within_rows(A.rows(), A.rows()), within_columns(A.columns(), A.columns()), back = A.t();
+  const GrB_Matrix tiles[] = {within_rows.handle(), A.handle(), back.handle(), within_columns.handle()};
+  weft::Matrix<T> whole(A.rows() + A.columns(), A.rows() + A.columns());
+  check(GxB_Matrix_concat(whole.handle(), tiles, 2, 2, nullptr));
+  return whole;
+}
+
+template <class T>
+weft::Matrix<T> as_graph(const GraphFile& graph, const GraphOptions& options) {
+  const Matrix& file = graph.matrix;
   const Shape shape = shape_of(file);
-  if (shape.rows != shape.columns) {
-    refuse("{} is {} by {}, but a graph is a square matrix", options.path, shape.rows, shape.columns);
+  if (shape.rows != shape.columns && !graph.vertices.bipartite) {
+    refuse("{} is {} by {}, but a graph is a square matrix; for two sets of vertices, say --bipartite", options.path,
+           shape.rows, shape.columns);
   }
   if (!std::is_same_v<T, bool> && is_complex(type_of(file))) {
     refuse("{} has complex values, which cannot be weights", options.path);
   }
-  weft::Matrix<T> A = stored_entries<T>(file);
+  weft::Matrix<T> A = stored_entries<T>(graph);
   // A NaN would vanish into a minimum.
   if (!std::is_same_v<T, bool> && !weft::ewise_mult(A, A, op::eq).reduce(op::land)) {
     refuse("{} has a weight that is not a number", options.path);
   }
+  if (graph.vertices.bipartite) return joining_sides(A);
   if (options.undirected) A = weft::ewise_add(A, A.t(), op::min);
   return A;
 }
@@ -70,15 +85,16 @@ auto watched(const char* what, const char* left, const Algorithm& algorithm) {
 // Lines of a vertex and its value; or a JSON object with `members`, and then `name`, which maps vertices to values.
 class Listing {
  public:
-  Listing(bool json, const std::string& members, const char* name) : json_(json) {
+  Listing(bool json, const Labels& labels, const std::string& members, const char* name)
+      : json_(json), labels_(labels) {
     if (json) fmt::print("{{{}, \"{}\": {{", members, name);
   }
   template <class Value>
-  void add(Index vertex, Value value) {
+  void add(Index vertex, const Value& value) {
     if (json_) {
-      fmt::print("{}\"{}\": {}", std::exchange(separator_, ", "), vertex, value);
+      fmt::print("{}{}: {}", std::exchange(separator_, ", "), labels_.as_json_key(vertex), value);
     } else {
-      fmt::print("{}\t{}\n", vertex, value);
+      fmt::print("{}\t{}\n", labels_.as_text(vertex), value);
     }
   }
   void close() const {
@@ -87,6 +103,7 @@ class Listing {
 
  private:
   bool json_;
+  const Labels& labels_;
   const char* separator_ = "";
 };
 
@@ -101,8 +118,10 @@ void print_count(const char* name, uint64_t count, const GraphOptions& options) 
 
 // Runs search(A, source, progress), and prints what it finds under `name`.
 template <class T, class Search>
-void print_search(weft::Matrix<T> A, const char* name, const GraphOptions& options, const Search& search) {
-  Index source = options.source;
+void print_search(weft::Matrix<T> A, const Labels& labels, const char* name, const GraphOptions& options,
+                  const Search& search) {
+  const Index start = labels.find(options.source);
+  Index source = start;
   std::vector<Index> kept;
   // With scattered ids the result stays sparse, and each round would cost as much as all that was found before it.
   if (source < A.rows() && A.rows() / kMostVerticesPerEdge > A.entries()) {
@@ -111,40 +130,55 @@ void print_search(weft::Matrix<T> A, const char* name, const GraphOptions& optio
   }
   const auto found =
       watched("searching", "frontier", [&](const auto& progress) { return search(A, source, progress); });
-  Listing listing(options.json, fmt::format(R"("source": {}, "reached": {})", options.source, found.entries()), name);
+  const std::string members =
+      fmt::format(R"("source": {}, "reached": {})", labels.as_json_value(start), found.entries());
+  Listing listing(options.json, labels, members, name);
   for (const auto& [vertex, value] : found) listing.add(numbered(kept, vertex), value);
   listing.close();
 }
 
+Labels labels_of(const GraphFile& file) { return {file.vertices, shape_of(file.matrix)}; }
+
 template <class T>
-void print_distances(const weft::Matrix<T>& A, const GraphOptions& options) {
-  print_search(A, "distances", options, weft::graph::sssp<T>);
+struct Graph {
+  weft::Matrix<T> A;
+  Labels labels;
+};
+
+// The file's own matrix is gone by the time that an algorithm runs.
+template <class T>
+Graph<T> read_as(const GraphOptions& options) {
+  const GraphFile file = read_graph(options.path, nullptr, options.input);
+  return {as_graph<T>(file, options), labels_of(file)};
 }
 
-weft::Matrix<bool> read_pattern(const GraphOptions& options) {
-  return as_graph<bool>(read_matrix(options.path, nullptr), options);
-}
+Graph<double> with_unit_weights(Graph<bool> graph) { return {weft::Matrix<double>(graph.A), std::move(graph.labels)}; }
 
 }  // namespace
 
 void print_levels(const GraphOptions& options) {
-  print_search(read_pattern(options), "levels", options, weft::graph::bfs<bool>);
+  auto [A, labels] = read_as<bool>(options);
+  print_search(std::move(A), labels, "levels", options, weft::graph::bfs<bool>);
 }
 
 void print_distances(const GraphOptions& options) {
-  const Matrix file = read_matrix(options.path, nullptr);
+  InputOptions input = options.input;
+  if (input.duplicates == Weft_DUPLICATES_DEFAULT) input.duplicates = Weft_DUPLICATES_MIN;
+  const GraphFile file = read_graph(options.path, nullptr, input);
+  const auto print = [&]<class T>(const weft::Matrix<T>& graph) {
+    print_search(graph, labels_of(file), "distances", options, weft::graph::sssp<T>);
+  };
   const weft::Matrix<double> A = as_graph<double>(file, options);
-  if (is_real(type_of(file))) return print_distances(A, options);
-  if (A.apply(op::abs).reduce(op::plus) < weft::graph::kMostIntegerWeight) {
-    return print_distances(as_graph<int64_t>(file, options), options);
-  }
+  if (is_real(type_of(file.matrix))) return print(A);
+  if (A.apply(op::abs).reduce(op::plus) < weft::graph::kMostIntegerWeight)
+    return print(as_graph<int64_t>(file, options));
   fmt::print(stderr, "weft: the distances might not fit in int64, so they are computed in fp64\n");
-  print_distances(A, options);
+  print(A);
 }
 
 void print_ranks(const GraphOptions& options) {
-  weft::Matrix<double> A = options.weighted ? as_graph<double>(read_matrix(options.path, nullptr), options)
-                                            : weft::Matrix<double>(read_pattern(options));
+  Graph<double> graph = options.weighted ? read_as<double>(options) : with_unit_weights(read_as<bool>(options));
+  weft::Matrix<double>& A = graph.A;
   const std::vector<Index> kept = keep_vertices(A, options);
   weft::graph::PageRankOptions settings = {.weighted = options.weighted};
   settings.damping = options.damping.value_or(settings.damping);
@@ -159,19 +193,20 @@ void print_ranks(const GraphOptions& options) {
     std::stable_sort(order.begin(), order.end(), [&](Index u, Index v) { return ranks[u] > ranks[v]; });
     order.resize(std::min<size_t>(order.size(), *options.top));
   }
-  Listing listing(options.json, fmt::format(R"("vertices": {})", ranks.size()), "ranks");
+  Listing listing(options.json, graph.labels, fmt::format(R"("vertices": {})", ranks.size()), "ranks");
   for (const Index v : order) listing.add(numbered(kept, v), ranks[v]);
   listing.close();
 }
 
 void print_triangles(const GraphOptions& options) {
-  const weft::Matrix<bool> A = read_pattern(options);
+  const weft::Matrix<bool> A = read_as<bool>(options).A;
   const uint64_t count = watched("counting triangles", "", [&](const auto&) { return weft::graph::triangles(A); });
   print_count("triangles", count, options);
 }
 
 void print_components(const GraphOptions& options) {
-  weft::Matrix<bool> A = read_pattern(options);
+  Graph<bool> graph = read_as<bool>(options);
+  weft::Matrix<bool>& A = graph.A;
   const std::vector<Index> kept = keep_vertices(A, options);
   const auto label = [&](const auto& progress) { return weft::graph::components(A, progress); };
   const std::vector<Index> least = watched("joining components", "changed", label).values();
@@ -179,7 +214,10 @@ void print_components(const GraphOptions& options) {
   for (Index v = 0; v < least.size(); v++) count += least[v] == v;
   if (options.count) return print_count("count", count, options);
 
-  Listing listing(options.json, fmt::format(R"("count": {})", count), "components");
-  for (Index v = 0; v < least.size(); v++) listing.add(numbered(kept, v), numbered(kept, least[v]));
+  Listing listing(options.json, graph.labels, fmt::format(R"("count": {})", count), "components");
+  for (Index v = 0; v < least.size(); v++) {
+    const Index root = numbered(kept, least[v]);
+    listing.add(numbered(kept, v), options.json ? graph.labels.as_json_value(root) : graph.labels.as_text(root));
+  }
   listing.close();
 }

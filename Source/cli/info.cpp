@@ -38,11 +38,11 @@ std::string describe_sum(const Matrix& matrix) {
 
 }  // namespace
 
-void print_info(const std::string& path, const std::string& type, bool json) {
-  const Matrix matrix = read_matrix(path, type_named(type));
+void print_info(const InfoOptions& options) {
+  const Matrix matrix = read_graph(options.path, type_named(options.type), options.input).matrix;
   const Shape shape = shape_of(matrix);
   const std::string name = name_of(type_of(matrix)), sum = describe_sum(matrix);
-  if (!json) {
+  if (!options.json) {
     return fmt::print("rows: {}\ncolumns: {}\nentries: {}\ntype: {}\nsum: {}\n", shape.rows, shape.columns,
                       shape.entries, name, sum);
   }

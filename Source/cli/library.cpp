@@ -1,11 +1,6 @@
 #include "library.hpp"
 
-#include <unistd.h>
-
 #include <cctype>
-#include <optional>
-
-#include "activity.hpp"
 
 namespace {
 
@@ -19,10 +14,6 @@ const NamedType kTypes[] = {{"bool", &GrB_BOOL},     {"int8", &GrB_INT8},     {"
                             {"uint16", &GrB_UINT16}, {"uint32", &GrB_UINT32}, {"uint64", &GrB_UINT64},
                             {"fp32", &GrB_FP32},     {"fp64", &GrB_FP64},     {"fc32", &GxB_FC32},
                             {"fc64", &GxB_FC64}};
-
-Matrix own(GrB_Matrix matrix) {
-  return {matrix, [](GrB_Matrix owned) { GrB_Matrix_free(&owned); }};
-}
 
 }  // namespace
 
@@ -38,28 +29,14 @@ std::string without_function(const std::string& message) {
   return named && colon != message.npos ? message.substr(colon + 2) : message;
 }
 
+Matrix own(GrB_Matrix matrix) {
+  return {matrix, [](GrB_Matrix owned) { GrB_Matrix_free(&owned); }};
+}
+
 Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns) {
   GrB_Matrix matrix = nullptr;
   check(GrB_Matrix_new(&matrix, type, rows, columns));
   return own(matrix);
-}
-
-Matrix read_matrix(const std::string& path, GrB_Type type) {
-  std::optional<Activity> activity;
-  if (path != "-" || !isatty(STDIN_FILENO)) activity.emplace("reading " + path);
-  GrB_Matrix matrix = nullptr;
-  const GrB_Info info = Weft_Matrix_read(&matrix, type, path == "-" ? "/dev/stdin" : path.c_str());
-  if (info == GrB_OUT_OF_MEMORY) throw std::runtime_error(path + ": there is not enough memory to read it");
-  check(info);
-  return own(matrix);
-}
-
-void write_matrix(const Matrix& matrix, const std::string& path, const std::string& format) {
-  std::optional<Activity> activity;
-  if (path != "-") activity.emplace("writing " + path);
-  const char* name = path == "-" ? "/dev/stdout" : path.c_str();
-  check(format.empty() ? Weft_Matrix_write(matrix.get(), name)
-                       : Weft_Matrix_write_as(matrix.get(), name, format.c_str()));
 }
 
 Shape shape_of(const Matrix& matrix) {

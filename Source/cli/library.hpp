@@ -18,17 +18,19 @@ template <class... Arguments>
   throw std::runtime_error(fmt::vformat(format, fmt::make_format_args(arguments...)));
 }
 
+// A mistake in the arguments that shows only once a file has been read.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 using Matrix = std::shared_ptr<GB_Matrix_opaque>;
 
 struct Shape {
   GrB_Index rows = 0, columns = 0, entries = 0;
 };
 
+Matrix own(GrB_Matrix matrix);
 Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns);
-// "-" is the standard input or output.
-Matrix read_matrix(const std::string& path, GrB_Type type);
-// With no format, the path decides it.
-void write_matrix(const Matrix& matrix, const std::string& path, const std::string& format = "");
 Shape shape_of(const Matrix& matrix);
 GrB_Type type_of(const Matrix& matrix);
 

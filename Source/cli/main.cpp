@@ -14,16 +14,18 @@ namespace {
 
 constexpr int kUsageError = 2;
 constexpr uint64_t kLargestPicture = 10000;
-constexpr char kFileHelp[] = "A Matrix Market file, an edge list or a blob, gzipped or not; - is the standard input";
+constexpr char kFileHelp[] =
+    "Matrix Market, an edge list, DIMACS, .npz or a blob, perhaps compressed or in an archive; - is the standard input";
 constexpr char kOutputHelp[] =
-    "The file to write: .mtx, .tsv or .csv (edge lists) or .grb (a blob), and perhaps .gz; - is the standard output";
+    "The file to write: .mtx, .tsv or .csv (edge lists) or .grb (a blob), and perhaps .gz; or .npz; - is the standard "
+    "output";
 constexpr char kTypeHelp[] = "Read the values in this type, not the file's own";
 constexpr char kJsonHelp[] = "Print one JSON object";
 
 // CLI11 would read 010 as eight, and -1 as a huge number.
 template <class Number>
-void add_count(CLI::App& command, const char* name, Number& number, const char* help, uint64_t least = 0,
-               uint64_t most = UINT64_MAX) {
+CLI::Option* add_count(CLI::App& command, const char* name, Number& number, const char* help, uint64_t least = 0,
+                       uint64_t most = UINT64_MAX) {
   const auto parse = [&number, name, least, most](const std::string& text) {
     uint64_t value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -33,7 +35,42 @@ void add_count(CLI::App& command, const char* name, Number& number, const char* 
     }
     number = value;
   };
-  command.add_option_function<std::string>(name, parse, help)->type_name("N");
+  return command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+Weft_Duplicates rule_named(const std::string& name) {
+  const std::pair<const char*, Weft_Duplicates> rules[] = {{"sum", Weft_DUPLICATES_SUM},
+                                                           {"min", Weft_DUPLICATES_MIN},
+                                                           {"max", Weft_DUPLICATES_MAX},
+                                                           {"first", Weft_DUPLICATES_FIRST},
+                                                           {"error", Weft_DUPLICATES_ERROR}};
+  for (const auto& [known, rule] : rules) {
+    if (name == known) return rule;
+  }
+  throw CLI::ValidationError("--duplicates", fmt::format("'{}' is not sum, min, max, first or error", name));
+}
+
+void add_input_options(CLI::App& command, InputOptions& input) {
+  const auto set_header = [&input](Weft_Header header) { return [&input, header] { input.header = header; }; };
+  const auto set_rule = [&input](const std::string& name) { input.duplicates = rule_named(name); };
+  CLI::Option* header =
+      command.add_flag_callback("--header", set_header(Weft_HEADER_YES), "The first line is a header");
+  for (CLI::Option* option :
+       {header, command.add_flag_callback("--no-header", set_header(Weft_HEADER_NO), "It is an edge")->excludes(header),
+        command
+            .add_option("--columns", input.columns, "The columns to read, by their headings or their numbers from 1")
+            ->type_name("SOURCE,TARGET[,WEIGHT]"),
+        command.add_flag("--names", input.names, "Ids are names, even those that look like numbers"),
+        command.add_flag("--bipartite", input.bipartite, "Sources and targets are two sets of vertices"),
+        add_count(command, "--first-vertex", input.first_vertex, "The number of the first vertex (0)", 0,
+                  GxB_INDEX_MAX),
+        command
+            .add_option_function<std::string>("--duplicates", set_rule, "For an edge listed twice (sum; in sssp, min)")
+            ->type_name("sum|min|max|first|error"),
+        command.add_option("--encoding", input.encoding, "Such as windows-1252 (UTF-8)")->type_name("NAME"),
+        command.add_option("--member", input.member, "The file to read from an archive")->type_name("NAME")}) {
+    option->group("Reading");
+  }
 }
 
 void add_graph_commands(CLI::App& app) {
@@ -42,7 +79,8 @@ void add_graph_commands(CLI::App& app) {
     CLI::App* command = app.add_subcommand(name, help)->callback([=] { print(*options); });
     command->add_option("FILE", options->path, kFileHelp)->required()->type_name("");
     command->add_flag("--json", options->json, kJsonHelp);
-    command->footer("Vertices are numbered from 0, so row 1 of a Matrix Market file is vertex 0.");
+    add_input_options(*command, options->input);
+    command->footer("Vertices go by the file's own ids. Row 1 of a Matrix Market file is vertex 0.");
     return command;
   };
   CLI::App* bfs = add("bfs", "Print the level of each vertex that a source reaches", print_levels);
@@ -52,7 +90,8 @@ void add_graph_commands(CLI::App& app) {
   CLI::App* components = add("components", "Print the least vertex in each vertex's weak component", print_components);
 
   for (CLI::App* command : {bfs, sssp}) {
-    add_count(*command, "-s,--source", options->source, "The vertex to start from (0)");
+    command->add_option("-s,--source", options->source, "The vertex to start from, by name or number (the first)")
+        ->type_name("VERTEX");
   }
   for (CLI::App* command : {bfs, sssp, pagerank}) {
     command->add_flag("-u,--undirected", options->undirected,
@@ -72,11 +111,13 @@ void add_graph_commands(CLI::App& app) {
 void add_convert(CLI::App& app) {
   const auto options = std::make_shared<ConvertOptions>();
   CLI::App& command = *app.add_subcommand("convert", "Write a matrix in another format");
-  command.add_option("IN", options->input, kFileHelp)->required()->type_name("");
+  command.add_option("IN", options->path, kFileHelp)->required()->type_name("");
   command.add_option("OUT", options->output, kOutputHelp)->required()->type_name("");
   command.add_option("--to", options->format, "The format, such as csv or mtx.gz, whatever the name")
       ->type_name("FORMAT");
   command.add_option("--type", options->type, kTypeHelp)->type_name("TYPE");
+  command.add_flag("--drop-names", options->drop_names, "Write the matrix alone, with its rows numbered");
+  add_input_options(command, options->input);
   command.callback([options] { convert(*options); });
 }
 
@@ -88,6 +129,7 @@ void add_spy(CLI::App& app) {
       ->required()
       ->type_name("FILE");
   add_count(command, "--size", options->size, "The most pixels on a side (800)", 1, kLargestPicture);
+  add_input_options(command, options->input);
   command.callback([options] { spy(*options); });
 }
 
@@ -106,20 +148,20 @@ void add_multiply(CLI::App& app) {
                       list_of_types())
       ->type_name("TYPE");
   command.add_option("--mask", options->mask, "Compute only where this matrix has a nonzero entry")->type_name("FILE");
+  command.add_flag("--transpose-a", options->transpose_a, "Use the transpose of A");
+  command.add_flag("--transpose-b", options->transpose_b, "Use the transpose of B");
+  add_input_options(command, options->input);
   command.callback([options] { multiply(*options); });
 }
 
 void add_info(CLI::App& app) {
-  struct Options {
-    std::string path, type;
-    bool json = false;
-  };
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<InfoOptions>();
   CLI::App& command = *app.add_subcommand("info", "Print a matrix's size, type and sum");
   command.add_option("FILE", options->path, kFileHelp)->required()->type_name("");
   command.add_option("--type", options->type, kTypeHelp)->type_name("TYPE");
   command.add_flag("--json", options->json, kJsonHelp);
-  command.callback([options] { print_info(options->path, options->type, options->json); });
+  add_input_options(command, options->input);
+  command.callback([options] { print_info(*options); });
 }
 
 void add_tune(CLI::App& app) {
@@ -168,6 +210,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::fputs("weft: out of memory\n", stderr);
   } catch (const std::exception& error) {
+    if (dynamic_cast<const UsageError*>(&error)) status = kUsageError;
     std::fprintf(stderr, "weft: %s\n", without_function(error.what()).c_str());
   }
   GrB_finalize();

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "activity.hpp"
+#include "align.hpp"
 #include "commands.hpp"
 #include "library.hpp"
 
@@ -102,7 +103,8 @@ GrB_Type default_type(const Operators& operators, const Matrix& mask, const Matr
 void require_shapes(const MultiplyOptions& options, const Matrix& mask, const Matrix& a, const Matrix& b) {
   const Shape left = shape_of(a), right = shape_of(b);
   if (left.columns != right.rows) {
-    refuse("cannot multiply: {} has {} columns, but {} has {} rows", options.a, left.columns, options.b, right.rows);
+    refuse("cannot multiply: {}{} has {} columns, but {}{} has {} rows", options.transpose_a ? "the transpose of " : "",
+           options.a, left.columns, options.transpose_b ? "the transpose of " : "", options.b, right.rows);
   }
   if (!mask) return;
   const Shape given = shape_of(mask);
@@ -121,18 +123,30 @@ void require_semiring(const MultiplyOptions& options, const Operators& operators
       options.semiring, type ? " on " + name_of(type) : "");
 }
 
+// A mask is laid out as the product is, and not as the operands are.
+InputOptions options_for_mask(const InputOptions& input, const GraphFile& a) {
+  const bool has_names = a.vertices.rows != nullptr;
+  return {
+      .encoding = input.encoding, .names = has_names, .first_vertex = has_names ? std::nullopt : input.first_vertex};
+}
+
 }  // namespace
 
 void multiply(const MultiplyOptions& options) {
   const Operators operators(options.semiring);
   GrB_Type type = type_named(options.type);
   require_semiring(options, operators, type);
-  const Matrix a = read_matrix(options.a, type);
-  const Matrix b = options.b == options.a ? a : read_matrix(options.b, type);
-  const Matrix mask = options.mask.empty() ? nullptr : read_matrix(options.mask, nullptr);
+  GraphFile first = read_graph(options.a, type, options.input);
+  GraphFile second = options.b == options.a ? first : read_graph(options.b, type, options.input);
+  GraphFile masking;
+  if (!options.mask.empty()) masking = read_graph(options.mask, nullptr, options_for_mask(options.input, first));
+  if (options.transpose_a) first = transposed(first);
+  if (options.transpose_b) second = transposed(second);
+  const Vertices vertices = align_for_product(first, second, masking.matrix ? &masking : nullptr);
+  const Matrix &a = first.matrix, &b = second.matrix, &mask = masking.matrix;
   require_shapes(options, mask, a, b);
   if (!type) type = default_type(operators, mask, a, b);
   require_semiring(options, operators, type);
   const Matrix left = converted(a, type), right = b == a ? left : converted(b, type);
-  write_matrix(product(mask, operators.on(type), left, right), options.output);
+  write_graph(product(mask, operators.on(type), left, right), vertices, options.output);
 }

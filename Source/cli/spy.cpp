@@ -1,15 +1,13 @@
 // weft spy: a picture of where a matrix has entries. The more of them a pixel stands for, the darker it is.
 #include <png.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-#include <system_error>
 
 #include "activity.hpp"
 #include "commands.hpp"
+#include "save.hpp"
 #include "typed.hpp"
 
 namespace {
@@ -72,34 +70,6 @@ std::string encode(const std::vector<uint8_t>& pixels, Index width, Index height
   return bytes;
 }
 
-bool put(FILE* file, const std::string& bytes) {
-  if (!file) return false;
-  const bool written = std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-  return (file == stdout ? std::fflush(file) : std::fclose(file)) == 0 && written;
-}
-
-// A regular file is replaced by a rename, so that it appears whole. Devices and pipes are written directly.
-bool save(const std::string& bytes, const std::string& path) {
-  if (path == "-") return put(stdout, bytes);
-  struct stat status = {};
-  const bool exists = stat(path.c_str(), &status) == 0;
-  if (exists && (!S_ISREG(status.st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))) {
-    return put(std::fopen(path.c_str(), "ab"), bytes);
-  }
-  if (exists && access(path.c_str(), W_OK) != 0) return false;
-  const std::filesystem::path target = exists ? std::filesystem::canonical(path).string() : path;
-  const std::string temporary = target.parent_path() / fmt::format(".weft-{}.partial", getpid());
-  if (put(std::fopen(temporary.c_str(), "wbx"), bytes) &&
-      (!exists || chmod(temporary.c_str(), status.st_mode & ACCESSPERMS) == 0) &&
-      std::rename(temporary.c_str(), target.c_str()) == 0) {
-    return true;
-  }
-  const int cause = errno;
-  unlink(temporary.c_str());
-  errno = cause;
-  return false;
-}
-
 }  // namespace
 
 void spy(const SpyOptions& options) {
@@ -107,14 +77,12 @@ void spy(const SpyOptions& options) {
   if (!extension.empty() && extension != ".PNG") {
     refuse("the picture is a PNG, so its name cannot be {}", options.output);
   }
-  const weft::Matrix<bool> A = stored_entries<bool>(read_matrix(options.path, nullptr));
+  const weft::Matrix<bool> A = stored_entries<bool>(read_graph(options.path, nullptr, options.input));
   const Index longest = std::max(A.rows(), A.columns());
   const Axis down(A.rows(), longest, options.size), across(A.columns(), longest, options.size);
   const std::string bytes = [&] {
     const Activity activity("drawing");
     return encode(paint(A, down, across), across.pixels + 2, down.pixels + 2);
   }();
-  if (!save(bytes, options.output)) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + options.output);
-  }
+  save(bytes, options.output);
 }

@@ -83,7 +83,7 @@ bool read_in_parallel(int descriptor, char* data, int64_t from, int64_t to) {
   return whole;
 }
 
-Bytes read_raw(const std::string& path) {
+Bytes read_raw(const std::string& path, bool may_have_zeros) {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(open_to_read(path), std::fclose);
   struct stat status = {};
   if (!file || fstat(fileno(file.get()), &status) != 0) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
@@ -93,7 +93,7 @@ Bytes read_raw(const std::string& path) {
     if (std::ferror(file.get())) fail(GrB_INVALID_VALUE, "{}: {}", path, system_cause());
   };
   append(kFirstBlock);
-  if (!is_gzip(bytes.view())) require_known(bytes.view(), path);
+  if (!is_gzip(bytes.view()) && !may_have_zeros) require_known(bytes.view(), path);
   if (bytes.size == kFirstBlock && ftello(file.get()) == kFirstBlock &&
       status.st_size > static_cast<int64_t>(kFirstBlock) &&
       read_in_parallel(fileno(file.get()), bytes.buffer.as<char>(), kFirstBlock, status.st_size) &&
@@ -104,7 +104,7 @@ Bytes read_raw(const std::string& path) {
   return bytes;
 }
 
-Bytes gunzip(std::string_view packed, const std::string& path) {
+Bytes gunzip(std::string_view packed, size_t stored, const std::string& path) {
   const size_t packed_size = packed.size();
   Bytes bytes = {Buffer(static_cast<int64_t>(kGuessedExpansion * packed.size() + kFirstBlock), 1)};
   z_stream stream = {};
@@ -118,7 +118,7 @@ Bytes gunzip(std::string_view packed, const std::string& path) {
     const int status = inflate(&stream, Z_NO_FLUSH);
     packed.remove_prefix(offered - stream.avail_in);
     bytes.size += room - stream.avail_out;
-    const int64_t limit = file_expansion_limit(static_cast<int64_t>(packed_size - packed.size()));
+    const int64_t limit = file_expansion_limit(static_cast<int64_t>(std::min(packed_size - packed.size(), stored)));
     if (static_cast<int64_t>(bytes.size) > limit) {
       fail(GrB_INVALID_VALUE, "{}: the gzip stream {}", path, past_the_limit(limit));
     }
@@ -131,7 +131,6 @@ Bytes gunzip(std::string_view packed, const std::string& path) {
       fail(GrB_INVALID_VALUE, "{}: the gzip stream is damaged: {}", path, stream.msg ? stream.msg : "bad data");
     }
   }
-  require_known(bytes.view(), path);
   return bytes;
 }
 
@@ -140,9 +139,16 @@ std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", des
 
 }  // namespace
 
-Input read_file(const std::string& path) {
-  const Bytes bytes = read_raw(path);
-  return {is_gzip(bytes.view()) ? gunzip(bytes.view(), path) : bytes, bytes.size};
+Input read_file(const std::string& path, bool may_have_zeros) {
+  Bytes bytes = read_raw(path, may_have_zeros);
+  const size_t size = bytes.size;
+  return unpack({.bytes = std::move(bytes), .stored = size}, path, may_have_zeros);
+}
+
+Input unpack(Input input, const std::string& path, bool may_have_zeros) {
+  if (is_gzip(input.bytes.view())) input.bytes = gunzip(input.bytes.view(), input.stored, path);
+  if (!may_have_zeros) require_known(input.bytes.view(), path);
+  return input;
 }
 
 Bytes gzip(std::string_view bytes) {

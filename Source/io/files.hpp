@@ -23,8 +23,10 @@ struct Input {
   size_t stored = 0;  // its size in the file
 };
 
-// All of a file or pipe.
-Input read_file(const std::string& path);
+// All of a file or pipe. One with a zero byte is refused as binary, unless it is a blob or UTF-16, or may have such.
+Input read_file(const std::string& path, bool may_have_zeros);
+// The same for bytes that are in memory.
+Input unpack(Input input, const std::string& path, bool may_have_zeros);
 
 // One gzip member. Members that are written one after another make a gzip file.
 Bytes gzip(std::string_view bytes);

@@ -81,9 +81,24 @@ void write_blob(const Object& object, const std::string& path, bool gzipped, int
   file.commit();
 }
 
-Matrix read_text(const text::Document& document, const Type* type) {
-  if (text::is_matrix_market(document)) return text::read_matrix_market(document, type);
-  return text::read_edge_list(document, type);
+// For a format that numbers its rows and columns itself.
+void apply_options(const ReadOptions& options, Vertices& vertices, Notes& notes) {
+  if (options.first_vertex) vertices.first = *options.first_vertex;
+  vertices.bipartite |= options.bipartite;
+  if (!options.columns.empty() || options.header != Weft_HEADER_GUESS || (options.names && !vertices.rows)) {
+    notes.emplace_back("--columns, --header and --names do not apply, since this is no edge list");
+  }
+}
+
+Graph read_text(text::Document document, const ReadOptions& options) {
+  const bool is_matrix_market = text::is_matrix_market(document);
+  if (!is_matrix_market && !text::is_dimacs(document)) {
+    if (options.header == Weft_HEADER_GUESS) text::refuse_foreign_format(document);
+    return text::read_edge_list(document, options);
+  }
+  Graph graph = is_matrix_market ? text::read_matrix_market(document, options) : text::read_dimacs(document, options);
+  apply_options(options, graph.vertices, graph.notes);
+  return graph;
 }
 
 }  // namespace
@@ -102,24 +117,30 @@ FileFormat format_named(std::string_view extension) {
        text::quoted(extension));
 }
 
-ObjectPtr read_matrix(const std::string& path, const Type* type) {
-  Input input = read_file(path);
+MatrixFile read_matrix(Input input, const std::string& path, const ReadOptions& options) {
   if (blob::starts_blob(input.bytes.view())) {
     try {
-      return read_blob(input, type);
+      MatrixFile file = {.object = read_blob(input, options.type)};
+      apply_options(options, file.vertices, file.notes);
+      return file;
     } catch (const Error& error) {
       fail(error.code() == GrB_INVALID_OBJECT ? GrB_INVALID_VALUE : error.code(), "{}: {}", path, error.what());
     }
   }
-  Matrix matrix = read_text(text::Document(path, std::move(input.bytes)), type);
-  ObjectPtr object = new_object(matrix.type, matrix.rows, matrix.columns);
-  object->commit(oriented({std::move(matrix)}, object->by_column()));
-  return object;
+  Graph graph = read_text(text::Document(path, std::move(input.bytes), options.encoding), options);
+  ObjectPtr object = new_object(graph.matrix.type, graph.matrix.rows, graph.matrix.columns);
+  object->commit(oriented({std::move(graph.matrix)}, object->by_column()));
+  return {.object = std::move(object), .vertices = std::move(graph.vertices), .notes = std::move(graph.notes)};
 }
 
-void write_matrix(const Object& object, const std::string& path, FileFormat format, int blob_version) {
-  if (!format.text) return write_blob(object, path, format.gzipped, blob_version);
-  text::write_text(object.operand(), *format.text, format.gzipped, path);
+void write_matrix(const Object& object, const Weft_Vertices& vertices, const std::string& path, FileFormat format,
+                  int blob_version) {
+  if (format.text) return text::write_text(object.operand(), vertices, *format.text, format.gzipped, path);
+  if (vertices.row_names) {
+    fail(GrB_INVALID_VALUE,
+         "cannot write {}: a blob cannot hold the vertices' names; use another format, or --drop-names", path);
+  }
+  write_blob(object, path, format.gzipped, blob_version);
 }
 
 }  // namespace weft::io

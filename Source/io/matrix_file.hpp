@@ -20,8 +20,15 @@ FileFormat format_of_path(std::string_view path);
 // The same for an extension such as "csv.gz", which must be a known one.
 FileFormat format_named(std::string_view extension);
 
-// The format is recognised by content. A null `type` stands for the file's own.
-ObjectPtr read_matrix(const std::string& path, const Type* type);
-void write_matrix(const Object& object, const std::string& path, FileFormat format, int blob_version);
+struct MatrixFile {
+  ObjectPtr object;
+  Vertices vertices;
+  Notes notes;
+};
+
+// The format is recognised by content.
+MatrixFile read_matrix(Input input, const std::string& path, const ReadOptions& options);
+void write_matrix(const Object& object, const Weft_Vertices& vertices, const std::string& path, FileFormat format,
+                  int blob_version);
 
 }  // namespace weft::io

@@ -2,48 +2,101 @@
 
 #include <algorithm>
 
+#include "base/threads.hpp"
+#include "io/encoding.hpp"
+#include "io/text/fields.hpp"
+
 namespace weft::text {
 namespace {
 
-// In place. Only comments and titles can hold anything but ASCII, so the rest becomes '?'.
-string_view narrow_utf16(char* data, size_t size) {
-  const size_t low = data[0] == '\xff' ? 0 : 1;
-  size_t length = 0;
-  for (size_t unit = 2; unit + 1 < size; unit += 2) {
-    const bool ascii = data[unit + 1 - low] == 0 && static_cast<unsigned char>(data[unit + low]) < 0x80;
-    data[length++] = ascii ? data[unit + low] : '?';
-  }
-  return {data, length};
+// Whether some line may end inside quotes. Nearly all files are cleared by this, on all threads.
+bool has_odd_quotes(string_view text) {
+  constexpr int64_t kPieceBytes = 1 << 18, kWorkPerPiece = kPieceBytes / 16;
+  const auto after_line = [&](size_t at) { return at == 0 ? 0 : std::min(text.find('\n', at), text.size()); };
+  const auto count_odd_lines = [&](int64_t first, int64_t last) {
+    const size_t begin = first * kPieceBytes, end = last * kPieceBytes;
+    // A line that began earlier is not this piece's, however long it is.
+    if (begin > 0 && text.substr(begin, end - begin).find('\n') == text.npos) return int64_t{0};
+    string_view piece = text.substr(after_line(begin), after_line(end) - after_line(begin));
+    if (piece.find('"') == piece.npos) return int64_t{0};
+    int64_t odd = 0;
+    while (!piece.empty()) {
+      const string_view line = take_line(piece);
+      odd += std::count(line.begin(), line.end(), '"') % 2;
+    }
+    return odd;
+  };
+  return parallel_sum(divide_up(std::ssize(text), kPieceBytes), count_odd_lines, kWorkPerPiece) > 0;
+}
+
+// Where the quoted field that opens at `start` ends, or npos if that is no well-formed field.
+size_t end_of_quoted(string_view text, size_t start) {
+  size_t quote = text.find('"', start + 1);
+  while (quote != text.npos && text.substr(quote + 1).starts_with('"')) quote = text.find('"', quote + 2);
+  const bool ends_field = quote != text.npos && (quote + 1 == text.size() || may_separate(text[quote + 1]));
+  return ends_field ? quote + 1 : text.npos;
 }
 
 }  // namespace
 
-Document::Document(std::string path, io::Bytes bytes)
+Document::Document(std::string path, io::Bytes bytes, const std::string& encoding)
     : path_(std::move(path)), bytes_(std::move(bytes)), text_(bytes_.view()) {
   constexpr string_view kByteOrderMark = "\xef\xbb\xbf";
   constexpr char kDosEndOfFile = '\x1a';
-  char* data = bytes_.buffer.as<char>();
-  if (io::is_utf16(text_)) text_ = narrow_utf16(data, bytes_.size);
-  if (text_.find('\n') >= text_.size() - 1) std::replace(data, data + text_.size(), '\r', '\n');
+  if (const std::string name = io::is_utf16(text_) && encoding.empty() ? "UTF-16" : encoding; !name.empty()) {
+    io::Decoded decoded = io::decode(text_, name);
+    bytes_ = std::move(decoded.text);
+    text_ = bytes_.view();
+    if (!decoded.whole) {
+      fail(GrB_INVALID_VALUE, "{}, line {}: the text is not valid {}", path_,
+           std::count(text_.begin(), text_.end(), '\n') + 1, name);
+    }
+  }
+  if (text_.find('\n') >= text_.size() - 1 && text_.find('\r') != text_.npos) {
+    char* data = writable_text();
+    std::replace(data, data + text_.size(), '\r', '\n');
+  }
   while (text_.starts_with(kByteOrderMark)) text_.remove_prefix(kByteOrderMark.size());
   if (text_.ends_with(kDosEndOfFile)) text_.remove_suffix(1);
 }
 
-void Document::refuse_because(string_view place, const std::string& cause) const {
+// The bytes may be the caller's.
+char* Document::writable_text() {
+  const size_t start = text_.data() - bytes_.buffer.as<char>();
+  bytes_.buffer.make_writable(bytes_.size);
+  char* data = bytes_.buffer.as<char>() + start;
+  text_ = {data, text_.size()};
+  return data;
+}
+
+void Document::join_quoted_lines() {
+  if (!has_odd_quotes(text_)) return;
+  char* data = writable_text();
+  for (size_t at = 0; at < text_.size();) {
+    const char before = at == 0 ? '\n' : text_[at - 1];
+    const string_view rest = text_.substr(at);
+    if ((before == '\n' || is_blank(before)) && starts_spaced_comment(rest)) {
+      at = text_.find('\n', at);
+    } else if (const size_t end = rest[0] == '"' && may_separate(before) ? end_of_quoted(text_, at) : text_.npos;
+               end != text_.npos) {
+      has_joined_lines_ |= rest.substr(0, end - at).find('\n') != rest.npos;
+      std::replace(data + at, data + end, '\n', kQuotedNewline);
+      at = end;
+    } else {
+      at++;
+    }
+  }
+}
+
+int64_t Document::line_number(string_view place) const {
   // The end of the text counts as its last line.
   const char* stop = std::min(place.data(), text_.data() + text_.size() - !text_.empty());
-  fail(GrB_INVALID_VALUE, "{}, line {}: {}", path_, std::count(text_.data(), stop, '\n') + 1, cause);
+  return std::count(text_.data(), stop, '\n') +
+         (has_joined_lines_ ? std::count(text_.data(), stop, kQuotedNewline) : 0) + 1;
 }
 
-bool starts_spreadsheet_error(string_view text) {
-  constexpr string_view kErrors[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
-  return std::any_of(std::begin(kErrors), std::end(kErrors),
-                     [&](string_view error) { return text.starts_with(error); });
-}
-
-bool has_unusual_content(string_view line) {
-  const size_t first = line.find_first_not_of(" \t\r\f,;|\"");
-  return first != line.npos && !starts_comment(line.substr(first));
+Error Document::refusal(string_view place, const std::string& cause) const {
+  return {GrB_INVALID_VALUE, fmt::format("{}, line {}: {}", path_, line_number(place), cause)};
 }
 
 std::string lower_case(string_view text) {
@@ -54,42 +107,17 @@ std::string lower_case(string_view text) {
 
 std::string quoted(string_view text) {
   constexpr size_t kLongest = 40;
+  size_t length = std::min(text.size(), kLongest);
+  while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) length--;  // not inside a character
+  const std::string start(text.substr(0, length));
+  const char* c_string = start.c_str();
+  const bool is_utf8 = start.find('\0') == start.npos && io::find_invalid_utf8(&c_string, 1) < 0;
   std::string shown;
-  for (const char c : text.substr(0, kLongest)) {
-    shown += c == '\t' || (c >= ' ' && c <= '~') ? std::string(1, c)
-                                                 : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+  for (const char c : start) {
+    const bool prints = c == '\t' || (c >= ' ' && c <= '~') || (is_utf8 && (c & 0x80));
+    shown += prints ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
   }
-  return fmt::format("'{}{}'", shown, text.size() > kLongest ? "..." : "");
-}
-
-string_view Fields::next() {
-  const char* first = at_;
-  const char quote = at_ != end_ && (*at_ == '"' || *at_ == '\'') ? *at_ : '\0';
-  for (bool inside = false; at_ != end_ && (inside || !separates(*at_)); at_++) {
-    if (quote && *at_ == quote) inside = !inside;
-    if (!inside && at_comment() && at_ != first && is_blank(at_[-1])) break;
-  }
-  const char* last = at_;
-  const auto trim = [&] {
-    while (first != last && is_blank(*first)) first++;
-    while (first != last && is_blank(last[-1])) last--;
-  };
-  trim();
-  if (quote && last - first >= 2 && last[-1] == quote) {
-    first++;
-    last--;
-    trim();
-  }
-  skip_separator();
-  return {first, static_cast<size_t>(last - first)};
-}
-
-std::vector<string_view> split(string_view line, char separator) {
-  constexpr size_t kMostFields = 1024;  // a line of any length takes little memory
-  std::vector<string_view> all;
-  for (Fields fields(line, separator); !fields.done() && all.size() < kMostFields;) all.push_back(fields.next());
-  while (!all.empty() && all.back().empty()) all.pop_back();
-  return all;
+  return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 
 }  // namespace weft::text

@@ -1,6 +1,7 @@
-// Matrices from text files, and back. A null `type` stands for the file's own.
+// Matrices from text files, and back.
 #pragma once
 
+#include "io/graph.hpp"
 #include "io/text/document.hpp"
 #include "storage/operand.hpp"
 
@@ -8,14 +9,18 @@ namespace weft::text {
 
 // Whether the file is meant as Matrix Market, even if its banner is wrong or missing.
 bool is_matrix_market(const Document& document);
-Matrix read_matrix_market(const Document& document, const Type* type);
-Matrix read_edge_list(const Document& document, const Type* type);
+io::Graph read_matrix_market(const Document& document, const io::ReadOptions& options);
+
+bool is_dimacs(const Document& document);
+io::Graph read_dimacs(const Document& document, const io::ReadOptions& options);
+
+// Throws, with the format's name, for Pajek, METIS, GraphML and their like.
+void refuse_foreign_format(const Document& document);
+io::Graph read_edge_list(Document& document, const io::ReadOptions& options);
 
 enum class Style { matrix_market, tabs, commas };
-void write_text(const Operand& operand, Style style, bool compress, const std::string& path);
-
-// With the rows and the columns after it, the first line of an edge list whose edges do not imply its size.
-constexpr string_view kSizeComment = "# weft: size ";
+void write_text(const Operand& operand, const Weft_Vertices& vertices, Style style, bool compress,
+                const std::string& path);
 
 // The type's name on a "%%GraphBLAS type" line, as LAGraph spells it.
 string_view type_line_name(const Type& type);

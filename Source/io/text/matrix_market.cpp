@@ -3,8 +3,10 @@
 #include <cstring>
 #include <initializer_list>
 
+#include "io/encoding.hpp"
+#include "io/text/assemble.hpp"
+#include "io/text/declarations.hpp"
 #include "io/text/formats.hpp"
-#include "io/text/table.hpp"
 
 namespace weft::text {
 namespace {
@@ -20,6 +22,7 @@ struct Header {
   const Type* type = nullptr;
   int64_t rows = 0, columns = 1, lines = 0;
   string_view size_line, body;
+  bool size_is_commented = false;
 };
 
 // What follows `keyword` on a line such as "%%MatrixMarket ...", or a null view.
@@ -86,12 +89,9 @@ void read_sizes(const Document& document, Header& header) {
   const auto size = [&](const char* what) {
     const string_view field = fields.next();
     if (field.empty()) document.refuse(field, "the size line lacks the number of {}", what);
-    int64_t number = 0;
-    const Fault fault = number_type(*builtin_type(TypeCode::int64)).parse(field, {.whole = true}, &number);
-    if (fault != Fault::none || number < 0 || number > kMaxDimension || might_group_thousands(field, '.')) {
-      document.refuse(field, "the number of {}, {}, is not an integer from 0 to 2^60", what, quoted(field));
-    }
-    return number;
+    const std::optional<int64_t> number = to_count(field);
+    if (!number) document.refuse(field, "the number of {}, {}, is not an integer from 0 to 2^60", what, quoted(field));
+    return *number;
   };
   const int64_t n = header.rows = size("rows");
   if (!header.vector) header.columns = size("columns");
@@ -110,6 +110,14 @@ void read_sizes(const Document& document, Header& header) {
   }
 }
 
+// The Network Repository puts a % before the size line. `line` is the first after it, and `rest` all the others.
+bool is_commented_size(const Document& document, string_view comment, string_view line, string_view rest) {
+  const std::vector<string_view> sizes = split(comment, kBlanks), first = split(line, kBlanks);
+  if (sizes.size() != 3 || !std::all_of(sizes.begin(), sizes.end(), to_count)) return false;
+  const int64_t others = Table(document, rest).lines();
+  return to_count(sizes[2]) == others + 1 && (first.size() != 3 || to_count(first[2]) != others);
+}
+
 Header read_header(const Document& document) {
   Header header = {.body = document.text()};
   const string_view banner = find_banner(header.body);
@@ -118,11 +126,18 @@ Header read_header(const Document& document) {
                     document.text().empty() ? "the file is empty" : "the banner is wrong or missing");
   }
   read_banner(document, banner, header);
+  string_view comment;
   while (!has_content(header.size_line)) {
+    if (header.size_line.starts_with('%')) comment = header.size_line.substr(1);
     if (header.body.empty()) document.refuse(header.body, "the file ends before the line that gives its size");
     header.size_line = take_line(header.body);
     const string_view type = after_keyword(header.size_line, "graphblas");
     if (type.data() && header.size_line.find("%%") != string_view::npos) header.type = read_type_line(document, type);
+  }
+  if (!header.array && !header.vector && is_commented_size(document, comment, header.size_line, header.body)) {
+    header.body = document.text().substr(header.size_line.data() - document.text().data());
+    header.size_line = comment;
+    header.size_is_commented = true;
   }
   read_sizes(document, header);
   return header;
@@ -164,38 +179,13 @@ void add_zero_diagonal(int64_t n, Entries& entries) {
   }
 }
 
-// Appends the mirror image of each entry that is off the diagonal.
-void mirror(const Table& table, Symmetry symmetry, Entries& entries) {
+void mirror_entries(const Table& table, Symmetry symmetry, Entries& entries) {
   const NumberType number = number_type(*entries.type);
-  const size_t size = entries.values ? entries.type->size : 0;
-  uint64_t *rows = entries.rows.as<uint64_t>(), *columns = entries.columns.as<uint64_t>();
-  const auto reflect = [&](int64_t from, int64_t to) {
-    rows[to] = columns[from];
-    columns[to] = rows[from];
-    if (size == 0) return;
-    char* value = entries.values.as<char>() + to * size;
-    std::memcpy(value, entries.values.as<char>() + from * size, size);
+  mirror(entries, [&](int64_t entry, char* value) {
     if (number.complex && symmetry != Symmetry::symmetric) number.negate(value + number.size);
     if (symmetry == Symmetry::skew && !number.negate(value)) {
-      table.document().refuse(table.line(from), "the negated value does not fit in {}", c_name(*entries.type));
+      table.document().refuse(table.line(entry), "the negated value does not fit in {}", c_name(*entries.type));
     }
-  };
-  const int64_t count = entries.count, pieces = threads_for(count);
-  std::vector<int64_t> starts(pieces + 1);
-  const auto each_off_diagonal = [&](int64_t piece, const auto& visit) {
-    for (int64_t e = piece_start(count, pieces, piece), last = piece_start(count, pieces, piece + 1); e < last; e++) {
-      if (rows[e] != columns[e]) visit(e);
-    }
-  };
-  parallel_tasks(pieces, static_cast<int>(pieces), [&](int64_t piece, int) {
-    int64_t found = 0;
-    each_off_diagonal(piece, [&](int64_t) { found++; });
-    starts[piece] = found;
-  });
-  entries.count += exclusive_scan(starts.data(), pieces);
-  parallel_tasks(pieces, static_cast<int>(pieces), [&](int64_t piece, int) {
-    int64_t next = count + starts[piece];
-    each_off_diagonal(piece, [&](int64_t e) { reflect(e, next++); });
   });
 }
 
@@ -216,7 +206,7 @@ void require_one_triangle(const Table& table, const Header& header, const Entrie
                           .count = table.lines(),
                           .rows = entries.rows,
                           .columns = entries.columns};
-  const Matrix pattern = table.assemble(listed, header.rows, header.columns);
+  const Matrix pattern = assemble(table, listed, header.rows, header.columns);
   const int64_t *rows = entries.rows.as<int64_t>(), *columns = entries.columns.as<int64_t>();
   const int64_t bad = find_first(
       listed.count, [&](int64_t e) { return rows[e] < columns[e] && find_entry(pattern, columns[e], rows[e]) >= 0; });
@@ -225,6 +215,27 @@ void require_one_triangle(const Table& table, const Header& header, const Entrie
                             "this entry's mirror image is listed too; keep one triangle, or make the "
                             "banner's symmetry 'general'");
   }
+}
+
+std::shared_ptr<io::Names> table_of(const Document& document, const std::vector<std::string>& list, int64_t count) {
+  auto names = std::make_shared<io::Names>();
+  for (const std::string& name : list) names->number(name);
+  if (std::ssize(list) != count || names->count() != count || io::find_invalid_utf8(names->finish(), count) >= 0) {
+    document.refuse(document.text(), "the comments do not give {} vertices a name each, distinct and in UTF-8", count);
+  }
+  return names;
+}
+
+// As Weft's own comments describe them.
+io::Vertices declared_vertices(const Document& document, const Header& header, const io::ReadOptions& options) {
+  if (!options.wants_vertices) return {};
+  const Declarations declared = read_declarations(document);
+  io::Vertices vertices = {.first = declared.first_vertex.value_or(0), .bipartite = declared.bipartite};
+  if (!declared.names) return vertices;
+  vertices.rows = table_of(document, declared.row_names, header.rows);
+  const bool two_tables = declared.bipartite || header.rows != header.columns;
+  vertices.columns = two_tables ? table_of(document, declared.column_names, header.columns) : vertices.rows;
+  return vertices;
 }
 
 }  // namespace
@@ -243,8 +254,13 @@ bool is_matrix_market(const Document& document) {
   return like_banner || name.ends_with(".mtx") || name.ends_with(".mtx.gz") || find_banner(text).data();
 }
 
-Matrix read_matrix_market(const Document& document, const Type* type) {
+io::Graph read_matrix_market(const Document& document, const io::ReadOptions& options) {
   const Header header = read_header(document);
+  io::Graph graph = {.vertices = declared_vertices(document, header, options)};
+  if (header.size_is_commented) {
+    graph.notes.push_back(
+        fmt::format("took the comment on line {} as the size line", document.line_number(header.size_line)));
+  }
   const Table table(document, header.body);
   if (table.lines() > header.lines) {
     document.refuse(table.line(header.lines), "there are more entries than the {} that the size line gives",
@@ -256,14 +272,22 @@ Matrix read_matrix_market(const Document& document, const Type* type) {
   }
   const bool general = header.symmetry == Symmetry::general, skew = header.symmetry == Symmetry::skew;
   const int64_t zeros = header.array && skew ? header.rows : 0;
-  Entries entries = table.parse(layout_of(header), type ? type : header.type, (general ? 1 : 2) * header.lines + zeros);
+  Layout layout = layout_of(header);
+  if (header.field == Field::pattern && table.lines() > 0 &&
+      split(table.line(0), kBlanks).size() > layout.roles.size()) {
+    layout.roles.push_back(Role::rest);
+    graph.notes.emplace_back("skipped the values, since the banner says 'pattern'");
+  }
+  Entries entries =
+      table.parse(layout, options.type ? options.type : header.type, (general ? 1 : 2) * header.lines + zeros);
   if (header.array) place_array(header, entries);
   if (skew) require_zero_diagonal(table, entries);
-  if (!general) mirror(table, header.symmetry, entries);
+  if (!general) mirror_entries(table, header.symmetry, entries);
   if (zeros > 0) add_zero_diagonal(zeros, entries);
-  Matrix matrix = table.assemble(entries, header.rows, header.columns);
-  if (!general && entries.values && matrix.entries < entries.count) require_one_triangle(table, header, entries);
-  return matrix;
+  graph.matrix = assemble(table, entries, header.rows, header.columns, options.duplicates, options.type);
+  const bool has_values = entries.values || options.duplicates == Weft_DUPLICATES_SUM;
+  if (!general && has_values && graph.matrix.entries < entries.count) require_one_triangle(table, header, entries);
+  return graph;
 }
 
 }  // namespace weft::text

@@ -8,6 +8,8 @@
 #include <string>
 
 #include "io/text/document.hpp"
+#include "io/text/fields.hpp"
+#include "storage/matrix.hpp"
 
 namespace weft::text {
 namespace {
@@ -137,6 +139,13 @@ NumberType number_type(const Type& type) {
 bool is_number(string_view text, NumberStyle style) {
   double number = 0;
   return read_all(respell(text, style), number) != std::errc::invalid_argument;
+}
+
+std::optional<int64_t> to_count(string_view text) {
+  int64_t number = 0;
+  const bool is_count = !text.empty() && !is_letter(text[0]) && !might_group_thousands(text, '.') &&
+                        parse<int64_t>(text, {.whole = true}, &number) == Fault::none;
+  return is_count && number >= 0 && number <= kMaxDimension ? std::optional(number) : std::nullopt;
 }
 
 bool might_group_thousands(string_view text, char mark) {

@@ -1,6 +1,7 @@
 // Numbers of every built-in type, from text and back, exactly and whatever the locale.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "algebra/algebra.hpp"
@@ -30,6 +31,8 @@ constexpr size_t kLongestNumber = 32;
 // The type must be built in.
 NumberType number_type(const Type& type);
 bool is_number(std::string_view text, NumberStyle style = {});
+// A whole number from 0 to 2^60, or nothing.
+std::optional<int64_t> to_count(std::string_view text);
 // Whether, as in 1,234 and 1.234, `mark` could be a decimal point or could separate thousands.
 bool might_group_thousands(std::string_view text, char mark);
 

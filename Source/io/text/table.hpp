@@ -1,33 +1,16 @@
-// The body of a Matrix Market file or an edge list: a line for each entry, which threads parse in pieces.
+// The body of a text file: a line for each entry, which threads parse in pieces. It guesses nothing.
 #pragma once
 
 #include <vector>
 
-#include "io/text/document.hpp"
-#include "io/text/numbers.hpp"
-#include "storage/matrix.hpp"
+#include "io/text/entries.hpp"
+#include "io/text/layout.hpp"
 
 namespace weft::text {
 
-// What a field of each line holds.
-enum class Role : uint8_t { row, column, real, imaginary, ignored, empty };
-
-struct Layout {
-  char separator = kBlanks;
-  std::vector<Role> roles;
-  uint64_t first_index = 0;
-  uint64_t rows = kMaxDimension, columns = kMaxDimension;
-  NumberStyle style;
-
-  bool has(Role role) const;
-};
-
-// Entries in the order of their lines, with indices from 0.
-struct Entries {
-  const Type* type = nullptr;
-  int64_t count = 0;
-  Buffer rows, columns;  // uint64_t
-  Buffer values;         // null for a pattern
+// The refusal of an index that is a whole number, but too long for one.
+struct LongIndex : Error {
+  explicit LongIndex(Error refusal) : Error(std::move(refusal)) {}
 };
 
 // The least k in [0, count) for which holds(k), or -1. In parallel, and each call is `weight` units of work.
@@ -35,7 +18,7 @@ int64_t find_first(int64_t count, FunctionRef<bool(int64_t)> holds, int64_t weig
 
 class Table {
  public:
-  Table(const Document& document, string_view body);
+  Table(const Document& document, string_view body, Syntax syntax = Syntax::numbers);
 
   const Document& document() const { return document_; }
   // Lines that are neither blank nor comments.
@@ -44,13 +27,12 @@ class Table {
 
   // Reads every line, into arrays with room for `capacity` entries. A missing index is 0.
   Entries parse(const Layout& layout, const Type* type, int64_t capacity) const;
-  // Values in one place are added, and the entries of a pattern are 1 however often they are listed.
-  Matrix assemble(const Entries& entries, int64_t rows, int64_t columns) const;
+  // Likewise. A null type stands for bool without values, a 64-bit integer if one holds them all, and otherwise fp64.
+  Entries parse_in_own_type(Layout layout, const Type* type, int64_t capacity) const;
 
  private:
-  void require_exact_sums(const Entries& entries, const Matrix& matrix) const;
-
   const Document& document_;
+  Syntax syntax_;
   std::vector<string_view> pieces_;  // of whole lines
   std::vector<int64_t> starts_;      // each piece's first entry, and then the total
 };

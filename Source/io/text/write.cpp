@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "io/text/formats.hpp"
+#include "io/text/labels.hpp"
 #include "io/text/numbers.hpp"
 #include "kernels/rows.h"
 #include "storage/convert.hpp"
@@ -19,15 +20,16 @@ bool is_pattern(const Matrix& matrix) {
   return matrix.type->code == TypeCode::boolean && matrix.iso && matrix.entries > 0 && *matrix.value(0);
 }
 
-std::string matrix_market_header(const Operand& operand) {
+std::string matrix_market_header(const Operand& operand, const Labels& labels) {
   const Matrix& matrix = operand.matrix;
   const NumberType number = number_type(*matrix.type);
   const char* field = is_pattern(matrix) ? "pattern"
                       : number.complex   ? "complex"
                       : number.integral  ? "integer"
                                          : "real";
-  return fmt::format("%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n{} {} {}\n", field,
-                     type_line_name(*matrix.type), operand.rows(), operand.columns(), matrix.entries);
+  return fmt::format("%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n{}{} {} {}\n", field,
+                     type_line_name(*matrix.type), labels.for_matrix_market(), operand.rows(), operand.columns(),
+                     matrix.entries);
 }
 
 bool implies_its_size(const Matrix& sparse) {
@@ -41,58 +43,75 @@ bool implies_its_size(const Matrix& sparse) {
   return false;
 }
 
-std::string edge_list_header(const Operand& sparse, Style style, const std::string& path) {
+std::string edge_list_header(const Operand& sparse, const Labels& labels, Style style, const std::string& path) {
   if (number_type(*sparse.matrix.type).complex) {
     fail(GrB_DOMAIN_MISMATCH, "cannot write {}: an edge list cannot hold complex values; use .mtx or .grb", path);
   }
   std::string header;
   // A lone row, or a list by column, can open with what looks like a line of counts. The comment says that it is not.
-  if (sparse.transposed || count_nonempty_rows(sparse.matrix) == 1 || !implies_its_size(sparse.matrix)) {
-    header = fmt::format("{}{} {}\n", kSizeComment, sparse.rows(), sparse.columns());
+  const bool states_size = sparse.transposed || count_nonempty_rows(sparse.matrix) == 1 ||
+                           !implies_its_size(sparse.matrix) || labels.is_bipartite();
+  if (states_size && !labels.has_names()) header = fmt::format("# weft: size {} {}\n", sparse.rows(), sparse.columns());
+  header += labels.for_edge_list(sparse);
+  if (style == Style::commas || labels.has_names()) {
+    const char separator = style == Style::commas ? ',' : '\t';
+    header += fmt::format(fmt::runtime(is_pattern(sparse.matrix) ? "source{0}target\n" : "source{0}target{0}weight\n"),
+                          separator);
   }
-  if (style == Style::commas) header += is_pattern(sparse.matrix) ? "source,target\n" : "source,target,weight\n";
   return header;
 }
 
 // The lines of entries [first, last) of a sparse matrix.
 template <class Index>
-io::Bytes print_entries(const Operand& operand, Style style, int64_t first, int64_t last) {
+io::Bytes print_entries(const Operand& operand, const Labels& labels, Style style, int64_t first, int64_t last) {
   const Matrix& matrix = operand.matrix;
   const NumberType number = number_type(*matrix.type);
   const size_t parts = is_pattern(matrix) ? 0 : 1 + number.complex;
   const Index* offsets = matrix.offsets.as<Index>();
-  Buffer buffer(last - first, kLongestLine);
-  char* text = buffer.as<char>();
-  const uint64_t base = style == Style::matrix_market;
+  io::Bytes bytes = {Buffer(last - first, kLongestLine)};
+  char* text = bytes.buffer.as<char>();
+  const uint64_t base = style == Style::matrix_market ? 1 : labels.first_vertex();
   const char separator = style == Style::matrix_market ? ' ' : style == Style::tabs ? '\t' : ',';
-  const auto print_index = [&](uint64_t index) { text = std::to_chars(text, text + kLongestNumber, index + base).ptr; };
+  const bool prints_names = labels.has_names() && style != Style::matrix_market;
+  const auto print_vertex = [&](uint64_t index, bool is_column) {
+    if (!prints_names) {
+      text = std::to_chars(text, text + kLongestNumber, index + base).ptr;
+      return;
+    }
+    const string_view name = labels.field(index, is_column);
+    const size_t used = text - bytes.buffer.as<char>(), needed = used + name.size() + kLongestLine;
+    if (needed > bytes.buffer.bytes()) bytes.buffer.resize(static_cast<int64_t>(2 * needed), 1);
+    text = std::copy(name.begin(), name.end(), bytes.buffer.as<char>() + used);
+  };
   int64_t stored = std::upper_bound(offsets, offsets + matrix.stored_rows, static_cast<Index>(first)) - offsets - 1;
   for (int64_t p = first; p < last; p++) {
     while (offsets[stored + 1] <= p) stored++;
     const uint64_t major = matrix.form == Form::hypersparse ? matrix.hyper.as<Index>()[stored] : stored;
     const uint64_t minor = matrix.indices.as<Index>()[p];
-    print_index(operand.transposed ? minor : major);
+    print_vertex(operand.transposed ? minor : major, /*is_column=*/false);
     *text++ = separator;
-    print_index(operand.transposed ? major : minor);
+    print_vertex(operand.transposed ? major : minor, /*is_column=*/true);
     for (size_t part = 0; part < parts; part++) {
       *text++ = separator;
       text = number.print(text, matrix.value(p) + part * number.size);
     }
     *text++ = '\n';
   }
-  const auto size = static_cast<size_t>(text - buffer.as<char>());
-  return {std::move(buffer), size};
+  bytes.size = text - bytes.buffer.as<char>();
+  return bytes;
 }
 
 }  // namespace
 
-void write_text(const Operand& operand, Style style, bool compress, const std::string& path) {
+void write_text(const Operand& operand, const Weft_Vertices& vertices, Style style, bool compress,
+                const std::string& path) {
   const Matrix& matrix = operand.matrix;
   const Operand sparse = {
       matrix.entries > 0 ? to_sparse_form(matrix) : empty_matrix(matrix.type, matrix.rows, matrix.columns),
       operand.transposed};
-  const std::string header =
-      style == Style::matrix_market ? matrix_market_header(sparse) : edge_list_header(sparse, style, path);
+  const Labels labels(vertices, sparse.rows(), sparse.columns());
+  const std::string header = style == Style::matrix_market ? matrix_market_header(sparse, labels)
+                                                           : edge_list_header(sparse, labels, style, path);
   io::OutputFile file(path);
   file.write(compress ? io::gzip(header).view() : string_view(header));
 
@@ -102,8 +121,9 @@ void write_text(const Operand& operand, Style style, bool compress, const std::s
     std::vector<io::Bytes> batch(std::min(threads * kBlocksPerThread, divide_up(entries - start, block)));
     parallel_tasks(std::ssize(batch), threads, [&](int64_t k, int) {
       const int64_t first = start + k * block, last = std::min(first + block, entries);
-      batch[k] = with_index_type(
-          sparse.matrix.wide, [&](auto index) { return print_entries<decltype(index)>(sparse, style, first, last); });
+      batch[k] = with_index_type(sparse.matrix.wide, [&](auto index) {
+        return print_entries<decltype(index)>(sparse, labels, style, first, last);
+      });
       if (compress) batch[k] = io::gzip(batch[k].view());
     });
     for (const io::Bytes& bytes : batch) file.write(bytes.view());
