@@ -39,7 +39,9 @@ std::string_view Names::name_at(uint64_t offset) const {
   return {name, word_before(name) & kLongest};
 }
 
-uint64_t Names::number_at(uint64_t offset) const { return word_before(records_.as<char>() + offset) >> kLengthBits; }
+int64_t Names::number_at(uint64_t offset) const {
+  return static_cast<int64_t>(word_before(records_.as<char>() + offset) >> kLengthBits);
+}
 
 // The one that has the name, or else the empty one where it belongs.
 uint64_t* Names::slot_for(std::string_view name, uint64_t name_hash) const {
@@ -82,17 +84,37 @@ void Names::grow_slots() {
   }
 }
 
-void Names::number(std::span<const std::string_view> names, uint64_t* numbers) {
-  if (2 * (count_ + std::ssize(names)) > slot_count_) grow_slots();
+// Hashes the names, and starts to load the slots and the records that they will be compared with.
+void Names::fetch(std::span<const std::string_view> names, uint64_t* hashes) const {
   const auto* slots = slots_.as<uint64_t>();
-  uint64_t hashes[kBatch];
   for (size_t k = 0; k < names.size(); k++) {
     hashes[k] = hash(names[k]);
     __builtin_prefetch(slots + (hashes[k] & (slot_count_ - 1)));
   }
   for (size_t k = 0; k < names.size(); k++) {
-    __builtin_prefetch(records_.as<char>() + (slots[hashes[k] & (slot_count_ - 1)] & kOffsetMask));
+    uint64_t at = hashes[k], slot = 0;
+    do slot = slots[at++ & (slot_count_ - 1)];
+    while (slot != 0 && (slot ^ hashes[k]) > kOffsetMask);
+    if (slot == 0) continue;
+    const char* record = records_.as<char>() + (slot & kOffsetMask);
+    __builtin_prefetch(record - kWord);
+    __builtin_prefetch(record + names[k].size());
   }
+}
+
+void Names::find(std::span<const std::string_view> names, int64_t* numbers) const {
+  uint64_t hashes[kBatch];
+  fetch(names, hashes);
+  for (size_t k = 0; k < names.size(); k++) {
+    const uint64_t slot = *slot_for(names[k], hashes[k]);
+    numbers[k] = slot == 0 ? -1 : number_at(slot & kOffsetMask);
+  }
+}
+
+void Names::number(std::span<const std::string_view> names, int64_t* numbers) {
+  if (2 * (count_ + std::ssize(names)) > slot_count_) grow_slots();
+  uint64_t hashes[kBatch];
+  fetch(names, hashes);
   for (size_t k = 0; k < names.size(); k++) {
     uint64_t* slot = slot_for(names[k], hashes[k]);
     if (*slot == 0) *slot = slot_of(hashes[k], append(names[k]));
@@ -100,15 +122,16 @@ void Names::number(std::span<const std::string_view> names, uint64_t* numbers) {
   }
 }
 
-uint64_t Names::number(std::string_view name) {
-  uint64_t result = 0;
+int64_t Names::number(std::string_view name) {
+  int64_t result = 0;
   number({&name, 1}, &result);
   return result;
 }
 
 int64_t Names::find(std::string_view name) const {
-  const uint64_t slot = *slot_for(name, hash(name));
-  return slot == 0 ? -1 : static_cast<int64_t>(number_at(slot & kOffsetMask));
+  int64_t result = 0;
+  find({&name, 1}, &result);
+  return result;
 }
 
 const char* const* Names::finish() {

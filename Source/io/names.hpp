@@ -17,10 +17,11 @@ class Names {
 
   Names();
 
-  // Gives each of at most kBatch names its number, which is a new one if it has not been seen.
-  void number(std::span<const std::string_view> names, uint64_t* numbers);
-  uint64_t number(std::string_view name);
-  // Or -1.
+  // The numbers of at most kBatch names, with -1 for one that has not been seen. Many threads may call this at once.
+  void find(std::span<const std::string_view> names, int64_t* numbers) const;
+  // The same, but a name that has not been seen gets the next number.
+  void number(std::span<const std::string_view> names, int64_t* numbers);
+  int64_t number(std::string_view name);
   int64_t find(std::string_view name) const;
   int64_t count() const { return count_; }
 
@@ -29,9 +30,10 @@ class Names {
 
  private:
   uint64_t hash(std::string_view name) const;
+  void fetch(std::span<const std::string_view> names, uint64_t* hashes) const;
   uint64_t* slot_for(std::string_view name, uint64_t hash) const;
   std::string_view name_at(uint64_t offset) const;
-  uint64_t number_at(uint64_t offset) const;
+  int64_t number_at(uint64_t offset) const;
   uint64_t append(std::string_view name);
   void grow_slots();
 

@@ -45,8 +45,19 @@ double value_at(const Matrix& matrix, const Entries& entries, int64_t entry) {
   return *reinterpret_cast<const double*>(matrix.value(slot));
 }
 
+// Whether no sum of so many 64-bit values can be large enough to wrap around. That settles nearly every file.
+bool are_surely_small(const Entries& entries, int64_t terms) {
+  if (entries.type->size != sizeof(int64_t)) return false;
+  const int64_t most = INT64_MAX / terms, least = entries.type->code == TypeCode::int64 ? -most : 0;
+  const auto count_large = [&, values = entries.values.as<int64_t>()](int64_t first, int64_t last) {
+    return std::count_if(values + first, values + last, [=](int64_t x) { return x < least || x > most; });
+  };
+  return parallel_sum(entries.count, count_large) == 0;
+}
+
 // A sum that wrapped around is a whole period of the type away from the same sum in floating point.
 void require_exact_sums(const Table& table, const Entries& entries, const Matrix& matrix) {
+  if (are_surely_small(entries, entries.count - matrix.entries + 1)) return;
   const Type* real = builtin_type(TypeCode::fp64);
   const Matrix wanted = built(entries, matrix.rows, matrix.columns, Opcode::plus, real), found = cast(matrix, real);
   const double half_period = std::ldexp(1, static_cast<int>(8 * entries.type->size - 1));

@@ -39,7 +39,8 @@ inline bool starts_spaced_comment(string_view text) {
 // Whether a line is more than separators and a comment.
 bool has_unusual_content(string_view line, Syntax syntax);
 inline bool has_content(string_view line, Syntax syntax = Syntax::numbers) {
-  return (!line.empty() && is_digit(line[0])) || has_unusual_content(line, syntax);
+  if (!line.empty() && (is_digit(line[0]) || (syntax == Syntax::names && is_letter(line[0])))) return true;
+  return has_unusual_content(line, syntax);
 }
 
 // The fields of one line, up to a comment. Past the end they are empty.
@@ -68,6 +69,14 @@ class Fields {
     return p != at_ && p - at_ <= kSafeDigits && take_up_to(p);
   }
 
+  // Takes the next field only if it has no quotes, blanks at its ends or control characters, as most names do not.
+  bool next_plain(string_view& name) {
+    const char *first = at_, *p = at_;
+    while (p != end_ && *p != separator_ && static_cast<unsigned char>(*p) >= ' ') p++;
+    name = {first, static_cast<size_t>(p - first)};
+    return p != first && *first != '"' && p[-1] != ' ' && take_up_to(p);
+  }
+
   // Takes the next field only if `scan`, which returns the end of what it read or else null, reads all of it.
   template <class Scan>
   bool next_scanned(const Scan& scan) {
@@ -88,7 +97,7 @@ class Fields {
     return has_names_ ? separator_ == kBlanks && starts_spaced_comment(rest) : starts_comment(rest);
   }
   void skip_padding() {
-    if (at_ == end_ || is_digit(*at_)) return;
+    if (at_ == end_ || is_digit(*at_) || is_letter(*at_)) return;
     while (at_ != end_ && pads(*at_)) at_++;
     if (at_comment()) at_ = end_;
   }

@@ -27,8 +27,7 @@ void require_valid(const char* const* names, int64_t count) {
     if (name.empty() || name.size() > io::Names::kLongest) {
       fail(GrB_INVALID_VALUE, "name {} is empty, or longer than {} bytes", k, io::Names::kLongest);
     }
-    if (static_cast<int64_t>(seen.number(name)) != k)
-      fail(GrB_INVALID_VALUE, "two vertices are named {}", quoted(name));
+    if (seen.number(name) != k) fail(GrB_INVALID_VALUE, "two vertices are named {}", quoted(name));
   }
   if (const int64_t bad = io::find_invalid_utf8(names, count); bad >= 0) {
     fail(GrB_INVALID_VALUE, "the name {} is not UTF-8", quoted(names[bad]));

@@ -36,12 +36,23 @@ class LineParser {
   char* value(int64_t entry) const { return entries_.values.as<char>() + entry * entries_.type->size; }
 
   uint64_t vertex(Fields& fields, Role role, uint64_t dimension) const {
-    if (layout_.syntax == Syntax::names) return spelling(fields.next_raw(), role);
     const Fields before = fields;
+    if (layout_.syntax == Syntax::names) {
+      string_view name;
+      if (fields.next_plain(name) && is_ordinary(name)) return entries_.spellings->in_document(name);
+      fields = before;
+      return spelling(fields.next_raw(), role);
+    }
     uint64_t number = 0;
     if (fields.next_digits(number) && number - layout_.first_index < dimension) return number - layout_.first_index;
     fields = before;
     return unusual_index(fields.next(), role, dimension);
+  }
+
+  // Whether `spelling` would have nothing to change or to refuse.
+  static bool is_ordinary(string_view name) {
+    const bool may_be_rounded = name.size() > 3 && name[name.size() - 3] == '+';
+    return name[0] != '#' && name[0] != '\'' && !may_be_rounded && name.size() <= io::Names::kLongest;
   }
 
   void real_part(Fields& fields, char* value) const {

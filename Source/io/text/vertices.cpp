@@ -24,22 +24,61 @@ int64_t count_unused(const Entries& entries, int64_t vertices) {
   return unused;
 }
 
-// Of one end of each entry or, in turn, of both.
+// Replaces spellings by numbers, a batch at a time. Until it has one, an end is marked.
+class Numbering {
+ public:
+  static constexpr uint64_t kUnnumbered = uint64_t{1} << 63;
+
+  // `adds` is whether names that the table lacks go into it, or are marked.
+  Numbering(Names& names, const Spellings& spellings, bool adds) : names_(names), spellings_(spellings), adds_(adds) {}
+
+  void take(uint64_t& end) {
+    ends_[count_] = &end;
+    batch_[count_++] = spellings_[end & ~kUnnumbered];
+    if (count_ == Names::kBatch) flush();
+  }
+
+  void flush() {
+    int64_t numbers[Names::kBatch];
+    if (adds_) {
+      names_.number({batch_, count_}, numbers);
+    } else {
+      names_.find({batch_, count_}, numbers);
+    }
+    for (size_t k = 0; k < count_; k++) *ends_[k] = numbers[k] >= 0 ? numbers[k] : *ends_[k] | kUnnumbered;
+    count_ = 0;
+  }
+
+ private:
+  Names& names_;
+  const Spellings& spellings_;
+  bool adds_;
+  string_view batch_[Names::kBatch];
+  uint64_t* ends_[Names::kBatch];
+  size_t count_ = 0;
+};
+
+// Of one end of each entry or, in turn, of both. In each round all threads look up the names that are known, and then
+// one adds the others in order. So the numbers do not depend on the threads.
 void number_ends(Names& names, const Entries& entries, std::initializer_list<uint64_t*> ends) {
-  const auto step = static_cast<int64_t>(Names::kBatch / ends.size());
-  string_view batch[Names::kBatch];
-  uint64_t numbers[Names::kBatch];
-  for (int64_t first = 0; first < entries.count; first += step) {
-    const int64_t last = std::min(first + step, entries.count);
-    size_t count = 0;
-    for (int64_t e = first; e < last; e++) {
-      for (const uint64_t* end : ends) batch[count++] = (*entries.spellings)[end[e]];
+  constexpr int64_t kRound = 1 << 16, kWorkPerEntry = 8;
+  for (int64_t start = 0; start < entries.count; start += kRound) {
+    const int64_t count = std::min(kRound, entries.count - start);
+    const auto look_up = [&](int64_t first, int64_t last) {
+      Numbering known(names, *entries.spellings, /*adds=*/false);
+      for (int64_t e = start + first; e < start + last; e++) {
+        for (uint64_t* end : ends) known.take(end[e]);
+      }
+      known.flush();
+    };
+    parallel_ranges(count, look_up, kWorkPerEntry);
+    Numbering others(names, *entries.spellings, /*adds=*/true);
+    for (int64_t e = start; e < start + count; e++) {
+      for (uint64_t* end : ends) {
+        if (end[e] & Numbering::kUnnumbered) others.take(end[e]);
+      }
     }
-    names.number({batch, count}, numbers);
-    count = 0;
-    for (int64_t e = first; e < last; e++) {
-      for (uint64_t* end : ends) end[e] = numbers[count++];
-    }
+    others.flush();
   }
 }
 
@@ -98,9 +137,8 @@ void number_names(Entries& entries, const Declarations& declared, io::Vertices& 
   vertices.columns = vertices.bipartite ? std::make_shared<Names>() : vertices.rows;
   uint64_t *rows = entries.rows.as<uint64_t>(), *columns = entries.columns.as<uint64_t>();
   if (vertices.bipartite) {
-    parallel_tasks(2, std::min(threads_for(entries.count), 2), [&](int64_t side, int) {
-      number_ends(side == 0 ? *vertices.rows : *vertices.columns, entries, {side == 0 ? rows : columns});
-    });
+    number_ends(*vertices.rows, entries, {rows});
+    number_ends(*vertices.columns, entries, {columns});
   } else {
     number_ends(*vertices.rows, entries, {rows, columns});
   }

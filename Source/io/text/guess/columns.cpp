@@ -1,5 +1,7 @@
 // Which columns are the source, the target and the weight: as the user says, as the header says, or by position.
-#include "io/text/attributes.hpp"
+#include <set>
+#include <tuple>
+
 #include "io/text/guess/headings.hpp"
 #include "io/text/guess/sample.hpp"
 
@@ -69,6 +71,7 @@ class Chooser {
     }
     if (ends.size() < 2) refuse(fmt::format("it is unclear which columns are the source and the target; {}", kAdvice));
     std::sort(ends.begin(), ends.end());
+    if (ends.size() > 2 && !may_hold_numbers(ends[2])) put_likest_first(ends);
     if (weights.empty())
       std::copy_if(ends.begin() + 2, ends.end(), std::back_inserter(weights),
                    [&](size_t column) { return may_hold_numbers(column); });
@@ -90,14 +93,14 @@ class Chooser {
     return count == 2 ? Choice{first, first + 1} : Choice{first, first + 1, first + 2};
   }
 
-  // Gephi's.
+  // Gephi's. One such word is enough, so that a damaged one is refused and not ignored.
   bool holds_directions(size_t column) const {
     const Row fields = sample_.column(column);
-    return column < sample_.headings.size() && lower_case(sample_.headings[column]) == "type" && !fields.empty() &&
-           std::all_of(fields.begin(), fields.end(), [](string_view field) {
-             const std::string word = lower_case(field);
-             return word == "directed" || word == "undirected" || word == "mutual";
-           });
+    const auto is_direction = [](string_view word) {
+      return lower_case(word) == "directed" || lower_case(word) == "undirected";
+    };
+    return column < sample_.headings.size() && lower_case(sample_.headings[column]) == "type" &&
+           std::any_of(fields.begin(), fields.end(), is_direction);
   }
 
   // At least half of them. Fewer are more likely to be damage.
@@ -151,6 +154,27 @@ class Chooser {
   bool may_hold_numbers(size_t column) const {
     const Row fields = sample_.column(column);
     return sample_.rows.empty() || std::any_of(fields.begin(), fields.end(), is_numeric);
+  }
+
+  // The two ends of edges have ids in common, which a subject and its predicate do not.
+  void put_likest_first(Choice& columns) const {
+    constexpr size_t kMostCompared = 8;
+    std::vector<std::set<string_view>> ids;
+    for (size_t k = 0; k < std::min(columns.size(), kMostCompared); k++) {
+      const Row fields = sample_.column(columns[k]);
+      ids.emplace_back(fields.begin(), fields.end());
+    }
+    size_t first = 0, second = 1;
+    const auto shared = [&](size_t a, size_t b) {
+      return std::count_if(ids[a].begin(), ids[a].end(), [&](string_view id) { return ids[b].contains(id); });
+    };
+    for (size_t a = 0; a < ids.size(); a++) {
+      for (size_t b = a + 1; b < ids.size(); b++) {
+        if (shared(a, b) > shared(first, second)) std::tie(first, second) = std::pair(a, b);
+      }
+    }
+    std::swap(columns[0], columns[first]);
+    std::swap(columns[1], columns[second]);
   }
 
   // A bare "time" with small numbers is how long the edge takes, and not when it happened.

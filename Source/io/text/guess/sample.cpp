@@ -187,7 +187,8 @@ class Finder {
       split_lines++;
       if (++lines_of_width[width] >= lines_of_width[usual]) usual = width;
     }
-    return 2 * split_lines >= lines_.size() && row(lines_.size() - 1, separator).size() >= 2 ? usual : 0;
+    const bool last_is_split = row(lines_.size() - 1, separator).size() >= 2;
+    return 2 * split_lines + last_is_split > lines_.size() ? usual : 0;
   }
 
   // As in "ann bob 0,5".
