@@ -2,7 +2,7 @@
 option(WEFT_BUILD_PROGRAMS "Build the weft program, the demos and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 set(WEFT_PEER_LIBRARY "" CACHE FILEPATH "SuiteSparse:GraphBLAS 10, for the benchmark and the differential test")
 set(WEFT_JIT_PEER_LIBRARY "" CACHE FILEPATH "A second build of it, with a working JIT, for the benchmark")
-if(NOT WEFT_BUILD_PROGRAMS)
+if(NOT WEFT_BUILD_PROGRAMS AND NOT WEFT_BUILD_TESTS)
   return()
 endif()
 
@@ -12,17 +12,19 @@ target_compile_options(weft_client INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
 target_link_libraries(weft_client INTERFACE m)
 
-find_package(CLI11 REQUIRED)
-find_package(PNG REQUIRED)
-find_package(LibArchive REQUIRED)
-
 # How the program reads and writes files, which the tests and the fuzzers also call.
+find_package(LibArchive REQUIRED)
 set(cli_file_sources activity archive graph_file library npy npz_read npz_write save tuples)
 list(TRANSFORM cli_file_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/Source/cli/\\1.cpp")
-add_library(weft_cli_files STATIC ${cli_file_sources})
+add_library(weft_cli_files STATIC EXCLUDE_FROM_ALL ${cli_file_sources})
 target_compile_options(weft_cli_files PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(weft_cli_files PUBLIC weft fmt::fmt PRIVATE weft_client LibArchive::LibArchive Threads::Threads)
+if(NOT WEFT_BUILD_PROGRAMS)
+  return()
+endif()
 
+find_package(CLI11 REQUIRED)
+find_package(PNG REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS Source/cli/*.cpp)
 list(REMOVE_ITEM cli_sources ${cli_file_sources})
 add_executable(weft_cli ${cli_sources})

@@ -1,49 +1,10 @@
-#include <gtest/gtest.h>
 #include <png.h>
-#include <sys/wait.h>
 #include <weft.h>
 
-#include "io/scratch.hpp"
+#include "cli/cli.hpp"
 
 namespace test {
 namespace {
-
-class Cli : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!std::filesystem::exists(WEFT_BINARY_DIR "/weft")) GTEST_SKIP() << "the weft program is not built";
-    scratch_.write("a", "0 0 1\n0 1 2\n1 0 3\n");
-  }
-
-  // Runs a shell command in the scratch folder, with weft on the path, and returns its status.
-  int run(const std::string& command) {
-    const std::string line =
-        "cd '" + scratch_.folder() + "' && PATH='" WEFT_BINARY_DIR "':$PATH && { " + command + "; } >stdout 2>stderr";
-    const int status = std::system(line.c_str());
-    out_ = contents(scratch_.path("stdout"));
-    errors_ = contents(scratch_.path("stderr"));
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
-  // The product's file, from its type on.
-  std::string product(const std::string& arguments) {
-    EXPECT_EQ(run("weft multiply -o - " + arguments), 0) << errors_;
-    return out_.substr(out_.find("type ") + 5);
-  }
-
-  std::string output_of(const std::string& command) {
-    EXPECT_EQ(run(command), 0) << errors_;
-    return out_;
-  }
-
-  double printed(const std::string& label) const {
-    return std::stod(out_.substr(out_.find(label + ": ") + label.size() + 2));
-  }
-  bool said(const std::string& text) const { return errors_.find(text) != std::string::npos; }
-
-  Scratch scratch_;
-  std::string out_, errors_;
-};
 
 TEST_F(Cli, InfoPrintsFiveLines) {
   EXPECT_EQ(run("weft info a"), 0);
@@ -88,7 +49,7 @@ TEST_F(Cli, AFailureNamesItsCauseAndLeavesNoOutput) {
   scratch_.write("bad", "0 1\n1 x\n");
   scratch_.write("three", "2 2\n");
   const std::pair<const char*, const char*> cases[] = {
-      {"a bad", "weft: bad, line 2: the column index 'x' is not a number\n"},
+      {"a bad", "weft: bad, line 2: the column index 'x' is not a number"},
       {"absent a", "absent: No such file"},
       {"a three", "a has 2 columns, but three has 3 rows"},
       {"a a --mask three", "the mask three is 3 by 3, but the product is 2 by 2"},

@@ -15,7 +15,10 @@ test::Reader chosen_reader() {
   if (name == "matrix_market") return test::Reader::matrix_market;
   if (name == "edge_list") return test::Reader::edge_list;
   if (name == "blob") return test::Reader::blob;
-  std::fputs("WEFT_READER must be matrix_market, edge_list or blob\n", stderr);
+  if (name == "graph") return test::Reader::graph;
+  if (name == "npz") return test::Reader::npz;
+  if (name == "archive") return test::Reader::archive;
+  std::fputs("WEFT_READER must be matrix_market, edge_list, blob, graph, npz or archive\n", stderr);
   std::exit(EXIT_FAILURE);
 }
 

@@ -17,10 +17,6 @@ using namespace std::string_literals;
 
 constexpr GrB_Index kMostCompared = 2000;  // a few bytes of blob can hold any number of equal entries
 
-void require(bool holds, const std::string& property) {
-  if (!holds) throw std::runtime_error("a reader broke its promise: " + property + " [" + Weft_last_error() + "]");
-}
-
 // Numbers are held as bits, with one zero and one NaN.
 struct Contents {
   std::string error;
@@ -87,12 +83,6 @@ void check_round_trips(const Matrix& matrix, const Contents& original, const std
   }
 }
 
-void put(const std::string& path, std::string_view bytes) {
-  FILE* file = std::fopen(path.c_str(), "wb");
-  require(file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) && std::fclose(file) == 0,
-          "the input can be saved");
-}
-
 std::vector<std::string> blob_seeds() {
   std::vector<std::string> blobs;
   int round = 0;
@@ -123,6 +113,16 @@ std::vector<std::string> blob_seeds() {
 
 }  // namespace
 
+void require(bool holds, const std::string& property) {
+  if (!holds) throw std::runtime_error("a reader broke its promise: " + property + " [" + Weft_last_error() + "]");
+}
+
+void put(const std::string& path, std::string_view bytes) {
+  FILE* file = std::fopen(path.c_str(), "wb");
+  require(file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) && std::fclose(file) == 0,
+          "the input can be saved");
+}
+
 std::vector<std::string> seeds(Reader reader) {
   const std::string banner = "%%MatrixMarket ";
   switch (reader) {
@@ -139,14 +139,19 @@ std::vector<std::string> seeds(Reader reader) {
               "Title\n# from to\n0 1\n2\t3\n4 0\n1 1\n0 1\n",
               "\xef\xbb\xbf,a,b,c\n0,1,2,0.5\n1,3,0,4e2\n",
               "label|source|target|Cost (kg)\n'a|b'|1|1152921504606846975|true\n",
+              "c roads\np sp 3 2\na 1 2 7\nc more\na 2 3 9\n",
+              "% sym positive\n% 2 4 4\n1 2 5 1260759144\n3 2 1 1260759179\n",
+              "0 1 {}\n1 2 {'weight': 2.5, 'a': [1, '}']}\n",
               "# weft: size 3 7\n2 6 9223372036854775807\n0 0 -1 % why\n",
               "\xff\xfe"
               "1\0 \0002\0\r\0003\0 \0000\0"s};
-    default: return blob_seeds();
+    case Reader::blob: return blob_seeds();
+    default: return program_seeds(reader);
   }
 }
 
 bool check_reader(Reader reader, std::string_view bytes, const std::string& folder, int threads) {
+  if (reader > Reader::blob) return check_program_reader(reader, bytes, folder, threads);
   const std::string path = folder + (reader == Reader::matrix_market ? "/input.mtx" : "/input");
   put(path, bytes);
   Matrix matrix, other;

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(realpath -m "${1:-$root/build/fuzz}")
 seconds=${2:-600}
 readers=("${@:3}")
-[ ${#readers[@]} -gt 0 ] || readers=(matrix_market edge_list blob)
+[ ${#readers[@]} -gt 0 ] || readers=(matrix_market edge_list blob graph npz archive)
 
 flags="-O1 -gline-tables-only"
 cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \

@@ -73,8 +73,9 @@ TEST(EdgeList, RowNumbersAndTimesAreNotWeights) {
 TEST(EdgeList, WhatIsUnclearIsRefusedWithLineAndCause) {
   expect_refusals({
       {"", "line 1: the file holds no edges"},
-      {"ann bob\nbob cy\n", "line 1: expected a Matrix Market banner, or an edge"},
-      {"ann bob\nbob cy\n1 2\n", "line 1: 'ann bob' is not an edge of two vertex numbers"},
+      {"ann bob\nbob cy\n", "line 1: the vertices have names"},
+      {"roads\n", "line 1: expected a Matrix Market banner, or an edge"},
+      {"ann bob\nbob cy\n1 2\n2 3\n3 4\n", "line 1: 'ann bob' is not an edge of two vertex numbers"},
       {"1 x\n2 3\n", "line 1: '1 x' is not an edge"},
       {"about 0\t1\n2\t3\n", "line 1: 'about 0\t1' is not an edge"},
       {"# id source target\n0 5 6\n", "line 1: this comment names the columns in an unusual order"},

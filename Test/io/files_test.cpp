@@ -134,7 +134,8 @@ TEST(Files, DamagedInputKeepsTheReadersPromises) {
   const Scratch scratch;
   const std::string alphabet = "0123456789 \t\r\n\n%#,;\"+-.eD\xff";
   std::mt19937 random(1);
-  for (const Reader reader : {Reader::matrix_market, Reader::edge_list, Reader::blob}) {
+  for (const Reader reader :
+       {Reader::matrix_market, Reader::edge_list, Reader::blob, Reader::graph, Reader::npz, Reader::archive}) {
     const std::vector<std::string> samples = seeds(reader);
     for (const std::string& sample : samples) ASSERT_TRUE(check_reader(reader, sample, scratch.folder(), 2)) << sample;
     int accepted = 0;
@@ -142,8 +143,11 @@ TEST(Files, DamagedInputKeepsTheReadersPromises) {
       std::string bytes = samples[trial % samples.size()];
       for (unsigned edits = 1 + random() % 2; edits > 0; edits--) {
         const size_t at = random() % bytes.size(), removed = random() % 3, added = random() % 2;
-        reader == Reader::blob ? bytes.replace(at, 1, 1, static_cast<char>(random()))
-                               : bytes.replace(at, removed, added, alphabet[random() % alphabet.size()]);
+        if (reader == Reader::blob || reader >= Reader::npz) {
+          bytes[at] = static_cast<char>(random());
+        } else {
+          bytes.replace(at, removed, added, alphabet[random() % alphabet.size()]);
+        }
       }
       SCOPED_TRACE(testing::PrintToString(bytes));
       accepted += check_reader(reader, bytes, scratch.folder(), 1 + trial % 2);

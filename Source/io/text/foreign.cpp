@@ -72,6 +72,7 @@ const char* format_opened_by(const std::string& start) {
 
 void refuse_foreign_format(const Document& document) {
   constexpr size_t kLookedAt = 1024;
+  if (document.text().starts_with("# weft: ")) return;
   string_view rest = document.text(), line, start;
   while (!rest.empty() && !has_content(line)) {
     start = rest;

@@ -34,12 +34,15 @@ string_view after_keyword(string_view line, string_view keyword) {
   return line.substr(0, line.find_last_not_of(" \t\r\",;") + 1);
 }
 
-// Moves `text` past the banner, and returns the banner's words. The search ends at the first line of numbers.
+// Moves `text` past the banner, and returns the banner's words. The search ends at the first line of numbers, or
+// after more lines than any title has.
 string_view find_banner(string_view& text) {
-  while (!text.empty()) {
+  constexpr int kMostTitles = 1000;
+  for (int titles = 0; !text.empty() && titles < kMostTitles;) {
     const string_view line = take_line(text);
     if (const string_view banner = after_keyword(line, "matrixmarket"); banner.data()) return banner;
     if (has_content(line) && line.find_first_not_of("0123456789 \t\r,;|\".+-eE") == line.npos) break;
+    titles += has_content(line, Syntax::names);
   }
   return {};
 }
