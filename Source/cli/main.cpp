@@ -87,7 +87,7 @@ void add_graph_commands(CLI::App& app) {
   CLI::App* sssp = add("sssp", "Print the distance to each vertex that a source reaches", print_distances);
   CLI::App* pagerank = add("pagerank", "Print the PageRank of each vertex", print_ranks);
   add("triangles", "Count the triangles of the undirected graph, without self-loops", print_triangles);
-  CLI::App* components = add("components", "Print the least vertex in each vertex's weak component", print_components);
+  CLI::App* components = add("components", "Print the first vertex in each vertex's weak component", print_components);
 
   for (CLI::App* command : {bfs, sssp}) {
     command->add_option("-s,--source", options->source, "The vertex to start from, by name or number (the first)")
