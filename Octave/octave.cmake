@@ -44,6 +44,8 @@ endfunction()
 weft_add_gateway(weft_oct octave .oct "${octave_binary}/gateway")
 target_include_directories(weft_oct SYSTEM PRIVATE "${octave_headers}/..")
 target_link_libraries(weft_oct PRIVATE weft)
+# Clang cannot read the headers of Octave 7 as C++20.
+set_target_properties(weft_oct PROPERTIES CXX_STANDARD 17)
 
 configure_file("${octave_source}/DESCRIPTION.in" "${octave_binary}/weft/DESCRIPTION" @ONLY)
 configure_file("${PROJECT_SOURCE_DIR}/LICENSE" "${octave_binary}/weft/COPYING" COPYONLY)

@@ -40,10 +40,10 @@ std::optional<std::vector<Value>> run_command(std::span<const Value> arguments, 
 
 }  // namespace
 
-std::optional<std::vector<Value>> run(std::span<const Value> arguments, int wanted) try {
+std::optional<std::vector<Value>> run(const std::vector<Value>& arguments, int wanted) try {
   start_engine();
   if (arguments.empty() || !arguments[0].is(Value::Kind::array)) return run_command(arguments, wanted);
-  auto results = run_command(arguments.subspan(1), static_cast<int>(to_integer(arguments[0], "a count")));
+  auto results = run_command(std::span(arguments).subspan(1), static_cast<int>(to_integer(arguments[0], "a count")));
   if (!results) return std::nullopt;
   const Shape shape = {1, results->size()};
   std::vector<Value> cell;

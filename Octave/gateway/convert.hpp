@@ -1,6 +1,8 @@
 // From the host's values to matrices, numbers and text, and back.
 #pragma once
 
+#include <span>
+
 #include "value.hpp"
 
 namespace gateway {

@@ -18,7 +18,7 @@ struct Shape {
   GrB_Index cells() const;
   Shape transposed() const { return {columns, rows}; }
   string text() const { return to_string(rows) + "x" + to_string(columns); }
-  bool operator==(const Shape&) const = default;
+  bool operator==(const Shape& other) const { return rows == other.rows && columns == other.columns; }
 };
 
 // A copy shares its arrays until one is written. But it merges the original's pending edits, and starts without the

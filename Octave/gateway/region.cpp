@@ -25,7 +25,7 @@ void Region::assign(Matrix& C, const Matrix& X, MaskCovers covers, const Modifie
   const auto of_scalar = covers == MaskCovers::region ? GxB_Matrix_subassign_Scalar : GrB_Matrix_assign_Scalar;
   const auto of_matrix = covers == MaskCovers::region ? GxB_Matrix_subassign : GrB_Matrix_assign;
   const GrB_Index row_code = rows.code(after.rows), column_code = columns.code(after.columns);
-  const Matrix source = X;  // it may be C, which is about to grow
+  const Matrix source = X;  // NOLINT(performance-unnecessary-copy-initialization): it may be C, which is about to grow
   if (after != before) C.resize(after);
   try {
     check(source.is_scalar() ? of_scalar(C, with.mask, with.accum, by_column(source).scalar(), rows.data(), row_code,

@@ -1,6 +1,8 @@
 // The host's rules for A(...), A(...) = X and A(...) = [].
 #pragma once
 
+#include <span>
+
 #include "value.hpp"
 
 namespace gateway {

@@ -22,7 +22,7 @@ namespace {
        }}
 // clang-format on
 
-constexpr Type kTypes[] = {
+constexpr Types kTypes = {
     TYPE("double", real, GrB, FP64, double),
     TYPE("logical", logical, GrB, BOOL, bool),
     TYPE("int64", signed_integer, GrB, INT64, int64_t),
@@ -43,7 +43,7 @@ constexpr Type kTypes[] = {
 const Type &kDouble = kTypes[0], &kLogical = kTypes[1], &kInt64 = kTypes[2], &kUint64 = kTypes[3],
            &kSingleComplex = kTypes[4], &kDoubleComplex = kTypes[5];
 
-std::span<const Type> all_types() { return kTypes; }
+const Types& all_types() { return kTypes; }
 
 const Type* find_type(const string& name) {
   const string wanted = lower_case(name);

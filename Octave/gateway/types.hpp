@@ -1,7 +1,7 @@
 // The thirteen types of a matrix.
 #pragma once
 
-#include <span>
+#include <array>
 
 #include "failure.hpp"
 
@@ -32,7 +32,8 @@ struct Type {
 
 extern const Type &kLogical, &kInt64, &kUint64, &kDouble, &kSingleComplex, &kDoubleComplex;
 
-std::span<const Type> all_types();
+using Types = std::array<Type, 13>;
+const Types& all_types();
 // By its name here or in C. Null if there is none.
 const Type* find_type(const string& name);
 const Type& type_named(const string& name);

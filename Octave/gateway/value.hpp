@@ -1,4 +1,5 @@
 // An argument or a result, in terms that do not depend on the host, and what each file in hosts/ provides.
+// This header and those that it includes must stay valid C++17, in which hosts/octave.cpp is compiled.
 #pragma once
 
 #include <vector>
@@ -54,7 +55,7 @@ int print(const char* format, ...) __attribute__((format(printf, 1, 2)));
 //
 // A number before the name stands for `wanted`, and the results then come in one cell array. That is for methods
 // with several outputs, because [varargout{1:nargout}] = ... takes Octave longer than most commands take.
-std::optional<std::vector<Value>> run(std::span<const Value> arguments, int wanted);
+std::optional<std::vector<Value>> run(const std::vector<Value>& arguments, int wanted);
 
 constexpr char kDeclined[] = "weft.declined";
 

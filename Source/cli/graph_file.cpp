@@ -96,7 +96,7 @@ GraphFile read_graph(const std::string& path, GrB_Type type, const InputOptions&
   return file;
 }
 
-void write_graph(const Matrix& matrix, const Vertices& vertices, const std::string& path, std::string format) {
+void write_graph(const Matrix& matrix, const Vertices& vertices, const std::string& path, const std::string& format) {
   std::optional<Activity> activity;
   if (path != "-") activity.emplace("writing " + path);
   if (upper_case(format.empty() ? std::filesystem::path(path).extension().string() : "." + format) == ".NPZ") {

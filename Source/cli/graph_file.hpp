@@ -40,4 +40,5 @@ GraphFile load_graph(const std::string& path, GrB_Type type, const InputOptions&
 GraphFile read_graph(const std::string& path, GrB_Type type, const InputOptions& options);
 
 // "-" is the standard output. With no format, the path decides it.
-void write_graph(const Matrix& matrix, const Vertices& vertices, const std::string& path, std::string format = "");
+void write_graph(const Matrix& matrix, const Vertices& vertices, const std::string& path,
+                 const std::string& format = "");

@@ -1,4 +1,5 @@
 // What the manual's C++ examples may use without declaring it.
+#include <fstream>
 #include <iostream>
 #include <weft.hpp>
 

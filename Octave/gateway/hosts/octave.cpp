@@ -8,7 +8,7 @@
 
 #include <cstdarg>
 
-#include "../convert.hpp"
+#include "../value.hpp"
 
 namespace gateway {
 
@@ -107,7 +107,7 @@ Value read(const octave_value& native) {
     read_object(native, value);
     return value;
   }
-  if (native.is_magic_colon()) return text_value(":");
+  if (native.is_magic_colon()) return {.kind = Kind::text, .text = ":"};
   const bool is_numbers = native.isnumeric() || native.islogical();
   if (!is_numbers && !native.is_string() && !native.iscell() && !native.isstruct()) {
     value.text = "a " + native.class_name();
@@ -247,7 +247,7 @@ DEFMETHOD_DLD(GrB_mex, interpreter, arguments, wanted,
     for (octave_idx_type k = 0; k < arguments.length(); k++) inputs.push_back(gateway::read(arguments(k)));
     const auto outputs = gateway::run(inputs, wanted);
     if (!outputs) return interpreter.feval(gateway::kDeclined, arguments, 1);
-    octave_value_list results(std::ssize(*outputs));
+    octave_value_list results(static_cast<octave_idx_type>(outputs->size()));
     for (octave_idx_type k = 0; k < results.length(); k++) results(k) = gateway::write((*outputs)[k]);
     return results;
   } catch (const gateway::Failure& failure) {
