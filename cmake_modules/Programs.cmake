@@ -14,11 +14,12 @@ target_link_libraries(weft_client INTERFACE m)
 
 # How the program reads and writes files, which the tests and the fuzzers also call.
 find_package(LibArchive REQUIRED)
-set(cli_file_sources activity archive graph_file library npy npz_read npz_write save tuples)
+set(cli_file_sources activity archive graph_file library npy npz_read npz_write save source tuples)
 list(TRANSFORM cli_file_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/Source/cli/\\1.cpp")
 add_library(weft_cli_files STATIC EXCLUDE_FROM_ALL ${cli_file_sources})
 target_compile_options(weft_cli_files PRIVATE $<$<CONFIG:Release>:-O1>)
-target_link_libraries(weft_cli_files PUBLIC weft fmt::fmt PRIVATE weft_client LibArchive::LibArchive Threads::Threads)
+target_link_libraries(weft_cli_files PUBLIC weft fmt::fmt PRIVATE weft_client LibArchive::LibArchive ZLIB::ZLIB
+  Threads::Threads)
 if(NOT WEFT_BUILD_PROGRAMS)
   return()
 endif()

@@ -17,7 +17,7 @@ struct VerticesOwner {
 };
 
 std::vector<std::string> column_list(std::string_view text) {
-  const std::vector<std::string_view> fields = text::split(text, ',', text::Syntax::names);
+  const std::vector<std::string_view> fields = text::split(text, ',', text::Syntax::text);
   if (fields.size() < 2 || fields.size() > 3 || std::count(fields.begin(), fields.end(), "")) {
     fail(GrB_INVALID_VALUE, "the columns are SOURCE,TARGET or SOURCE,TARGET,WEIGHT, not {}", text::quoted(text));
   }

@@ -2,13 +2,12 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
-#include <system_error>
 #include <vector>
 
 #include "library.hpp"
@@ -27,23 +26,30 @@ std::string printable(std::string text) {
 
 class Reader {
  public:
-  explicit Reader(const Source& source) : source_(source), archive_(archive_read_new(), archive_read_free) {
+  // Unless it `opens_members`, it only decompresses.
+  explicit Reader(const Source& source, bool opens_members = true)
+      : source_(source), archive_(archive_read_new(), archive_read_free) {
     if (!archive_) throw std::bad_alloc();
     for (const auto support :
          {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-          archive_read_support_filter_zstd, archive_read_support_format_tar, archive_read_support_format_zip,
-          archive_read_support_format_raw}) {
+          archive_read_support_filter_zstd, archive_read_support_format_raw}) {
       support(get());
+    }
+    if (opens_members) {
+      archive_read_support_format_tar(get());
+      archive_read_support_format_zip(get());
     }
     const std::string_view bytes = source.bytes();
     status_ = source.is_in_memory() ? archive_read_open_memory(get(), bytes.data(), bytes.size())
                                     : archive_read_open_filename(get(), source.name().c_str(), kBlock);
     // Failing frees the filters.
-    is_compressed_ = archive_filter_count(get()) > 1 && archive_filter_code(get(), 0) != ARCHIVE_FILTER_GZIP;
+    if (const int filters = archive_filter_count(get()); filters > 1)
+      outer_filter_ = archive_filter_code(get(), filters - 2);
     if (status_ >= ARCHIVE_WARN) status_ = archive_read_next_header(get(), &entry_);
   }
 
-  bool is_compressed() const { return is_compressed_; }
+  bool is_compressed() const { return outer_filter_ != ARCHIVE_FILTER_NONE; }
+  bool is_gzipped() const { return outer_filter_ == ARCHIVE_FILTER_GZIP; }
   bool is_archive() const {
     return is_zip() || (archive_format(get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
   }
@@ -90,11 +96,8 @@ class Reader {
   // Headers count too, and against only as much of the file as has been read.
   void count(uint64_t more) {
     expanded_ += more;
-    const uint64_t stored = std::min<uint64_t>(archive_filter_bytes(get(), -1), source_.size());
     const uint64_t expanded = std::max<uint64_t>(expanded_, is_zip() ? 0 : archive_filter_bytes(get(), 0));
-    if (Weft_check_expansion(stored, expanded) != GrB_SUCCESS) {
-      refuse("{}: {}", source_.name(), without_function(Weft_last_error()));
-    }
+    source_.require_within_limit(archive_filter_bytes(get(), -1), expanded);
   }
 
   [[noreturn]] void fail() const {
@@ -106,75 +109,76 @@ class Reader {
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   archive_entry* entry_ = nullptr;
   int status_ = ARCHIVE_OK;
-  bool is_compressed_ = false;
+  int outer_filter_ = ARCHIVE_FILTER_NONE;
   uint64_t expanded_ = 0;
   std::vector<char> block_ = std::vector<char>(kBlock);
 };
 
+bool is_one_of(const std::string& text, std::initializer_list<std::string_view> list) {
+  return std::find(list.begin(), list.end(), upper_case(text)) != list.end();
+}
+
 // What comes with a graph, and is not one.
 bool is_paperwork(const fs::path& path) {
-  const std::string name = upper_case(path.filename());
-  for (const char* start : {".", "README", "LICEN", "META.", "ENT."}) {
-    if (name.starts_with(start)) return true;
-  }
-  for (const char* end : {".HTML", ".MD", ".PDF", ".PNG", ".JPG", ".BIB"}) {
-    if (name.ends_with(end)) return true;
-  }
-  return false;
+  const std::string name = path.filename();
+  return is_one_of(name.substr(0, name.find('.')), {"", "README", "LICENSE", "LICENCE", "META", "ENT"}) ||
+         is_one_of(path.extension(), {".HTML", ".MD", ".PDF", ".PNG", ".JPG", ".BIB"});
 }
 
 // The SuiteSparse collection has NAME/NAME.mtx beside others such as NAME_b.mtx, and KONECT has out.NAME.
 bool is_main_member(const fs::path& path) {
-  return path.filename().string().starts_with("out.") ||
+  const bool has_format = is_one_of(path.extension(), {".MTX", ".CSV", ".TSV", ".TXT", ".EL", ".EDGES", ".GZ", ".LOG"});
+  return (path.filename().string().starts_with("out.") && !has_format) ||
          (path.extension() == ".mtx" && path.stem() == path.parent_path().filename());
 }
 
+// How well a member fits what is wanted. The best is read, unless several share its rank.
+enum class Rank { none, possible, likely, exact };
+
+Rank rank_of(const fs::path& path, const std::string& wanted) {
+  if (wanted.empty()) return is_paperwork(path) ? Rank::none : is_main_member(path) ? Rank::likely : Rank::possible;
+  return path == fs::path(wanted).lexically_normal() ? Rank::exact
+         : path.filename() == wanted                 ? Rank::likely
+                                                     : Rank::none;
+}
+
+std::string listed(const std::vector<std::string>& names) {
+  constexpr ptrdiff_t kMostListed = 12;
+  return fmt::format("{}{}", fmt::join(names.begin(), names.begin() + std::min(std::ssize(names), kMostListed), ", "),
+                     std::ssize(names) > kMostListed ? ", ..." : "");
+}
+
 Unpacked choose_member(Reader& reader, const std::string& name, const std::string& wanted) {
-  constexpr size_t kMostListed = 12;
   Unpacked result;
-  std::string list;
-  size_t candidates = 0;
+  Rank best = Rank::none;
+  std::vector<std::string> all, best_ranked;
   for (; !reader.at_end(); reader.next()) {
     const fs::path path = reader.path();
     if (path == "[Content_Types].xml" || path == "xl/workbook.xml" || path == "mimetype") {
       refuse("{} is an office document; save its sheet as CSV", name);
     }
-    const bool is_wanted =
-        !wanted.empty() && (path == fs::path(wanted).lexically_normal() || path.filename() == wanted);
-    if (!reader.is_file() || (is_paperwork(path) && !is_wanted)) continue;
+    if (!reader.is_file()) continue;
     if (wanted.empty() && path.extension() == ".npy") {
       result.arrays[path.stem()] = reader.contents();
       continue;
     }
-    const bool is_chosen = is_wanted || (wanted.empty() && is_main_member(path));
-    if (is_chosen || (wanted.empty() && candidates == 0)) {
-      result = {.name = fmt::format("{}/{}", name, path.string()),
-                .contents = reader.contents(),
-                .note = is_wanted ? "" : fmt::format("read its member {}", path.string())};
+    if (!is_paperwork(path)) all.push_back(path);
+    const Rank rank = rank_of(path, wanted);
+    if (rank == Rank::none || rank < best) continue;
+    if (rank > best) {
+      best = rank;
+      best_ranked.clear();
+      result.contents = reader.contents();
     }
-    if (is_chosen) return result;
-    if (++candidates <= kMostListed) list.append(list.empty() ? "" : ", ").append(path);
+    best_ranked.push_back(path);
   }
-  if (wanted.empty() && (result.is_npz() || candidates == 1)) return result;
-  if (candidates > kMostListed) list += ", ...";
-  if (candidates == 0) refuse("{} holds no file that could be a graph", name);
-  if (!wanted.empty()) refuse("{} has no member '{}'; it has {}", name, wanted, list);
-  refuse("{} holds several files; choose with --member from {}", name, list);
-}
-
-// The standard input if `name` is its, whose place in a file would be lost by opening that name.
-std::string read_stream(const std::string& name) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(
-      name == "/dev/stdin" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(name.c_str(), "rb"), std::fclose);
-  std::string bytes;
-  std::vector<char> block(kBlock);
-  while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    // No format starts so, and /dev/zero would never end.
-    if (bytes.size() == kBlock && bytes.find_first_not_of('\0') == bytes.npos) break;
-  }
-  if (!file || std::ferror(file.get())) throw std::system_error(errno, std::generic_category(), name);
-  return bytes;
+  if (result.is_npz() && (best == Rank::none || result.arrays.contains("format"))) return result;
+  if (best_ranked.size() > 1) refuse("{} holds several files; choose with --member from {}", name, listed(best_ranked));
+  if (all.empty() && best == Rank::none) refuse("{} holds no file that could be a graph", name);
+  if (best == Rank::none) refuse("{} has no member '{}'; it has {}", name, wanted, listed(all));
+  return {.name = fmt::format("{}/{}", name, best_ranked[0]),
+          .contents = std::move(result.contents),
+          .note = wanted.empty() ? fmt::format("read its member {}", best_ranked[0]) : ""};
 }
 
 // libarchive does not say why it could not open what it took for a compressed file.
@@ -185,20 +189,19 @@ bool is_named_as_compressed(const std::string& name) {
 
 }  // namespace
 
-Source::Source(std::string name) : name_(std::move(name)) {
-  struct stat status = {};
-  if (stat(name_.c_str(), &status) != 0) throw std::system_error(errno, std::generic_category(), name_);
-  const bool is_stream = name_ == "/dev/stdin" || S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
-  if (is_stream) bytes_ = read_stream(name_);
-  size_ = bytes_ ? bytes_->size() : S_ISREG(status.st_mode) ? status.st_size : 0;
-}
-
 std::optional<Unpacked> unpack(const Source& source, const std::string& member) {
   if (source.size() == 0) return std::nullopt;
   Reader reader(source);
+  if (reader.is_archive() && reader.is_compressed()) {
+    // The checksum follows the last member, so only decompressing all of it finds damage.
+    const Source plain(source,
+                       reader.is_gzipped() ? source.gunzipped() : Reader(source, /*opens_members=*/false).contents());
+    Reader members(plain);
+    return choose_member(members, source.name(), member);
+  }
   if (reader.is_archive()) return choose_member(reader, source.name(), member);
   const bool is_damaged = reader.has_failed() && is_named_as_compressed(source.name());
-  if (!reader.is_compressed() && !is_damaged) return std::nullopt;
+  if (reader.is_gzipped() || (!reader.is_compressed() && !is_damaged)) return std::nullopt;
   const std::string& name = source.name();
   return Unpacked{.name = is_named_as_compressed(name) ? name.substr(0, name.rfind('.')) : name,
                   .contents = reader.at_end() ? "" : reader.contents()};

@@ -2,26 +2,11 @@
 // itself.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 
-// A file by its name, or all of a pipe, which can be read only once.
-class Source {
- public:
-  explicit Source(std::string name);
-
-  const std::string& name() const { return name_; }
-  bool is_in_memory() const { return bytes_.has_value(); }
-  std::string_view bytes() const { return bytes_ ? std::string_view(*bytes_) : std::string_view(); }
-  uint64_t size() const { return size_; }
-
- private:
-  std::string name_;
-  std::optional<std::string> bytes_;
-  uint64_t size_ = 0;
-};
+#include "source.hpp"
 
 // Members by their names.
 using Members = std::map<std::string, std::string>;

@@ -18,7 +18,11 @@ std::string format_of(const std::filesystem::path& path) {
 void convert(const ConvertOptions& options) {
   const std::string format = options.format.empty() ? format_of(options.output) : options.format;
   // An unknown format is refused now, not after a long read.
-  write_graph(new_matrix(GrB_BOOL, 0, 0), {}, "/dev/null", format);
+  try {
+    write_graph(new_matrix(GrB_BOOL, 0, 0), {}, "/dev/null", format);
+  } catch (const std::runtime_error& error) {
+    refuse("{}; or npz (SciPy's)", error.what());
+  }
   const GraphFile file = read_graph(options.path, type_named(options.type), options.input);
   write_graph(file.matrix, options.drop_names ? Vertices{} : file.vertices, options.output, format);
 }

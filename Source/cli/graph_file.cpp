@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <filesystem>
-
 #include "activity.hpp"
 #include "archive.hpp"
 #include "npz.hpp"
@@ -65,6 +63,11 @@ Matrix in_type(const Matrix& matrix, GrB_Type type, const std::string& name) {
   return read_from_memory(name, {blob.data(), size}, kNoLimit, {.type = type}).matrix;
 }
 
+bool is_blob(std::string_view upper_case_name) {
+  if (upper_case_name.ends_with(".GZ")) upper_case_name.remove_suffix(sizeof(".GZ") - 1);
+  return upper_case_name.ends_with(".GRB") || upper_case_name.ends_with(".BLOB");
+}
+
 }  // namespace
 
 GraphFile load_graph(const std::string& path, GrB_Type type, const InputOptions& options) {
@@ -99,9 +102,8 @@ GraphFile read_graph(const std::string& path, GrB_Type type, const InputOptions&
 void write_graph(const Matrix& matrix, const Vertices& vertices, const std::string& path, const std::string& format) {
   std::optional<Activity> activity;
   if (path != "-") activity.emplace("writing " + path);
-  if (upper_case(format.empty() ? std::filesystem::path(path).extension().string() : "." + format) == ".NPZ") {
-    return save(npz_bytes(matrix, vertices), path);
-  }
+  const std::string name = upper_case(format.empty() ? path : "." + format);
+  if (name.ends_with(".NPZ")) return save(npz_bytes(matrix, vertices), path);
   // The library tells a table from none by its address, which an empty vector may lack.
   static constexpr const char* kNoNames[2] = {};
   const auto address = [](const std::shared_ptr<const Names>& names, int side) -> const char* const* {
@@ -113,4 +115,9 @@ void write_graph(const Matrix& matrix, const Vertices& vertices, const std::stri
                                 .bipartite = vertices.bipartite};
   check(Weft_Graph_write(matrix.get(), &labels, path == "-" ? "/dev/stdout" : path.c_str(),
                          format.empty() ? nullptr : format.c_str()));
+  activity.reset();
+  if (is_blob(name) && (vertices.first != 0 || vertices.bipartite)) {
+    fmt::print(stderr, "weft: {}: a blob holds only the matrix, so read it with --first-vertex {}{}\n", path,
+               vertices.first, vertices.bipartite ? " --bipartite" : "");
+  }
 }

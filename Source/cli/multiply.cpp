@@ -124,10 +124,10 @@ void require_semiring(const MultiplyOptions& options, const Operators& operators
 }
 
 // A mask is laid out as the product is, and not as the operands are.
-InputOptions options_for_mask(const InputOptions& input, const GraphFile& a) {
-  const bool has_names = a.vertices.rows != nullptr;
-  return {
-      .encoding = input.encoding, .names = has_names, .first_vertex = has_names ? std::nullopt : input.first_vertex};
+InputOptions options_for_mask(const InputOptions& input, const Vertices& a, const Vertices& b) {
+  InputOptions options = {.encoding = input.encoding, .names = a.rows != nullptr};
+  if (!options.names && a.first == b.first && (a.first != 0 || input.first_vertex)) options.first_vertex = a.first;
+  return options;
 }
 
 }  // namespace
@@ -139,10 +139,17 @@ void multiply(const MultiplyOptions& options) {
   GraphFile first = read_graph(options.a, type, options.input);
   GraphFile second = options.b == options.a ? first : read_graph(options.b, type, options.input);
   GraphFile masking;
-  if (!options.mask.empty()) masking = read_graph(options.mask, nullptr, options_for_mask(options.input, first));
+  if (!options.mask.empty())
+    masking = read_graph(options.mask, nullptr, options_for_mask(options.input, first.vertices, second.vertices));
   if (options.transpose_a) first = transposed(first);
   if (options.transpose_b) second = transposed(second);
   const Vertices vertices = align_for_product(first, second, masking.matrix ? &masking : nullptr);
+  if (!vertices.rows && first.vertices.first != second.vertices.first) {
+    fmt::print(
+        stderr,
+        "weft: matched the vertices by position, since {} counts from {} and {} from {} (--first-vertex sets both)\n",
+        options.a, first.vertices.first, options.b, second.vertices.first);
+  }
   const Matrix &a = first.matrix, &b = second.matrix, &mask = masking.matrix;
   require_shapes(options, mask, a, b);
   if (!type) type = default_type(operators, mask, a, b);

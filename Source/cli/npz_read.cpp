@@ -40,11 +40,14 @@ class NpzReader {
   }
 
   Vertices vertices() const {
-    if (!arrays_.contains("row_names")) return {};
+    const bool has_sides = number("bipartite") != 0;
+    if (!arrays_.contains("row_names")) return {.first = number("first_vertex"), .bipartite = has_sides};
     const bool bipartite = arrays_.contains("column_names");
     require(bipartite || rows_ == columns_, "has no names for its columns");
     const std::shared_ptr<const Names> rows = names("row_names", rows_);
-    return {.rows = rows, .columns = bipartite ? names("column_names", columns_) : rows, .bipartite = bipartite};
+    return {.rows = rows,
+            .columns = bipartite ? names("column_names", columns_) : rows,
+            .bipartite = bipartite || has_sides};
   }
 
  private:
@@ -56,6 +59,16 @@ class NpzReader {
     const auto found = arrays_.find(name);
     if (found == arrays_.end()) refuse("{} has no array '{}', so it is not from SciPy's save_npz", path_, name);
     return {found->second, fmt::format("{}: the array '{}'", path_, name)};
+  }
+
+  // Or 0, if there is no such array.
+  uint64_t number(const std::string& name) const {
+    if (!arrays_.contains(name)) return 0;
+    const std::vector<int64_t> numbers = array(name).integers();
+    if (numbers.size() != 1 || static_cast<uint64_t>(numbers[0]) > GxB_INDEX_MAX) {
+      refuse("{}: the array '{}' is not one number from 0 to 2^60", path_, name);
+    }
+    return numbers[0];
   }
 
   void add(uint64_t row, uint64_t column, uint64_t item) {
@@ -145,7 +158,10 @@ class NpzReader {
 GraphFile read_npz(const Members& arrays, const std::string& path, const InputOptions& options) {
   NpzReader reader(arrays, path);
   GraphFile file = {.matrix = reader.matrix(options.duplicates), .vertices = reader.vertices()};
-  file.vertices.first = options.first_vertex.value_or(0);
+  if (!options.columns.empty() || options.header != Weft_HEADER_GUESS || (options.names && !file.vertices.rows)) {
+    file.note = "--columns, --header and --names do not apply, since this is no edge list";
+  }
+  file.vertices.first = options.first_vertex.value_or(file.vertices.first);
   file.vertices.bipartite |= options.bipartite;
   return file;
 }

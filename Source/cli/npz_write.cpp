@@ -48,5 +48,7 @@ std::string npz_bytes(const Matrix& matrix, const Vertices& vertices) {
   }
   if (vertices.rows) arrays["row_names.npy"] = names_array(*vertices.rows);
   if (vertices.columns != vertices.rows) arrays["column_names.npy"] = names_array(*vertices.columns);
+  if (vertices.first != 0) arrays["first_vertex.npy"] = as_array<int64_t>({vertices.first}, "<i8");
+  if (vertices.bipartite) arrays["bipartite.npy"] = as_array<int64_t>({1}, "<i8");
   return zipped(arrays);
 }

@@ -93,7 +93,7 @@ void apply_options(const ReadOptions& options, Vertices& vertices, Notes& notes)
 Graph read_text(text::Document document, const ReadOptions& options) {
   const bool is_matrix_market = text::is_matrix_market(document);
   if (!is_matrix_market && !text::is_dimacs(document)) {
-    if (options.header == Weft_HEADER_GUESS) text::refuse_foreign_format(document);
+    text::refuse_foreign_format(document, options);
     return text::read_edge_list(document, options);
   }
   Graph graph = is_matrix_market ? text::read_matrix_market(document, options) : text::read_dimacs(document, options);

@@ -37,6 +37,13 @@ TEST_F(Cli, VerticesKeepTheFilesNumbersAndSides) {
   EXPECT_EQ(output_of("weft convert sym s.mtx && weft bfs s.mtx -s 1"), "1\t0\n2\t1\n3\t2\n4\t3\n");
   EXPECT_EQ(output_of("weft components bip --count; weft bfs bip -s column:2"),
             "2\nrow:1\t1\ncolumn:1\t2\ncolumn:2\t0\n");
+  EXPECT_EQ(output_of("weft convert bip b.npz && weft convert b.npz - --to tsv"),
+            output_of("weft convert bip - --to tsv"));
+  EXPECT_EQ(run("weft convert bip b.grb"), 0);
+  EXPECT_TRUE(said("read it with --first-vertex 1 --bipartite")) << errors_;
+  EXPECT_EQ(output_of("echo 2 4 >m; weft multiply sym sym --mask m -o c.tsv && grep -v '#' c.tsv"), "2\t4\t1\n");
+  EXPECT_EQ(run("echo 3 0 >z; weft multiply sym z -o c.tsv"), 0);
+  EXPECT_TRUE(said("sym counts from 1 and z from 0")) << errors_;
   EXPECT_EQ(output_of("printf 'Ada,Up\\nBo,Up\\n' | weft bfs - --bipartite"), "Ada\t0\nBo\t2\nUp\t1\n");
   EXPECT_EQ(
       output_of(
@@ -74,12 +81,16 @@ TEST_F(Cli, ArchivesAreOpened) {
         "mkdir m; weft convert a m/m.mtx; echo 9 9 >m/a_b.mtx; tar czf m.tar.gz m/a_b.mtx m/m.mtx; "
         "weft info m.tar.gz",
         "cp a out.k; echo hi >README.k; tar cjf k.tar.bz2 README.k out.k; weft info k.tar.bz2",
+        "cp a license_edges; echo >f.npy; tar c license_edges f.npy | gzip | weft info -",
         "gzip -k a; echo 9 9 >b; tar cf two.tar b a.gz; weft info two.tar --member a.gz"}) {
     EXPECT_EQ(output_of(command), wanted) << command;
   }
   const std::pair<const char*, const char*> refusals[] = {
       {"weft info two.tar", "two.tar holds several files; choose with --member from b, a.gz"},
       {"weft info two.tar --member c", "has no member 'c'"},
+      {"cp a in.csv; cp a out.csv; tar c in.csv out.csv | weft info -", "from in.csv, out.csv"},
+      {"mkdir x y; cp a x; cp a y; tar c x y | weft info - --member a", "from x/a, y/a"},
+      {"(head -c -8 m.tar.gz; printf xxxx; tail -c 4 m.tar.gz) >sum.tgz; weft info sum.tgz", "gzip stream is damaged"},
       {"weft info a --member c", "a is no archive"},
       {"head -c 40 a.xz >cut.xz; weft info cut.xz", "cut.xz: cannot unpack it"},
       {"echo 1 x y z >out.bad; tar cf bad.tar out.bad; weft info bad.tar", "bad.tar/out.bad, line 1"}};

@@ -104,6 +104,36 @@ TEST(GraphFiles, WhatLooksLikeSyntaxCanBeAName) {
   EXPECT_EQ(edges("007 7\n", {.names = true}), "007>7=1");
 }
 
+TEST(GraphFiles, OnlyCommentsAreSkipped) {
+  EXPECT_EQ(edges("the cat\nplay ##ing\n## more\n##ing the\n"), "the>cat=1 play>##ing=1 ##ing>the=1");
+  EXPECT_EQ(edges("color,source,target\nred,1,2\n#ff0000,2,3\n\"#a\",3,4\n"), "1>2=1 2>3=1 3>4=1");
+  EXPECT_EQ(edges("source,target,color,weight\n1,2,#ff0000,3\n"), "1>2=3");
+  EXPECT_EQ(edges("0 1\n1 2 #new\n#5 6\n#old data\n", {.bipartite = true}), "0>1=1 1>2=1");
+  EXPECT_EQ(edges("0,1 # first\n'1','2'\n", {.names = true}), "0>1=1 1>2=1");
+  EXPECT_EQ(edges("# weft: names\nsource,target\n\" \",\" \"\n\"\",\"\"\n"), " > =1");
+  std::string late;
+  for (int k = 0; k < 200; k++) late += "0,1\n";
+  EXPECT_EQ(edges(late + "'t Hooft,O'Neil # 5\n", {.names = true}), "0>1=1 't Hooft>O'Neil # 5=1");
+}
+
+TEST(GraphFiles, AnEdgeIsNotTakenForAHeader) {
+  EXPECT_EQ(edges("s a 3\nu v 2\na t 1\n"), "s>a=3 a>t=1 u>v=2");
+  EXPECT_EQ(edges("key door 3\ndoor hall 1\n"), "key>door=3 door>hall=1");
+  EXPECT_EQ(edges("a b\nb c\ni j\n"), "a>b=1 b>c=1 i>j=1");
+  EXPECT_EQ(edges("start a\na end\nstart end\n"), "start>a=1 start>end=1 a>end=1");
+  EXPECT_EQ(edges("0 1\n1 2\n", {.names = true}), "0>1=1 1>2=1");
+}
+
+TEST(GraphFiles, HeadersOverNamesAreFound) {
+  for (const char* text :
+       {"0,1,2\nann,bob,1\nbob,cy,5\n", "My friends\nsource target weight\nann bob 1\nbob cy 5\n",
+        "#gene1\tgene2\tscore\nann\tbob\t1\nbob\tcy\t5\n", "name,friend,years\nann,bob,1\nbob,cy,5\n",
+        "head,relation,tail,weight\nann,likes,bob,1\nbob,likes,cy,5\n", "ann|bob|1,0\nbob|cy|5,0\n"}) {
+    EXPECT_EQ(edges(text), "ann>bob=1 bob>cy=5") << text;
+  }
+  EXPECT_EQ(edges("author,paper\nann,p1\n", {.columns = "author,2"}), "ann>p1=1");
+}
+
 TEST(GraphFiles, ExportsWithNumbersAreRead) {
   const std::pair<const char*, const char*> cases[] = {
       {"\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 7\n", "5>6=1 6>7=1"},
@@ -115,6 +145,11 @@ TEST(GraphFiles, ExportsWithNumbersAreRead) {
       {"creationDate|Person1Id|Person2Id\n2010-03-13T07:37:21|933|4139\n", "933>4139=1"},
       {"0 1 {}\n1 2 {}\n", "0>1=1 1>2=1"},
       {"0 1 {}\n1 2 {'weight': 3}\n", "0>1=1 1>2=3"},
+      {"\tuser\titem\n0\t5\t6\n1\t6\t7\n", "5>6=1 6>7=1"},
+      {"\t0\t1\n0\t5\t6\n1\t6\t7\n", "5>6=1 6>7=1"},
+      {"user\titem\tnote\n1\t2\tbig road\n", "1>2=1"},
+      {"1|2|0,5\n2|3|1,5\n", "1>2=0.5 2>3=1.5"},
+      {"sep=,\nRoad network, 2020\n1 ; 5 ; 0.35 ; \n", "1>5=0.35"},
       {"1::1193::5\n", "1>1193=5"},
       {"c roads\np sp 3 2\na 1 2 7\nc more\na 2 3 9\n", "1>2=7 2>3=9"},
       {"%%MatrixMarket matrix coordinate pattern symmetric\n4 4 1\n2 1 7\n", "0>1=1 1>0=1"},
@@ -129,6 +164,9 @@ TEST(GraphFiles, DeclarationsAreObeyed) {
   EXPECT_EQ(edges("p edge 2 1\ne 2 1\n"), "1>2=1 2>1=1");
   EXPECT_EQ(edges("Source,Target,Type,Weight\n1,0,Undirected,2\n2,0,Directed,8\n1,1,Undirected,3\n"),
             "0>1=2 1>0=2 1>1=3 2>0=8");
+  EXPECT_EQ(edges("# Undirected graph: a.txt\n0 1 5\n1 0 5\n"), "0>1=5 1>0=5");
+  EXPECT_EQ(edges("# Undirected graph: a.txt\n0 1 5\n1 0 4\n"), "0>1=9 1>0=9");
+  EXPECT_EQ(edges("% asym unweighted\n0 1\n"), "0>1=1");
   const Graph sides("% bip unweighted\n% 3 2 4\n1 1\n1 2\n2 3\n");
   EXPECT_TRUE(sides.shape() == "GrB_BOOL 2x4" && sides.vertices.bipartite && sides.vertices.first_vertex == 1);
   EXPECT_EQ(read_text("% sym unweighted\n1 2\n"), "GrB_BOOL 2x2: (0,1)=1 (1,0)=1");
@@ -177,6 +215,11 @@ TEST(GraphFiles, EveryGuessIsNoted) {
       {"2 1\n3 1\n", "vertex 0 has no edge"},
       {"0 5000\n", "at least 4999 of them have no edge"},
       {"3 3 2\n1 2 5\n2 1 7\n", "took '3 3 2' as an edge"},
+      {"Year\tAuthor Id\tPaper Id\n2001\t2\t3\n", "guessed: source 'Year', target 'Author Id'"},
+      {"source,target\na,b\n% change,y\n", "took line 3 as a comment"},
+      {"source\ttarget\nthe\t\"\nof\tthe\nsaid\t\"\n", "took lines 2 to 4 as one"},
+      {"007 7\n", "took ids such as '007' as numbers"},
+      {"% sym positive\n1 2 5\n2 1 4\n", "added the weights"},
       {"0 1 {'km': 4}\n", "skipped the attributes"}};
   for (const auto& [text, note] : cases) EXPECT_TRUE(Graph(text).notes(note)) << text;
   EXPECT_STREQ(Graph("# roads\n0 1 4\n1 2 3\n").vertices.note, "");
@@ -191,6 +234,10 @@ TEST(GraphFiles, WhatIsUnclearOrDamagedIsRefused) {
       {"source,target\na,#N/A\n", "line 2: the target '#N/A' is what a spreadsheet"},
       {"source,target\n1.4533E+17,5\n", "line 2: the row index '1.4533E+17' has been rounded"},
       {"source,target\na,b\nsource,target\nb,c\n", "line 3: this line repeats the header"},
+      {"source,target\na,b\n\xef\xbb\xbfsource,target\nb,c\n", "line 3: this line repeats the header"},
+      {",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n", "line 1: this is an adjacency matrix"},
+      {"source,target" + std::string(1023, ',') + "x\n", "line 1: there are over 1024 columns"},
+      {"0704.0001 0704.0002\n", "is not an integer; if the ids are names, say --names"},
       {"source,target\na,b\nZo\xeb,b\n", "line 3: the name 'Zo\\xeb' is not UTF-8"},
       {"source,target\na," + std::string(70000, 'b'), "is longer than 65535 bytes"},
       {"\xff\xfe"
@@ -207,6 +254,7 @@ TEST(GraphFiles, WhatIsUnclearOrDamagedIsRefused) {
       {"A title\n 3 1 1 1\nRUA 3 3 3 0\n", "Rutherford-Boeing"}};
   for (const auto& [text, cause] : cases) expect_refusal(text, cause);
   expect_refusal("3 2 1\n2 7\n1 7 3 4\n2 4\n", "METIS", {}, "mesh.graph");
+  expect_refusal("*Arcs\n1 2\n", "Pajek", {.header = Weft_HEADER_NO});
   expect_refusal("a,b,c\n0,1,2\n", "the headings are 'a', 'b', 'c'", {.columns = "a,x"});
   expect_refusal("0 1\n", "numbered from 1 to 2", {.columns = "0,1"});
   expect_refusal("0 1\n", "SOURCE,TARGET", {.columns = "1"});

@@ -132,6 +132,25 @@ void mirror_edges(Entries& entries) {
   mirror(entries, [](int64_t, char*) {});
 }
 
+bool lists_both_ways(const Entries& entries, int64_t vertices) {
+  const int64_t *rows = entries.rows.as<int64_t>(), *columns = entries.columns.as<int64_t>();
+  const bool* undirected = entries.undirected.as<bool>();
+  if (undirected && !std::all_of(undirected, undirected + entries.count, std::identity())) return false;
+  const auto surplus_above = [&](int64_t first, int64_t last) {
+    int64_t surplus = 0;
+    for (int64_t e = first; e < last; e++) surplus += (rows[e] < columns[e]) - (rows[e] > columns[e]);
+    return surplus;
+  };
+  if (parallel_sum(entries.count, surplus_above) != 0) return false;
+  const Matrix listed = entries.values ? built(entries, vertices, vertices, Opcode::plus, entries.type)
+                                       : pattern_of(entries, vertices, vertices);
+  const auto lacks_reverse = [&](int64_t e) {
+    const int64_t forth = find_entry(listed, rows[e], columns[e]), back = find_entry(listed, columns[e], rows[e]);
+    return back < 0 || std::memcmp(listed.value(forth), listed.value(back), listed.type->size) != 0;
+  };
+  return find_first(entries.count, lacks_reverse) < 0;
+}
+
 Matrix assemble(const Table& table, Entries entries, int64_t rows, int64_t columns, Weft_Duplicates rule,
                 const Type* counts) {
   if (!entries.values && rule == Weft_DUPLICATES_SUM) {

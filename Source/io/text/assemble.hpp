@@ -11,6 +11,8 @@ namespace weft::text {
 void mirror(Entries& entries, FunctionRef<void(int64_t, char*)> adjust);
 // The same for the edges of a graph, where (a, b) and (b, a) are one edge listed twice.
 void mirror_edges(Entries& entries);
+// Whether an undirected graph's list has every edge both ways already, with the same weight.
+bool lists_both_ways(const Entries& entries, int64_t vertices);
 
 // `counts` is the type in which to count the lines of a pattern, if the rule is to add them; null for int64.
 Matrix assemble(const Table& table, Entries entries, int64_t rows, int64_t columns,

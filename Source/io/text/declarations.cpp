@@ -34,7 +34,7 @@ string_view comment_text(string_view line) {
 }
 
 void read_own_line(const Document& document, string_view line, Declarations& declared) {
-  Fields words(line, kBlanks, Syntax::names);
+  Fields words(line, kBlanks, Syntax::text);
   const string_view key = words.next();
   const auto number = [&](const char* cause) {
     const std::optional<int64_t> value = to_count(words.next());

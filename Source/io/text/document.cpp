@@ -41,7 +41,6 @@ size_t end_of_quoted(string_view text, size_t start) {
 
 Document::Document(std::string path, io::Bytes bytes, const std::string& encoding)
     : path_(std::move(path)), bytes_(std::move(bytes)), text_(bytes_.view()) {
-  constexpr string_view kByteOrderMark = "\xef\xbb\xbf";
   constexpr char kDosEndOfFile = '\x1a';
   if (const std::string name = io::is_utf16(text_) && encoding.empty() ? "UTF-16" : encoding; !name.empty()) {
     io::Decoded decoded = io::decode(text_, name);
@@ -69,8 +68,9 @@ char* Document::writable_text() {
   return data;
 }
 
-void Document::join_quoted_lines() {
-  if (!has_odd_quotes(text_)) return;
+std::optional<string_view> Document::join_quoted_lines() {
+  if (!has_odd_quotes(text_)) return std::nullopt;
+  std::optional<string_view> first;
   char* data = writable_text();
   for (size_t at = 0; at < text_.size();) {
     const char before = at == 0 ? '\n' : text_[at - 1];
@@ -79,13 +79,15 @@ void Document::join_quoted_lines() {
       at = text_.find('\n', at);
     } else if (const size_t end = rest[0] == '"' && may_separate(before) ? end_of_quoted(text_, at) : text_.npos;
                end != text_.npos) {
-      has_joined_lines_ |= rest.substr(0, end - at).find('\n') != rest.npos;
+      if (const string_view field = rest.substr(0, end - at); !first && field.find('\n') != field.npos) first = field;
       std::replace(data + at, data + end, '\n', kQuotedNewline);
       at = end;
     } else {
       at++;
     }
   }
+  has_joined_lines_ = first.has_value();
+  return first;
 }
 
 int64_t Document::line_number(string_view place) const {

@@ -2,6 +2,7 @@
 // nothing counts lines until then.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,7 +26,8 @@ class Document {
   string_view text() const { return text_; }
 
   // Makes one line of each record that has a newline inside a quoted field. Earlier views are then invalid.
-  void join_quoted_lines();
+  // Returns the first such field.
+  std::optional<string_view> join_quoted_lines();
 
   // From 1: the line of the file on which `place` starts.
   int64_t line_number(string_view place) const;

@@ -3,6 +3,7 @@
 
 #include "io/text/assemble.hpp"
 #include "io/text/formats.hpp"
+#include "io/text/guess/headings.hpp"
 #include "io/text/guess/sample.hpp"
 #include "io/text/vertices.hpp"
 
@@ -31,11 +32,28 @@ void check_for_counts(const Table& table, const Layout& layout, const Entries& e
   notes.push_back(fmt::format("took {} as an edge, and not as a line of counts", quoted(trimmed(table.line(0)))));
 }
 
+// Where a line may start with text, a comment as wide as an edge may be one, such as "% change,rate".
+void note_doubtful_comment(const Table& table, const Layout& layout, io::Notes& notes) {
+  if (!layout.has_names && layout.syntax == Syntax::numbers) return;
+  const std::optional<string_view> comment = table.find_skipped([&](string_view line) {
+    line = trimmed(line);
+    if (!starts_comment(line)) return false;
+    const std::string unmarked = fmt::format("x{}", line.substr(1));
+    const Row fields = split(unmarked, layout.separator, Syntax::text);
+    const size_t weight = layout.column_of(Role::real);
+    return fields.size() == layout.roles.size() && (weight == fields.size() || is_numeric(fields[weight]));
+  });
+  if (!comment) return;
+  notes.push_back(fmt::format("took line {} as a comment (if {} is an edge, put its first field in quotes)",
+                              table.document().line_number(*comment), quoted(trimmed(*comment))));
+}
+
 class EdgeList {
  public:
-  EdgeList(const Document& document, const io::ReadOptions& options)
+  EdgeList(const Document& document, const io::ReadOptions& options, io::Notes notes)
       : document_(document),
         options_(options),
+        graph_{.notes = std::move(notes)},
         declared_(read_declarations(document)),
         sample_(take_sample(document, options, declared_, graph_.notes)),
         layout_(choose_layout(document, sample_, options, declared_, graph_.notes)) {
@@ -49,7 +67,7 @@ class EdgeList {
   }
 
   io::Graph read() && {
-    if (layout_.syntax == Syntax::names) {
+    if (layout_.has_names) {
       read_names();
       return std::move(graph_);
     }
@@ -58,7 +76,7 @@ class EdgeList {
     } catch (const LongIndex&) {
       if (!options_.wants_vertices || declared_.size || declared_.first_vertex || options_.first_vertex) throw;
       graph_.notes.emplace_back("took the ids as names, since some are too long for numbers");
-      layout_.syntax = Syntax::names;
+      layout_.has_names = true;
       read_names();
     }
     return std::move(graph_);
@@ -72,18 +90,34 @@ class EdgeList {
   }
 
   void finish(const Table& table, Entries& entries, Size size) {
-    if (may_mirror()) mirror_edges(entries);
+    const bool mirrors = may_mirror() && !lists_both_ways(entries, size.rows);
+    if (mirrors) mirror_edges(entries);
     graph_.matrix = assemble(table, entries, size.rows, size.columns, options_.duplicates, options_.type);
+    if (mirrors && entries.values && graph_.matrix.entries < entries.count &&
+        options_.duplicates == Weft_DUPLICATES_DEFAULT) {
+      graph_.notes.emplace_back("added the weights of edges that are listed again or both ways (see --duplicates)");
+    }
+    note_doubtful_comment(table, layout_, graph_.notes);
+  }
+
+  // Some files copy KONECT's first line, but not its way of counting.
+  uint64_t first_vertex() {
+    if (options_.first_vertex) return *options_.first_vertex;
+    const auto has_zero = [&](const Row& row) { return row.size() >= 2 && (row[0] == "0" || row[1] == "0"); };
+    if (!declared_.konect || std::none_of(sample_.rows.begin(), sample_.rows.end(), has_zero)) {
+      return declared_.first_vertex.value_or(0);
+    }
+    graph_.notes.emplace_back("counted the ids from 0, though KONECT's count from 1");
+    return 0;
   }
 
   void read_numbers() {
-    const uint64_t first = options_.first_vertex.value_or(declared_.first_vertex.value_or(0));
-    layout_.first_index = graph_.vertices.first = first;
+    layout_.first_index = graph_.vertices.first = first_vertex();
     if (declared_.size) {
       layout_.rows = declared_.size->rows;
       layout_.columns = declared_.size->columns;
     }
-    const Table table(document_, sample_.body);
+    const Table table(document_, sample_.body, layout_.syntax);
     Entries entries = parse(table);
     if (declared_.size) {
       if (may_mirror() && layout_.rows != layout_.columns) {
@@ -106,11 +140,11 @@ class EdgeList {
 
   void read_names() {
     if (!options_.wants_vertices) {
-      document_.refuse(sample_.first_line.data() ? sample_.first_line : sample_.header_line,
+      document_.refuse(sample_.lines.empty() ? sample_.body : sample_.lines[0],
                        "the vertices have names, which a matrix alone would lose; read it with Weft_Graph_read");
     }
     if (options_.first_vertex) graph_.notes.emplace_back("--first-vertex does not apply to names");
-    const Table table(document_, sample_.body, Syntax::names);
+    const Table table(document_, sample_.body, layout_.syntax);
     Entries entries = parse(table);
     number_names(entries, declared_, graph_.vertices);
     require_one_header(table, entries);
@@ -121,9 +155,7 @@ class EdgeList {
   // Files that were joined end to end have theirs again.
   void require_one_header(const Table& table, const Entries& entries) const {
     if (sample_.headings.empty() || declared_.names) return;
-    const auto heading = [&](Role role) {
-      return sample_.headings[std::find(layout_.roles.begin(), layout_.roles.end(), role) - layout_.roles.begin()];
-    };
+    const auto heading = [&](Role role) { return sample_.headings[layout_.column_of(role)]; };
     const int64_t source = graph_.vertices.rows->find(heading(Role::row));
     const int64_t target = graph_.vertices.columns->find(heading(Role::column));
     if (source < 0 || target < 0) return;
@@ -146,8 +178,13 @@ class EdgeList {
 }  // namespace
 
 io::Graph read_edge_list(Document& document, const io::ReadOptions& options) {
-  document.join_quoted_lines();
-  return EdgeList(document, options).read();
+  io::Notes notes;
+  // A stray quote, such as a ditto mark, does this too.
+  if (const std::optional<string_view> field = document.join_quoted_lines()) {
+    notes.push_back(fmt::format("took lines {} to {} as one, since a quoted field spans them",
+                                document.line_number(*field), document.line_number(field->substr(field->size() - 1))));
+  }
+  return EdgeList(document, options, std::move(notes)).read();
 }
 
 }  // namespace weft::text

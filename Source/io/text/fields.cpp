@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace weft::text {
+namespace {
+
+// In quotes, even a blank or a separator is a name.
+bool quotes_something(string_view line) {
+  for (size_t at = line.find('"'); at != line.npos; at = line.find('"', at + 2)) {
+    if (!line.substr(at).starts_with(R"("")") || line.substr(at).starts_with(R"(""")")) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 bool starts_spreadsheet_error(string_view text) {
   constexpr string_view kErrors[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
@@ -13,12 +24,8 @@ bool starts_spreadsheet_error(string_view text) {
 bool has_unusual_content(string_view line, Syntax syntax) {
   if (!line.empty() && is_letter(line[0])) return syntax != Syntax::dimacs || line[0] != 'c';
   const size_t first = line.find_first_not_of(" \t\r\f,;|\"");
-  if (first == line.npos) {
-    // A quoted separator is a name.
-    return syntax == Syntax::names && !split(line, ',', syntax).empty() && line.find('"') != line.npos &&
-           !split(line, ';', syntax).empty() && !split(line, kBlanks, syntax).empty();
-  }
-  if (syntax != Syntax::names) return !starts_comment(line.substr(first));
+  if (first == line.npos) return syntax == Syntax::text && quotes_something(line);
+  if (syntax != Syntax::text) return !starts_comment(line.substr(first));
   return !starts_spaced_comment(trimmed(line));
 }
 
@@ -31,14 +38,14 @@ string_view trimmed(string_view text) {
 // Or 0. An apostrophe counts only if another follows.
 char Fields::opening_quote() const {
   if (at_ == end_) return '\0';
-  if (*at_ == '\'' && !has_names_ && std::find(at_ + 1, end_, '\'') != end_) return '\'';
+  if (*at_ == '\'' && !is_text_ && std::find(at_ + 1, end_, '\'') != end_) return '\'';
   return *at_ == '"' ? '"' : '\0';
 }
 
 string_view Fields::next_raw() {
   const char* first = at_;
   const char quote = opening_quote();
-  if (has_names_ && !quote) {
+  if (is_text_ && !quote) {
     while (at_ != end_ && !separates(*at_)) at_++;
   } else {
     for (bool inside = false; at_ != end_ && (inside || !separates(*at_)); at_++) {
@@ -64,9 +71,8 @@ string_view Fields::rest() {
 }
 
 std::vector<string_view> split(string_view line, char separator, Syntax syntax) {
-  constexpr size_t kMostFields = 1024;  // a line of any length takes little memory
   std::vector<string_view> all;
-  for (Fields fields(line, separator, syntax); !fields.done() && all.size() < kMostFields;)
+  for (Fields fields(line, separator, syntax); !fields.done() && all.size() <= kMostColumns;)
     all.push_back(fields.next());
   while (!all.empty() && all.back().empty()) all.pop_back();
   return all;

@@ -15,6 +15,9 @@ inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c 
 // In some file.
 inline bool may_separate(char c) { return is_blank(c) || c == '\n' || c == ',' || c == ';' || c == '|'; }
 
+// Text files that were joined end to end have it inside too.
+constexpr string_view kByteOrderMark = "\xef\xbb\xbf";
+
 // As a separator: any run of spaces and tabs.
 constexpr char kBlanks = ' ';
 // And this is any run of colons, for MovieLens's 1::1193.
@@ -22,7 +25,7 @@ constexpr char kColons = ':';
 
 enum class Syntax : uint8_t {
   numbers,  // # and % start a comment, and either kind of quote encloses a field
-  names,    // as in #tag and 't Hooft, those may be part of a name: a comment needs a blank after its mark
+  text,     // as in #tag and 't Hooft, those may be part of a field: a comment needs a blank after its marks
   dimacs    // the letter c also starts a comment line
 };
 
@@ -33,13 +36,15 @@ inline bool starts_comment(string_view text) {
 }
 // One that cannot be a name.
 inline bool starts_spaced_comment(string_view text) {
-  return starts_comment(text) && (text.size() == 1 || is_blank(text[1]) || text[1] == '\n' || text[1] == text[0]);
+  if (!starts_comment(text)) return false;
+  const size_t after = text.find_first_not_of(text[0]);
+  return after == text.npos || is_blank(text[after]) || text[after] == '\n';
 }
 
 // Whether a line is more than separators and a comment.
 bool has_unusual_content(string_view line, Syntax syntax);
 inline bool has_content(string_view line, Syntax syntax = Syntax::numbers) {
-  if (!line.empty() && (is_digit(line[0]) || (syntax == Syntax::names && is_letter(line[0])))) return true;
+  if (!line.empty() && (is_digit(line[0]) || (syntax == Syntax::text && is_letter(line[0])))) return true;
   return has_unusual_content(line, syntax);
 }
 
@@ -47,11 +52,12 @@ inline bool has_content(string_view line, Syntax syntax = Syntax::numbers) {
 class Fields {
  public:
   Fields(string_view line, char separator, Syntax syntax = Syntax::numbers)
-      : at_(line.data()), end_(at_ + line.size()), separator_(separator), has_names_(syntax == Syntax::names) {
+      : at_(line.data()), end_(at_ + line.size()), separator_(separator), is_text_(syntax == Syntax::text) {
     skip_padding();
   }
 
   bool done() const { return at_ == end_; }
+  Fields in_syntax(Syntax syntax) const { return {{at_, static_cast<size_t>(end_ - at_)}, separator_, syntax}; }
   // Trimmed, but with its quotes.
   string_view next_raw();
   // Without them, and trimmed again.
@@ -94,7 +100,7 @@ class Fields {
   bool pads(char c) const { return c == separator_ ? c == kBlanks || c == kColons : is_blank(c); }
   bool at_comment() const {
     const string_view rest(at_, end_ - at_);
-    return has_names_ ? separator_ == kBlanks && starts_spaced_comment(rest) : starts_comment(rest);
+    return is_text_ ? separator_ == kBlanks && starts_spaced_comment(rest) : starts_comment(rest);
   }
   void skip_padding() {
     if (at_ == end_ || is_digit(*at_) || is_letter(*at_)) return;
@@ -109,12 +115,14 @@ class Fields {
 
   const char *at_, *end_;
   char separator_;
-  bool has_names_;
+  bool is_text_;
 };
 
 string_view trimmed(string_view text);
 
-// All the fields but the empty ones at the end.
+constexpr size_t kMostColumns = 1024;
+
+// All the fields but the empty ones at the end, and at most one more than a table may have.
 std::vector<string_view> split(string_view line, char separator, Syntax syntax = Syntax::numbers);
 
 }  // namespace weft::text

@@ -70,9 +70,9 @@ const char* format_opened_by(const std::string& start) {
 
 }  // namespace
 
-void refuse_foreign_format(const Document& document) {
+void refuse_foreign_format(const Document& document, const io::ReadOptions& options) {
   constexpr size_t kLookedAt = 1024;
-  if (document.text().starts_with("# weft: ")) return;
+  if (options.names || document.text().starts_with("# weft: ")) return;
   string_view rest = document.text(), line, start;
   while (!rest.empty() && !has_content(line)) {
     start = rest;
@@ -82,7 +82,7 @@ void refuse_foreign_format(const Document& document) {
   if (!format && is_rutherford_boeing(document.text())) format = "Rutherford-Boeing";
   std::string name = lower_case(document.path());
   if (name.ends_with(".gz")) name.resize(name.rfind('.'));
-  if (!format && is_metis(line, rest, name)) {
+  if (!format && options.header == Weft_HEADER_GUESS && is_metis(line, rest, name)) {
     document.refuse(line,
                     "this looks like a METIS file, which Weft does not read; convert it to an edge list, or if it is "
                     "one, say --no-header");

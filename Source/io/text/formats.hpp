@@ -15,7 +15,7 @@ bool is_dimacs(const Document& document);
 io::Graph read_dimacs(const Document& document, const io::ReadOptions& options);
 
 // Throws, with the format's name, for Pajek, METIS, GraphML and their like.
-void refuse_foreign_format(const Document& document);
+void refuse_foreign_format(const Document& document, const io::ReadOptions& options);
 io::Graph read_edge_list(Document& document, const io::ReadOptions& options);
 
 enum class Style { matrix_market, tabs, commas };

@@ -16,8 +16,8 @@ bool needs_apostrophe(string_view name) {
 
 // Those around a number keep it text in a spreadsheet that honours them.
 bool needs_quotes(string_view name) {
-  return name.find_first_of("\",;|\t\r\n{") != name.npos || trimmed(name) != name || starts_comment(name) ||
-         name[0] == '#' || is_digit(name[0]);
+  return name.find_first_of("\",;|\t\r\n\f{") != name.npos || trimmed(name) != name || starts_comment(name) ||
+         name[0] == '#' || is_digit(name[0]) || name.starts_with(kByteOrderMark);
 }
 
 void require_valid(const char* const* names, int64_t count) {
@@ -58,8 +58,7 @@ void Labels::prepare(Side& side) {
   for (int64_t k = 0; k < side.count; k++) {
     const string_view name = side.names[k];
     const bool escapes = needs_apostrophe(name), quotes = escapes || needs_quotes(name);
-    reads_as_names_ &=
-        !escapes && !is_numeric(name) && meaning_of(name) > Meaning::target && name[0] != '#' && name[0] != '%';
+    reads_as_names_ &= !escapes && !is_numeric(trimmed(name)) && !is_end(meaning_of(name)) && has_content(name);
     side.fields.append(quotes ? "\"" : "").append(escapes ? "'" : "");
     for (const char c : name) side.fields.append(c == '"' ? 2 : 1, c);
     side.fields.append(quotes ? "\"" : "");

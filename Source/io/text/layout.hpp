@@ -27,7 +27,8 @@ enum class Role : uint8_t {
 
 struct Layout {
   char separator = kBlanks;
-  Syntax syntax = Syntax::numbers;  // with names, the row and the column are not numbers
+  Syntax syntax = Syntax::numbers;
+  bool has_names = false;  // the row and the column are not numbers
   std::vector<Role> roles;
   uint64_t first_index = 0;
   uint64_t rows = kMaxDimension, columns = kMaxDimension;
@@ -37,7 +38,8 @@ struct Layout {
   bool escaped_names = false;    // an apostrophe at the start of a name is not part of it
   bool is_guess = false;         // so a refusal says how to overrule it
 
-  bool has(Role role) const { return std::find(roles.begin(), roles.end(), role) != roles.end(); }
+  size_t column_of(Role role) const { return std::find(roles.begin(), roles.end(), role) - roles.begin(); }
+  bool has(Role role) const { return column_of(role) < roles.size(); }
   bool has_values() const { return has(Role::real) || !weight_attribute.empty(); }
 };
 

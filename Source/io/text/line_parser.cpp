@@ -6,6 +6,8 @@
 namespace weft::text {
 namespace {
 
+constexpr char kAdviceOnNames[] = "; if the ids are names, say --names";
+
 const char* name_of(Role role) {
   switch (role) {
     case Role::row: return "row index";
@@ -60,10 +62,14 @@ uint64_t LineParser::unusual_index(string_view field, Role role, uint64_t dimens
   const NumberStyle style = {.whole = true, .decimal_comma = field.find(',') != field.npos};
   const Fault fault = number_type(*builtin_type(TypeCode::uint64)).parse(field, style, &number);
   if (fault == Fault::out_of_range || (fault == Fault::none && number - first >= dimension)) {
+    const char* advice = !layout_.is_guess                        ? ""
+                         : fault == Fault::none && number < first ? "; --first-vertex says where the ids start"
+                                                                  : kAdviceOnNames;
     const Error refusal = document_.refusal(
-        field, fmt::format("the {} {} is out of range: {}", name_of(role), quoted(field),
+        field, fmt::format("the {} {} is out of range: {}{}", name_of(role), quoted(field),
                            dimension == 0 ? "the matrix is empty"
-                                          : fmt::format("it must be from {} to {}", first, first + dimension - 1)));
+                                          : fmt::format("it must be from {} to {}", first, first + dimension - 1),
+                           advice));
     const bool is_long = fault != Fault::none || number >= static_cast<uint64_t>(kMaxDimension);
     if (is_long && std::all_of(field.begin(), field.end(), is_digit)) throw LongIndex(refusal);
     throw Error(refusal);
@@ -72,7 +78,18 @@ uint64_t LineParser::unusual_index(string_view field, Role role, uint64_t dimens
   return number - first;
 }
 
+// A number may have a comment after it, and anything else is a name in full.
+uint64_t LineParser::name_among_numbers(Fields& fields, Role role) const {
+  Fields as_text = fields.in_syntax(Syntax::text);
+  const string_view id = fields.next();
+  if (!id.empty() && std::all_of(id.begin(), id.end(), is_digit)) return spelling(id, role);
+  const uint64_t name = spelling(as_text.next_raw(), role);
+  fields = as_text.in_syntax(Syntax::numbers);
+  return name;
+}
+
 uint64_t LineParser::spelling(string_view field, Role role) const {
+  if (field.starts_with(kByteOrderMark)) field.remove_prefix(kByteOrderMark.size());
   const char* what = role == Role::row ? "source" : "target";
   const bool is_quoted = field.starts_with('"');
   string_view name = is_quoted && field.size() > 1 ? field.substr(1, field.size() - 2) : field;
@@ -134,7 +151,7 @@ void LineParser::attributes(string_view dictionary, int64_t entry) const {
 
 void LineParser::require_empty(string_view field) const {
   if (field.empty()) return;
-  const char* advice = layout_.syntax == Syntax::names ? "; a name with the separator in it needs quotes" : "";
+  const char* advice = layout_.has_names ? "; a name with the separator in it needs quotes" : "";
   document_.refuse(field, "there is a field too many: {}{}", quoted(field), advice);
 }
 
@@ -145,19 +162,18 @@ void LineParser::check(Fault fault, string_view field, Role role) const {
 }
 
 std::string LineParser::describe(Fault fault, Role role) const {
+  const std::string advice = layout_.is_guess && role != Role::real ? kAdviceOnNames : "";
   switch (fault) {
-    case Fault::not_whole: return "is not an integer";
+    case Fault::not_whole: return "is not an integer" + advice;
     case Fault::out_of_range: return fmt::format("does not fit in {}", c_name(*entries_.type));
     case Fault::unclear_comma: return "has a comma; write numbers with a decimal point and no thousands separator";
     case Fault::unclear_point: return "has a point, but other values have decimal commas; remove thousands separators";
     default: break;
   }
-  if (!layout_.is_guess) return "is not a number";
-  if (layout_.syntax == Syntax::names && layout_.separator == kBlanks) {
-    return "is not a number; a name with blanks needs quotes, or commas between the fields";
-  }
-  return role == Role::real ? "is not a number; if this is no weight, choose the columns with --columns"
-                            : "is not a number; if the ids are names, say --names";
+  if (!layout_.is_guess || role != Role::real) return "is not a number" + advice;
+  const bool may_be_split_name = layout_.has_names && layout_.separator == kBlanks;
+  return fmt::format("is not a number; if this is no weight, choose the columns with --columns{}",
+                     may_be_split_name ? "; a name with blanks needs quotes, or commas between the fields" : "");
 }
 
 }  // namespace weft::text

@@ -37,7 +37,8 @@ class LineParser {
 
   uint64_t vertex(Fields& fields, Role role, uint64_t dimension) const {
     const Fields before = fields;
-    if (layout_.syntax == Syntax::names) {
+    if (layout_.has_names && layout_.syntax == Syntax::numbers) return name_among_numbers(fields, role);
+    if (layout_.has_names) {
       string_view name;
       if (fields.next_plain(name) && is_ordinary(name)) return entries_.spellings->in_document(name);
       fields = before;
@@ -52,7 +53,8 @@ class LineParser {
   // Whether `spelling` would have nothing to change or to refuse.
   static bool is_ordinary(string_view name) {
     const bool may_be_rounded = name.size() > 3 && name[name.size() - 3] == '+';
-    return name[0] != '#' && name[0] != '\'' && !may_be_rounded && name.size() <= io::Names::kLongest;
+    return name[0] != '#' && name[0] != '\'' && name[0] != kByteOrderMark[0] && !may_be_rounded &&
+           name.size() <= io::Names::kLongest;
   }
 
   void real_part(Fields& fields, char* value) const {
@@ -69,6 +71,7 @@ class LineParser {
   // Returns the fields after it.
   Fields other_field(Fields fields, Role role, int64_t entry) const;
   uint64_t unusual_index(string_view field, Role role, uint64_t dimension) const;
+  uint64_t name_among_numbers(Fields& fields, Role role) const;
   uint64_t spelling(string_view field, Role role) const;
   std::string unquoted(string_view field) const;
   void imaginary_part(string_view field, char* value) const;

@@ -42,7 +42,7 @@ string_view find_banner(string_view& text) {
     const string_view line = take_line(text);
     if (const string_view banner = after_keyword(line, "matrixmarket"); banner.data()) return banner;
     if (has_content(line) && line.find_first_not_of("0123456789 \t\r,;|\".+-eE") == line.npos) break;
-    titles += has_content(line, Syntax::names);
+    titles += has_content(line, Syntax::text);
   }
   return {};
 }

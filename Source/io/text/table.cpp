@@ -33,10 +33,12 @@ Table::Table(const Document& document, string_view body, Syntax syntax) : docume
     pieces_.push_back(body.substr(0, std::min(body.find('\n', piece_bytes), body.size()) + 1));
   }
   starts_.resize(pieces_.size() + 1);
+  skipped_.resize(pieces_.size());
   parallel_tasks(std::ssize(pieces_), threads_for(work), [&](int64_t piece, int) {
-    int64_t count = 0;
-    for (string_view rest = pieces_[piece]; !rest.empty();) count += has_content(take_line(rest), syntax);
+    int64_t count = 0, all = 0;
+    for (string_view rest = pieces_[piece]; !rest.empty(); all++) count += has_content(take_line(rest), syntax);
     starts_[piece] = count;
+    skipped_[piece] = all - count;
   });
   exclusive_scan(starts_.data(), std::ssize(pieces_));
 }
@@ -48,6 +50,15 @@ string_view Table::line(int64_t entry) const {
   return found;
 }
 
+std::optional<string_view> Table::find_skipped(FunctionRef<bool(string_view)> holds) const {
+  for (size_t piece = 0; piece < pieces_.size(); piece++) {
+    for (string_view rest = pieces_[piece]; skipped_[piece] > 0 && !rest.empty();) {
+      if (const string_view line = take_line(rest); !has_content(line, syntax_) && holds(line)) return line;
+    }
+  }
+  return std::nullopt;
+}
+
 Entries Table::parse(const Layout& layout, const Type* type, int64_t capacity) const {
   Entries entries = {.type = type,
                      .count = lines(),
@@ -55,7 +66,7 @@ Entries Table::parse(const Layout& layout, const Type* type, int64_t capacity) c
                      .columns = Buffer(capacity, sizeof(uint64_t))};
   if (layout.has_values()) entries.values = Buffer(capacity, type->size);
   if (layout.has(Role::direction)) entries.undirected = Buffer(lines(), sizeof(bool));
-  if (layout.syntax == Syntax::names) entries.spellings = std::make_shared<Spellings>(document_.text());
+  if (layout.has_names) entries.spellings = std::make_shared<Spellings>(document_.text());
   const LineParser parser(document_, layout, entries);
   const auto parse_piece = [&](int64_t piece) {
     int64_t entry = starts_[piece];

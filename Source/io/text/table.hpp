@@ -24,6 +24,8 @@ class Table {
   // Lines that are neither blank nor comments.
   int64_t lines() const { return starts_.back(); }
   string_view line(int64_t entry) const;
+  // The first of the other lines for which `holds`.
+  std::optional<string_view> find_skipped(FunctionRef<bool(string_view)> holds) const;
 
   // Reads every line, into arrays with room for `capacity` entries. A missing index is 0.
   Entries parse(const Layout& layout, const Type* type, int64_t capacity) const;
@@ -35,6 +37,7 @@ class Table {
   Syntax syntax_;
   std::vector<string_view> pieces_;  // of whole lines
   std::vector<int64_t> starts_;      // each piece's first entry, and then the total
+  std::vector<int64_t> skipped_;     // how many of each piece's lines are blank or comments
 };
 
 }  // namespace weft::text

@@ -1,4 +1,6 @@
 // Which columns are the source, the target and the weight: as the user says, as the header says, or by position.
+#include <fmt/format.h>
+
 #include <set>
 #include <tuple>
 
@@ -8,28 +10,21 @@
 namespace weft::text {
 namespace {
 
-constexpr Role kChosenRoles[] = {Role::row, Role::column, Role::real};
 constexpr char kAdvice[] = "choose the columns with --columns SOURCE,TARGET[,WEIGHT]";
 
-// The source, the target and perhaps the weight.
-using Choice = std::vector<size_t>;
-
-std::string listed(const std::vector<std::string>& items) {
-  std::string list;
-  for (const std::string& item : items) list.append(list.empty() ? "" : ", ").append(item);
-  return list;
-}
+using Columns = std::vector<size_t>;
 
 class Chooser {
  public:
   Chooser(const Document& document, const Sample& sample) : document_(document), sample_(sample) {}
 
-  Choice as_asked(const std::vector<std::string>& wanted) const {
-    Choice choice;
+  Columns as_asked(const std::vector<std::string>& wanted) const {
+    Columns choice;
     for (const std::string& name : wanted) {
       if (choice.size() == 2 && sample_.has_attributes && !to_count(name)) break;
       const size_t column = find(name);
-      if (std::count(choice.begin(), choice.end(), column)) refuse("--columns names " + label(column) + " twice");
+      if (std::count(choice.begin(), choice.end(), column))
+        refuse("--columns names " + sample_.label(column) + " twice");
       choice.push_back(column);
     }
     return choice;
@@ -37,36 +32,45 @@ class Chooser {
 
   bool has_known_header() const { return !meaning(Meaning::source).empty() && !meaning(Meaning::target).empty(); }
 
-  Choice by_headings() const {
-    Choice choice;
+  Columns by_headings() const {
+    Columns choice;
     for (const Meaning wanted : {Meaning::source, Meaning::target, Meaning::weight}) {
-      const Choice found = meaning(wanted);
+      const Columns found = meaning(wanted);
       if (found.size() > 1)
-        refuse(fmt::format("{} and {} have the same meaning; {}", label(found[0]), label(found[1]), kAdvice));
+        refuse(fmt::format("{} and {} have the same meaning; {}", sample_.label(found[0]), sample_.label(found[1]),
+                           kAdvice));
       choice.insert(choice.end(), found.begin(), found.end());
     }
-    Choice unknown = meaning(Meaning::unknown);
+    if (is_knowledge_graph(choice[0], choice[1])) std::swap(choice[0], choice[1]);
+    Columns unknown = meaning(Meaning::unknown);
     std::erase_if(unknown, [&](size_t column) { return !may_hold_numbers(column); });
     if (choice.size() == 3 || unknown.empty()) return choice;
     if (unknown.size() > 1 || unknown[0] + 1 != sample_.width()) {
-      refuse(fmt::format("it is unclear whether the column {} holds the weights; {}", label(unknown[0]), kAdvice));
+      refuse(
+          fmt::format("it is unclear whether the column {} holds the weights; {}", sample_.label(unknown[0]), kAdvice));
     }
     choice.push_back(unknown[0]);
     return choice;
   }
 
   // Under a header that does not name both ends, but may still say what some columns are.
-  Choice by_elimination() const {
-    Choice ends, labels, weights;
+  Columns by_elimination() const {
+    if (is_adjacency_matrix())
+      refuse("this is an adjacency matrix, with a column for each vertex; list its edges instead");
+    Columns ends, labels, weights;
     for (size_t column = 0; column < sample_.width(); column++) {
       const string_view heading = sample_.headings[column];
       const Meaning said = meaning_of(heading);
-      if (is_blank_column(column) || (said == Meaning::time && !is_duration(column))) continue;
+      if (sample_.is_blank(column) || (said == Meaning::time && !is_duration(column))) continue;
       const bool is_weight = said == Meaning::time || (said == Meaning::weight && (column > 1 || heading.size() > 1));
       (is_weight ? weights : said == Meaning::label ? labels : ends).push_back(column);
     }
     std::erase_if(labels, [&](size_t column) { return sample_.headings[column].empty(); });
-    for (Choice* spare : {&labels, &weights}) {
+    if (!labels.empty() && shares_names(labels[0], ends)) {
+      ends.push_back(labels[0]);
+      labels.erase(labels.begin());
+    }
+    for (Columns* spare : {&labels, &weights}) {
       for (; ends.size() < 2 && !spare->empty(); spare->erase(spare->begin())) ends.push_back(spare->front());
     }
     if (ends.size() < 2) refuse(fmt::format("it is unclear which columns are the source and the target; {}", kAdvice));
@@ -83,44 +87,14 @@ class Chooser {
     return ends;
   }
 
-  Choice by_position(bool may_have_times) const {
+  Columns by_position(bool may_have_times) const {
     size_t first = 0;
     while (!sample_.rows.empty() && sample_.rows[0][first].empty()) first++;
     const size_t count = sample_.width() - first;
     if (count < 2 || count > (may_have_times ? 4 : 3)) {
       refuse(fmt::format("an edge has 2 or 3 fields, not {}; {}", count, kAdvice));
     }
-    return count == 2 ? Choice{first, first + 1} : Choice{first, first + 1, first + 2};
-  }
-
-  // Gephi's. One such word is enough, so that a damaged one is refused and not ignored.
-  bool holds_directions(size_t column) const {
-    const Row fields = sample_.column(column);
-    const auto is_direction = [](string_view word) {
-      return lower_case(word) == "directed" || lower_case(word) == "undirected";
-    };
-    return column < sample_.headings.size() && lower_case(sample_.headings[column]) == "type" &&
-           std::any_of(fields.begin(), fields.end(), is_direction);
-  }
-
-  // At least half of them. Fewer are more likely to be damage.
-  bool ids_are_names(const Choice& choice) const {
-    size_t ids = 0, names = 0;
-    for (const size_t column : {choice[0], choice[1]}) {
-      const Row fields = sample_.column(column);
-      ids += fields.size();
-      names += std::count_if(fields.begin(), fields.end(), [](string_view id) { return !is_numeric(id); });
-    }
-    return names > 0 && 2 * names >= ids;
-  }
-
-  bool is_blank_column(size_t column) const {
-    return (column >= sample_.headings.size() || sample_.headings[column].empty()) && sample_.column(column).empty();
-  }
-
-  std::string label(size_t column) const {
-    const bool has_heading = column < sample_.headings.size() && !sample_.headings[column].empty();
-    return has_heading ? quoted(sample_.headings[column]) : fmt::format("column {}", column + 1);
+    return count == 2 ? Columns{first, first + 1} : Columns{first, first + 1, first + 2};
   }
 
  private:
@@ -129,21 +103,21 @@ class Chooser {
       if (*number >= 1 && static_cast<size_t>(*number) <= sample_.width()) return *number - 1;
       refuse(fmt::format("--columns asks for column {}, but they are numbered from 1 to {}", name, sample_.width()));
     }
-    Choice found;
+    Columns found;
     std::vector<std::string> labels;
     for (size_t column = 0; column < sample_.headings.size(); column++) {
       if (lower_case(sample_.headings[column]) == lower_case(name)) found.push_back(column);
-      labels.push_back(label(column));
+      labels.push_back(sample_.label(column));
     }
     if (found.size() == 1) return found[0];
     refuse(fmt::format("--columns asks for {}, but {}", quoted(name),
                        !found.empty()   ? "several columns have that heading; give their numbers"
                        : labels.empty() ? "no header has that heading; give the columns' numbers, from 1"
-                                        : "the headings are " + listed(labels)));
+                                        : fmt::format("the headings are {}", fmt::join(labels, ", "))));
   }
 
-  Choice meaning(Meaning wanted) const {
-    Choice columns;
+  Columns meaning(Meaning wanted) const {
+    Columns columns;
     for (size_t column = 0; column < sample_.headings.size(); column++) {
       if (meaning_of(sample_.headings[column]) == wanted) columns.push_back(column);
     }
@@ -157,7 +131,7 @@ class Chooser {
   }
 
   // The two ends of edges have ids in common, which a subject and its predicate do not.
-  void put_likest_first(Choice& columns) const {
+  void put_likest_first(Columns& columns) const {
     constexpr size_t kMostCompared = 8;
     std::vector<std::set<string_view>> ids;
     for (size_t k = 0; k < std::min(columns.size(), kMostCompared); k++) {
@@ -177,91 +151,60 @@ class Chooser {
     std::swap(columns[1], columns[second]);
   }
 
+  // An arc goes from its tail to its head, but a triple's head comes first.
+  bool is_knowledge_graph(size_t source, size_t target) const {
+    const auto has = [&](string_view name) {
+      return std::any_of(sample_.headings.begin(), sample_.headings.end(),
+                         [&](string_view one) { return plain_form(one) == name; });
+    };
+    return has("head") && has("tail") && target < source && (has("relation") || !may_hold_numbers(source));
+  }
+
+  // A column that is called "name" is an end if the same names stand in another, as under "name,friend".
+  bool shares_names(size_t column, const Columns& others) const {
+    const Row own = sample_.column(column);
+    const std::set<string_view> names(own.begin(), own.end());
+    return std::any_of(others.begin(), others.end(), [&](size_t other) {
+      const Row fields = sample_.column(other);
+      return std::any_of(fields.begin(), fields.end(),
+                         [&](string_view id) { return names.contains(id) && !is_numeric(id); });
+    });
+  }
+
+  // The same names run along the top and down the side.
+  bool is_adjacency_matrix() const {
+    const Row& top = sample_.headings;
+    const Row side = sample_.column(0);
+    const size_t count = std::min(top.size() - 1, side.size());
+    return count >= 2 && !is_numeric(top[1]) &&
+           std::equal(side.begin(), side.begin() + static_cast<ptrdiff_t>(count), top.begin() + 1);
+  }
+
   // A bare "time" with small numbers is how long the edge takes, and not when it happened.
   bool is_duration(size_t column) const {
     constexpr size_t kDigitsOfADate = 8;
     const Row fields = sample_.column(column);
-    return lower_case(sample_.headings[column]).starts_with("time") &&
-           meaning_of(sample_.headings[column].substr(4)) == Meaning::label && sample_.width() == 3 &&
+    return plain_form(sample_.headings[column]) == "time" && sample_.width() == 3 &&
            std::all_of(fields.begin(), fields.end(), [](string_view field) {
              return is_numeric(field) && field.substr(0, field.find_first_of(".,")).size() < kDigitsOfADate;
            });
   }
 
-  [[noreturn]] void refuse(const std::string& cause) const {
-    document_.refuse(sample_.header_line.data() ? sample_.header_line : sample_.first_line, "{}", cause);
-  }
+  [[noreturn]] void refuse(const std::string& cause) const { sample_.refuse(document_, cause); }
 
   const Document& document_;
   const Sample& sample_;
 };
 
-void take_attributes(const Document& document, const Sample& sample, const io::ReadOptions& options, Layout& layout,
-                     io::Notes& notes) {
-  layout.roles.push_back(Role::attributes);
-  if (layout.has(Role::real) || options.columns.size() == 2) return;
-  const std::string key = options.columns.empty() ? "weight" : options.columns[2];
-  if (sample.body.find("'" + key + "':") != string_view::npos ||
-      sample.body.find('"' + key + "\":") != string_view::npos) {
-    layout.weight_attribute = key;
-    notes.push_back(fmt::format("took the attribute {} as the weight, or else 1", quoted(key)));
-  } else if (!options.columns.empty()) {
-    document.refuse(sample.first_line, "--columns asks for {}, but no edge has that attribute", quoted(key));
-  } else if (sample.body.find(": ") != string_view::npos) {
-    notes.emplace_back("skipped the attributes, since none is 'weight'");
-  }
-}
-
-std::string describe(const Chooser& chooser, const Choice& choice, const Layout& layout) {
-  std::string note = fmt::format("source {}, target {}, {}", chooser.label(choice[0]), chooser.label(choice[1]),
-                                 choice.size() > 2 ? "weight " + chooser.label(choice[2]) : "no weights");
-  std::vector<std::string> skipped;
-  for (size_t column = 0; column < layout.roles.size(); column++) {
-    if (layout.roles[column] == Role::direction) note += ", direction " + chooser.label(column);
-    if (layout.roles[column] == Role::ignored) skipped.push_back(chooser.label(column));
-  }
-  return skipped.empty() ? note : note + "; skipped " + listed(skipped);
-}
-
 }  // namespace
 
-Layout choose_layout(const Document& document, const Sample& sample, const io::ReadOptions& options,
-                     const Declarations& declared, io::Notes& notes) {
+Choice choose_columns(const Document& document, const Sample& sample, const io::ReadOptions& options,
+                      const Declarations& declared) {
   const Chooser chooser(document, sample);
-  const bool is_asked = !options.columns.empty(), has_header = !sample.headings.empty();
-  const bool is_known = has_header && chooser.has_known_header();
-  const Choice choice = is_asked     ? chooser.as_asked(options.columns)
-                        : is_known   ? chooser.by_headings()
-                        : has_header ? chooser.by_elimination()
-                                     : chooser.by_position(/*may_have_times=*/declared.konect);
-
-  Layout layout = {.separator = sample.separator, .escaped_names = declared.names, .is_guess = true};
-  for (size_t column = 0; column < sample.width(); column++) {
-    layout.roles.push_back(chooser.holds_directions(column)                            ? Role::direction
-                           : chooser.is_blank_column(column) && !is_asked && !is_known ? Role::empty
-                                                                                       : Role::ignored);
-  }
-  for (size_t k = 0; k < choice.size(); k++) layout.roles[choice[k]] = kChosenRoles[k];
-  // Numbered sides keep their numbers only if the file says how they count.
-  const bool labels_sides = options.bipartite && !options.first_vertex && !declared.first_vertex && !declared.size;
-  if (options.names || declared.names || labels_sides || chooser.ids_are_names(choice)) layout.syntax = Syntax::names;
-
-  if (has_header) {
-    const int64_t line = document.line_number(sample.header_line);
-    notes.push_back(is_asked   ? fmt::format("took line {} as the header", line)
-                    : is_known ? fmt::format("took line {} as the header: {}", line, describe(chooser, choice, layout))
-                               : fmt::format("took line {} as a header, and guessed: {} (--columns chooses others)",
-                                             line, describe(chooser, choice, layout)));
-  } else if (layout.syntax == Syntax::names && options.header == Weft_HEADER_GUESS && !sample.rows.empty() &&
-             !is_numeric(sample.rows[0][choice[0]]) && !sample.has_attributes) {
-    notes.push_back(fmt::format("took line {} as an edge, from {} to {} (if it is a header, say --header)",
-                                document.line_number(sample.first_line), quoted(sample.rows[0][choice[0]]),
-                                quoted(sample.rows[0][choice[1]])));
-  } else if (!is_asked && layout.has(Role::ignored)) {
-    notes.push_back(describe(chooser, choice, layout));
-  }
-  if (sample.has_attributes) take_attributes(document, sample, options, layout, notes);
-  return layout;
+  if (!options.columns.empty()) return {chooser.as_asked(options.columns), Choice::Ground::asked};
+  if (chooser.has_known_header()) return {chooser.by_headings(), Choice::Ground::headings};
+  return {sample.headings.empty() ? chooser.by_position(/*may_have_times=*/declared.konect) : chooser.by_elimination(),
+          Choice::Ground::guessed};
 }
 
 }  // namespace weft::text

@@ -7,7 +7,7 @@ namespace {
 
 std::vector<string_view> sample_weights(string_view body, const Layout& layout) {
   constexpr int kSampledLines = 1000;
-  const size_t column = std::find(layout.roles.begin(), layout.roles.end(), Role::real) - layout.roles.begin();
+  const size_t column = layout.column_of(Role::real);
   std::vector<string_view> weights;
   for (int sampled = 0; sampled < kSampledLines && !body.empty(); sampled++) {
     const std::vector<string_view> fields = split(take_line(body), layout.separator, layout.syntax);

@@ -6,7 +6,7 @@
 namespace weft::text {
 namespace {
 
-// In lower case and without punctuation. The empty heading is a label.
+// In their plain form. The empty heading is a label.
 constexpr std::pair<Meaning, string_view> kHeadings[] = {
     {Meaning::source,
      " source src from fromnode fromnodeid fromid sourceid sourcenode srcid start startid origin tail row i u node1 "
@@ -21,10 +21,14 @@ constexpr std::pair<Meaning, string_view> kHeadings[] = {
 
 }  // namespace
 
-// "Weight (kg)" is "weight".
-Meaning meaning_of(string_view heading) {
+std::string plain_form(string_view heading) {
   std::string name = lower_case(heading.substr(0, heading.find_first_of("([")));
   std::erase_if(name, [](char c) { return !is_letter(c) && !is_digit(c) && !(c & 0x80); });
+  return name;
+}
+
+Meaning meaning_of(string_view heading) {
+  const std::string name = plain_form(heading);
   for (const auto& [meaning, names] : kHeadings) {
     if (names.find(" " + name + " ") != names.npos) return meaning;
   }
