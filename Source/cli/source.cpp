@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <system_error>
 #include <vector>
 
@@ -17,10 +18,21 @@ namespace {
 
 constexpr size_t kBlock = 1 << 16;
 
-// The standard input if `name` is its, whose place in a file would be lost by opening that name.
+// The descriptor that the name stands for, or -1. Opening the name instead would fail for a socket, and would lose a
+// file's position.
+int descriptor_named(std::string_view name) {
+  constexpr std::string_view kNumbered = "/dev/fd/";
+  if (name == "/dev/stdin") return STDIN_FILENO;
+  if (!name.starts_with(kNumbered)) return -1;
+  int number = -1;
+  const char* end = name.data() + name.size();
+  return std::from_chars(name.data() + kNumbered.size(), end, number).ptr == end ? number : -1;
+}
+
 std::string read_stream(const std::string& name) {
+  const int descriptor = descriptor_named(name);
   const std::unique_ptr<FILE, int (*)(FILE*)> file(
-      name == "/dev/stdin" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(name.c_str(), "rb"), std::fclose);
+      descriptor >= 0 ? fdopen(dup(descriptor), "rb") : std::fopen(name.c_str(), "rb"), std::fclose);
   std::string bytes;
   std::vector<char> block(kBlock);
   while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
@@ -49,7 +61,7 @@ int as_file(std::string_view bytes) {
 Source::Source(std::string name) : name_(std::move(name)) {
   struct stat status = {};
   if (stat(name_.c_str(), &status) != 0) throw std::system_error(errno, std::generic_category(), name_);
-  const bool is_stream = name_ == "/dev/stdin" || S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
+  const bool is_stream = descriptor_named(name_) >= 0 || S_ISFIFO(status.st_mode);
   if (is_stream) bytes_ = read_stream(name_);
   size_ = bytes_ ? bytes_->size() : S_ISREG(status.st_mode) ? status.st_size : 0;
 }

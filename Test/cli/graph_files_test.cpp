@@ -1,4 +1,7 @@
 // The commands on graphs as they are published: with names, in archives, and as SciPy saves them.
+#include <sys/socket.h>
+#include <unistd.h>
+
 #include "cli/cli.hpp"
 
 namespace test {
@@ -72,6 +75,17 @@ TEST_F(Cli, MultiplyTransposesAndMatchesNames) {
   EXPECT_EQ(rows("likes likes --bipartite --transpose-b --mask mask"), "Bo,Ada,15\n");
   EXPECT_EQ(run("weft multiply likes a -o c"), 1);
   EXPECT_TRUE(said("cannot match named vertices with numbered ones")) << errors_;
+}
+
+TEST_F(Cli, AnOpenDescriptorIsReadFromWhereItStands) {
+  int ends[2];
+  ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+  ASSERT_EQ(write(ends[0], "0 1\n", 4), 4);
+  close(ends[0]);
+  EXPECT_EQ(output_of("weft bfs /dev/fd/" + std::to_string(ends[1])), "0\t0\n1\t1\n");
+  close(ends[1]);
+  EXPECT_EQ(output_of("echo 0 1 >b; tar cf c b; cat b c >d; { read title <&3; weft bfs /dev/fd/3; } 3<d"),
+            "0\t0\n1\t1\n");
 }
 
 TEST_F(Cli, ArchivesAreOpened) {
