@@ -11,7 +11,7 @@ k = weft.dense(B);
 if ~isscalar(k) || ~isreal(k) || ~isfinite(k) || k < 0 || k ~= fix(k)
   C = weft.on_host('mpower', weft.dense(weft.floating(A)), k);
 elseif k == 0
-  C = diag(GrB_mex('fill', GrB(1, GrB_mex('type', A)), weft.square(A), 1));
+  C = weft.identity(weft.square(A), GrB_mex('type', A));
 elseif k == 1
   weft.square(A);
   C = GrB(A);

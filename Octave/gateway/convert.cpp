@@ -183,7 +183,7 @@ Value full_value(const Matrix& A) {
   Value array = new_array(type, shape);
   GrB_Index count = shape.cells();
   if (count == 0) return array;
-  const Matrix full = shape.is_vector() ? densified(A) : densified(by_column(A));
+  const Matrix full = densified(in_order_of_columns(A));
   check(type.extract_tuples(nullptr, nullptr, array.data, &count, full));
   return array;
 }

@@ -9,6 +9,8 @@ namespace gateway {
 
 // Whole numbers up to this are exact as doubles.
 constexpr GrB_Index kFlintmax = GrB_Index{1} << 53;
+// Whether its sizes and indices must be given as int64.
+inline bool is_huge(Shape shape) { return shape.rows > kFlintmax || shape.columns > kFlintmax; }
 
 // A built-in matrix is copied in, once for each call.
 Object& to_object(const Value& value);

@@ -113,6 +113,8 @@ Matrix by_column(Matrix A) {
   return A;
 }
 
+Matrix in_order_of_columns(Matrix A) { return A.shape().is_vector() ? std::move(A) : by_column(std::move(A)); }
+
 Matrix transposed(const Matrix& A) {
   Matrix C(A.type(), A.shape().transposed(), {&A});
   check(GrB_transpose(C, nullptr, nullptr, A, nullptr));

@@ -49,7 +49,6 @@ class Matrix {
   size_t bytes() const;
   bool is_scalar() const { return shape().is_scalar(); }
   bool is_full() const;
-  bool is_by_row() const { return get(GxB_FORMAT) == GxB_BY_ROW; }
   int get(int field) const;
   void set(int field, int value);
   void resize(Shape shape);
@@ -71,6 +70,8 @@ Matrix filled(const Matrix& value, Shape shape);
 
 Matrix cast(Matrix A, const Type& type);
 Matrix by_column(Matrix A);
+// The same, except that a vector's entries are in that order as they are.
+Matrix in_order_of_columns(Matrix A);
 Matrix transposed(const Matrix& A);
 Matrix reshaped(const Matrix& A, Shape shape, bool by_row = false);
 Matrix as_column(const Matrix& A);

@@ -112,11 +112,12 @@ string logical_stem(const string& stem) {
   return stem == "ISEQ" ? "EQ" : stem;
 }
 
+bool is_on_line(const string& stem) { return stem.starts_with("ROW") || stem.starts_with("COL"); }
+
 int64_t whole_bound(const Matrix& bound, const string& stem) {
   const double number = number_in(bound);
   if (bound.type().kind == Type::complex || number != std::floor(number) || std::fabs(number) > 0x1p62) {
-    const bool on_line = stem.starts_with("ROW") || stem.starts_with("COL");
-    fail(string(on_line ? "a row or column" : "a diagonal") + " must be one whole number");
+    fail(string(is_on_line(stem) ? "a row or column" : "a diagonal") + " must be one whole number");
   }
   int64_t integer = 0;
   check(GrB_Matrix_extractElement_INT64(&integer, bound, 0, 0));
@@ -125,8 +126,7 @@ int64_t whole_bound(const Matrix& bound, const string& stem) {
 
 // The engine counts rows and columns from 0, so the bound moves.
 IndexOperator on_position(const string& symbol_name, int64_t bound) {
-  const bool on_line = symbol_name.starts_with("ROW") || symbol_name.starts_with("COL");
-  if (on_line) bound += symbol_name.find("INDEX") == string::npos ? -1 : 1;
+  if (is_on_line(symbol_name)) bound += symbol_name.find("INDEX") == string::npos ? -1 : 1;
   return {.handle = symbol<GrB_IndexUnaryOp>(symbol_name), .bound = from_array(&bound, kInt64, {1, 1})};
 }
 
@@ -180,7 +180,7 @@ IndexOperator select_op(const string& name, const Type& type, Matrix bound) {
   const Name op(name, bound ? common_type(type, bound.type()) : type);
   const string& stem = built_in_stem(Family::test_on_scalar, op.text);
   const bool on_value = stem.starts_with("VALUE");
-  if (!bound && (on_value || stem.starts_with("ROW") || stem.starts_with("COL"))) {
+  if (!bound && (on_value || is_on_line(stem))) {
     fail("the select operator '" + name + "' needs a scalar");
   }
   bound = bound ? scalar_of(bound) : constant(0, stem.empty() ? type : kInt64);

@@ -25,7 +25,10 @@ std::vector<GrB_Index> places(const Names& from, const Names& to) {
   std::unordered_map<std::string_view, GrB_Index> place_of;
   for (GrB_Index k = 0; k < to.list.size(); k++) place_of.emplace(to.list[k], k);
   std::vector<GrB_Index> result;
-  for (const char* name : from.list) result.push_back(place_of.contains(name) ? place_of[name] : to.list.size());
+  for (const char* name : from.list) {
+    const auto found = place_of.find(name);
+    result.push_back(found != place_of.end() ? found->second : to.list.size());
+  }
   return result;
 }
 
@@ -33,7 +36,8 @@ std::vector<GrB_Index> places(const Names& from, const Names& to) {
 void renumber(GraphFile& file, const Table& rows, const Table& columns) {
   if (file.vertices.rows == rows && file.vertices.columns == columns) return;
   const std::vector<GrB_Index> new_rows = places(*file.vertices.rows, *rows);
-  const std::vector<GrB_Index> new_columns = places(*file.vertices.columns, *columns);
+  const bool sides_agree = file.vertices.rows == file.vertices.columns && rows == columns;
+  const std::vector<GrB_Index> new_columns = sides_agree ? new_rows : places(*file.vertices.columns, *columns);
   Tuples tuples = tuples_by_row(file.matrix);
   for (GrB_Index& row : tuples.rows) row = new_rows[row];
   for (GrB_Index& column : tuples.columns) column = new_columns[column];

@@ -1,5 +1,5 @@
 // SciPy's save_npz and load_npz: a zip file of NumPy arrays. Weft adds the vertices' names, as row_names and perhaps
-// column_names: bytes of UTF-8, with a zero after each name.
+// column_names: bytes of UTF-8, with a zero after each name. It also adds the numbers first_vertex and bipartite.
 #pragma once
 
 #include "archive.hpp"

@@ -26,7 +26,7 @@ struct Contents {
   bool operator==(const Contents&) const = default;
 };
 
-Contents contents_of(const GraphFile& file, bool with_first_vertex) {
+Contents contents_of(const GraphFile& file) {
   const Shape shape = shape_of(file.matrix);
   Contents found = {.rows = shape.rows, .columns = shape.columns};
   if (shape.entries > kMostCompared) return found;
@@ -36,7 +36,7 @@ Contents contents_of(const GraphFile& file, bool with_first_vertex) {
     found.column_names.assign(vertices.columns->list.begin(), vertices.columns->list.end());
   }
   const auto label = [&](const std::vector<std::string>& names, GrB_Index index) {
-    return vertices.rows ? names.at(index) : std::to_string(index + (with_first_vertex ? vertices.first : 0));
+    return vertices.rows ? names.at(index) : std::to_string(index + vertices.first);
   };
   std::vector<GrB_Index> rows(shape.entries + 1), columns(shape.entries + 1);
   std::vector<GxB_FC64_t> values(shape.entries + 1);
@@ -76,13 +76,12 @@ Members arrays_in(std::string_view bytes) {
 void check_round_trips(const GraphFile& file, const std::string& folder) {
   GrB_Type type = type_of(file.matrix);
   for (const std::string extension : {"mtx", "tsv", "csv", "npz"}) {
-    const bool list = extension.ends_with("sv"), keeps_numbers = extension != "npz";
+    const bool list = extension.ends_with("sv");
     if (list && is_complex(type)) continue;
     const std::string path = (folder + "/copy.").append(extension);
     write_graph(file.matrix, file.vertices, path);
     const GraphFile copy = load_graph(path, list ? type : nullptr, {});
-    require(contents_of(copy, keeps_numbers) == contents_of(file, keeps_numbers),
-            "a graph reads back from " + extension);
+    require(contents_of(copy) == contents_of(file), "a graph reads back from " + extension);
   }
 }
 
@@ -181,7 +180,7 @@ bool check_program_reader(Reader reader, std::string_view bytes, const std::stri
     }
     require(file.note.find('\n') == std::string::npos, "the note is one line");
     ::check(GxB_Matrix_fprint(file.matrix.get(), "", GxB_SILENT, nullptr));
-    return contents_of(file, /*with_first_vertex=*/true);
+    return contents_of(file);
   };
   const Contents found = read();
   {

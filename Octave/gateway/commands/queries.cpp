@@ -17,8 +17,7 @@ void size(Call& call) {
   }
   if (!call.has(1)) sizes = {shape.rows, shape.columns};
   if (call.wanted > 1) sizes.resize(std::max<size_t>(sizes.size(), call.wanted), 1);
-  // If either dimension needs int64, every answer has it.
-  const bool huge = std::max(shape.rows, shape.columns) > kFlintmax;
+  const bool huge = is_huge(shape);
   if (call.wanted <= 1) return call.give(counts_value(sizes, huge));
   for (const GrB_Index& one : sizes) call.give(counts_value({&one, 1}, huge));
 }
@@ -29,7 +28,7 @@ void last_index(Call& call) {
   const int64_t position = to_integer(call.at(1), "a position");
   if (to_integer(call.at(2), "a count") > 1) {
     const GrB_Index extent = position == 1 ? shape.rows : position == 2 ? shape.columns : 1;
-    return call.give(counts_value({&extent, 1}, std::max(shape.rows, shape.columns) > kFlintmax));
+    return call.give(counts_value({&extent, 1}, is_huge(shape)));
   }
   if (shape.cells() > GxB_INDEX_MAX) fail("this matrix has more than 2^60 elements, which is too many for one index");
   call.give(count_value(shape.cells()));

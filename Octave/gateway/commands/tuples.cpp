@@ -116,8 +116,6 @@ void give_tuples(Call& call, Tuples tuples, GrB_Index base) {
   if (tuples.values.type) call.give(std::move(tuples.values));
 }
 
-bool is_huge(Shape shape) { return std::max(shape.rows, shape.columns) > kFlintmax; }
-
 void extract_tuples(Call& call) {
   if (!call.has(0) || call.has(2)) fail("usage: [I, J, X] = GrB.extracttuples(A, desc)");
   Options options;
@@ -163,7 +161,7 @@ Matrix found_by(const Call& call) {
   const string side = call.has(2) ? lower_case(call.text(2)) : "first";
   if (side != "first" && side != "last") fail("an option here is one of: first, last");
   Matrix A = call.has(1) ? nonzeros_near_one_end(call.matrix(0), count, side == "last") : call.object(0).pruned();
-  if (!A.shape().is_vector()) A = by_column(std::move(A));
+  A = in_order_of_columns(std::move(A));
   return static_cast<GrB_Index>(count) < A.entries() ? at_one_end(A, count, side == "last") : std::move(A);
 }
 
@@ -187,7 +185,7 @@ void find(Call& call) {
 
 // By column.
 Value values_in(Matrix A) {
-  if (!A.shape().is_vector()) A = by_column(std::move(A));
+  A = in_order_of_columns(std::move(A));
   GrB_Index count = A.entries();
   Value values = new_array(A.type(), {count, 1});
   if (count) check(A.type().extract_tuples(nullptr, nullptr, values.data, &count, A));
