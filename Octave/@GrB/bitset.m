@@ -8,7 +8,6 @@ if nargin > 2 && ~ischar(varargin{1})
   value = varargin{1} ~= 0;
   varargin(1) = [];
 end
-if islogical(A), A = GrB(A, 'double'); end
 [type, result] = weft.bit_type(A, false, varargin{:});
 k = weft.bit_numbers(k, type);
 bits = GrB_mex('select', 'nonzero', GrB_mex('zip', ['bitset.' type], false, k) .* value);

@@ -3,7 +3,6 @@ function C = bitshift(A, k, varargin)
 %
 %   Example:
 %     C = bitshift(GrB(sparse([5 0; 0 12]), 'uint8'), 2)
-if islogical(A), A = GrB(A, 'double'); end
 [type, result] = weft.bit_type(A, false, varargin{:});
 C = GrB(GrB_mex('zip', ['bitshift.' type], A, GrB(k, 'double')), result);
 end

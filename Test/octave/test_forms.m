@@ -11,6 +11,7 @@ G = GrB([1 2 3; 4 5 6]);
 same(reshape(G, 3, 2, 'by row'), [1 2; 3 4; 5 6]);
 same(reshape(GrB(G, 'by row'), [3 2], 'by column'), [1 5; 4 3; 2 6]);
 same(max(GrB([-3 1] * 1i) * -1i), 1);
+verify(islogical(bitshift(GrB(true), 1)) && islogical(bitset(GrB(false), 3)));
 same(nnz(GrB(kron(sparse([1e-300 1]), sparse(1e-300)))), 1);
 verify(isequal({GrB.type('hello'), GrB.type({1}), GrB.type([GrB(3, 0, 'int8'); []])}, {'char', 'cell', 'int8'}));
 for S = {sprand(3, 9000, 0.01), sprand(9000, 1, 0.01), sparse(1, 4000, 1, 2, 9000)}
