@@ -1,6 +1,7 @@
 #include "compute/update.hpp"
 
 #include <cstring>
+#include <deque>
 
 #include "base/cells.hpp"
 #include "base/gather.hpp"
@@ -135,13 +136,31 @@ void DenseUpdate::run_kernel_with_backup() {
   launch_.reset();
 }
 
+// Returns the entries that C gains.
+int64_t DenseUpdate::run_task(weft_task task) const {
+  if (launch_) launch_->run(task);
+  if (overwrites_) overwrite_values(task);
+  return c_.form == Form::bitmap ? mark_cells(task) : 0;
+}
+
 void DenseUpdate::run() {
   if (schedule_.tasks.empty()) return;
   if (launch_ && launch_->may_throw()) run_kernel_with_backup();
-  c_.entries += run_schedule(schedule_, [&](weft_task& task, int) {
-    if (launch_) launch_->run(task);
-    if (overwrites_) overwrite_values(task);
-    task.count = c_.form == Form::bitmap ? mark_cells(task) : 0;
+  c_.entries += run_schedule(schedule_, [&](weft_task& task, int) { task.count = run_task(task); });
+}
+
+void DenseUpdate::fold(Binding f, std::span<Matrix> parts) {
+  std::deque<DenseUpdate> updates;
+  for (const Matrix& part : parts.subspan(1)) {
+    if (part.entries > 0) updates.emplace_back(parts[0], f, part);
+  }
+  if (updates.empty()) return;
+  Schedule schedule = updates[0].schedule_;
+  schedule.work *= std::ssize(updates);
+  parts[0].entries += run_schedule(schedule, [&](weft_task& task, int) {
+    int64_t gained = 0;
+    for (const DenseUpdate& update : updates) gained += update.run_task(task);
+    task.count = gained;
   });
 }
 

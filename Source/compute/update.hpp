@@ -2,6 +2,8 @@
 // calls a user's function, and then has changed none either.
 #pragma once
 
+#include <span>
+
 #include "compute/binding.hpp"
 #include "kernels/arguments.h"
 #include "storage/schedule.hpp"
@@ -38,6 +40,9 @@ class DenseUpdate {
   DenseUpdate(Matrix& c, Binding f, const Matrix& a, Matrix b, const Fills* fills);
 
   void run();
+  // Folds the other matrices into the first, in their order. All are bitmaps of one type, shape and iso-ness, and on
+  // failure the first is spoiled. One pass, so that each piece of the sum stays in one thread's cache.
+  static void fold(Binding f, std::span<Matrix> parts);
 
  private:
   void prepare(bool writes_values);
@@ -46,6 +51,7 @@ class DenseUpdate {
   void run_kernel_with_backup();
   void overwrite_values(const weft_task& task) const;
   int64_t mark_cells(const weft_task& task) const;
+  int64_t run_task(weft_task task) const;
 
   Matrix& c_;
   Matrix b_;

@@ -12,7 +12,7 @@ constexpr uint32_t kLargestCudaGroup = 1024;
 
 // Every template, for what PageRank, searches, triangle counting and plain linear algebra use.
 std::vector<Formula> common_formulas() {
-  std::vector<Formula> formulas = {kPatternKernels, kPlanningKernels};
+  std::vector<Formula> formulas = {kPatternKernels, kPlanningKernels, kLongRowKernels};
   for (const Family family : {Family::multiply_pull, Family::multiply_dot, Family::multiply_rows}) {
     formulas.push_back({family});
   }

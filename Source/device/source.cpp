@@ -19,19 +19,26 @@ namespace {
 
 constexpr uint32_t kDefaultGroup = 128;
 
-constexpr const char* kMathFunctions[] = {
-    "acos", "acosh",     "asin",  "asinh", "atan",  "atan2",  "atanh", "cbrt",  "ceil",   "copysign",
-    "cos",  "cosh",      "erf",   "erfc",  "exp",   "exp2",   "expm1", "fabs",  "floor",  "fmax",
-    "fmin", "fmod",      "frexp", "hypot", "ldexp", "lgamma", "log",   "log10", "log1p",  "log2",
-    "pow",  "remainder", "round", "sin",   "sinh",  "sqrt",   "tan",   "tanh",  "tgamma", "trunc"};
+// Those that take one real number, two, or a number and an exponent.
+constexpr const char* kUnaryFunctions[] = {"acos",  "acosh",  "asin", "asinh", "atan",   "atanh", "cbrt",  "ceil",
+                                           "cos",   "cosh",   "erf",  "erfc",  "exp",    "exp2",  "expm1", "fabs",
+                                           "floor", "lgamma", "log",  "log10", "log1p",  "log2",  "round", "sin",
+                                           "sinh",  "sqrt",   "tan",  "tanh",  "tgamma", "trunc"};
+constexpr const char* kBinaryFunctions[] = {"atan2", "copysign", "fmax", "fmin", "fmod", "hypot", "pow", "remainder"};
+constexpr const char* kExponentFunctions[] = {"frexp", "ldexp"};
 
-// CUDA has the C library's names, and OpenCL one name for both precisions.
+// CUDA has the C library's names. OpenCL has one name for both precisions, and forbids variadic macros.
 std::string math_names(bool cuda) {
   std::string text = "#define __builtin_isinf isinf\n#define __builtin_isfinite isfinite\n";
-  for (const char* name : kMathFunctions) {
-    text += fmt::format("#define __builtin_{0} {0}\n#define __builtin_{0}f {0}f\n", name);
-    if (!cuda) text += fmt::format("#define {0}f(...) {0}(__VA_ARGS__)\n", name);
-  }
+  const auto define = [&](std::span<const char* const> names, const char* parameters, const char* arguments) {
+    for (const char* name : names) {
+      text += fmt::format("#define __builtin_{0} {0}\n#define __builtin_{0}f {0}f\n", name);
+      if (!cuda) text += fmt::format("#define {0}f({1}) {0}({2})\n", name, parameters, arguments);
+    }
+  };
+  define(kUnaryFunctions, "x", "(float)(x)");
+  define(kBinaryFunctions, "x, y", "(float)(x), (float)(y)");
+  define(kExponentFunctions, "x, e", "(float)(x), e");
   return text;
 }
 
@@ -99,6 +106,15 @@ bool is_plain_complex(const jit::Fields& f) {
          !casts(f.bypass_b, f.c_type, f.b_type);
 }
 
+// CUDA's own atomic sum, where it gives what the monoid would. That of floats drops subnormal numbers.
+std::string atomic_sum(const jit::Fields& f) {
+  const auto define = [](const char* type) { return fmt::format("#define WEFT_ATOMIC_SUM {}\n", type); };
+  if (f.add != Opcode::plus || f.c_iso) return "";
+  if (f.z_type == TypeCode::int32 || f.z_type == TypeCode::uint32) return define("unsigned");
+  if (f.z_type == TypeCode::int64 || f.z_type == TypeCode::uint64) return define("unsigned long long");
+  return f.z_type == TypeCode::fp64 ? define("double") : "";
+}
+
 }  // namespace
 
 jit::Recipe recipe_of(const Formula& formula) {
@@ -149,10 +165,10 @@ Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geomet
   const std::string ours = fmt::format(
       "#define WEFT_GROUP {}\n#define WEFT_PATH_ITEMS {}\n#define WEFT_TABLE {}\n#define WEFT_TILE_ITEMS {}\n"
       "#define WEFT_BINS {}\n#define WEFT_LARGEST_TYPE {}\n#define WEFT_Z_BYTES {}\n#define WEFT_POSITIONAL {:d}\n"
-      "#define WEFT_TAKES_CONSTANTS VARIANT\n{}{}",
+      "#define WEFT_TAKES_CONSTANTS VARIANT\n{}{}{}",
       geometry.group, geometry.path_items, 1U << geometry.table_bits, kTileItems, kBins, kLargestType,
-      recipe.z ? recipe.z->size : 1, positional, formula.file ? "" : without_literals(jit::macro_header(recipe, user)),
-      jit::packed_text(file + ".cl").code);
+      recipe.z ? recipe.z->size : 1, positional, cuda ? atomic_sum(recipe.fields) : "",
+      formula.file ? "" : without_literals(jit::macro_header(recipe, user)), jit::packed_text(file + ".cl").code);
 
   Source source{formula.file ? file : jit::kernel_name(recipe.fields.pack(), recipe.definitions.hash)};
   source.text = fmt::format("#define {} 1\n{}{}{}{}{}{}", cuda ? "WEFT_CUDA" : "WEFT_OPENCL", math_names(cuda),

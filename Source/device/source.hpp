@@ -21,7 +21,8 @@ struct Formula {
   const char* file = nullptr;    // in place of the family's, for a template that has no values
 };
 
-constexpr Formula kPatternKernels = {.file = "pattern"}, kPlanningKernels = {.file = "planning"};
+constexpr Formula kPatternKernels = {.file = "pattern"}, kPlanningKernels = {.file = "planning"},
+                  kLongRowKernels = {.file = "long_rows"};
 
 // The sizes that a template is built for, which its launches must agree with.
 struct Geometry {

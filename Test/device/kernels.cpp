@@ -256,12 +256,15 @@ void hashed_rows() {
 // each size of table holds, and the last rows overflow the largest.
 void overflow(Trial& t, const Semiring& s) {
   const uint64_t lengths[] = {24, 25, 0, 384, 385, 1536, 1537, 3072, 7000};
-  Matrix a{s.multiply.x, std::size(lengths), 3 * std::size(lengths)}, b{s.multiply.y, a.columns, 50'000};
-  for (uint64_t k = 0; k < a.columns; k++) {
-    a.set({k / 3, k}, t.algebra.value(a.type));
-    for (uint64_t n = 0; n < lengths[k / 3]; n += 1 + k % 3) b.set({k, 7 * n}, t.algebra.value(b.type));
+  // Long rows mark their columns in bits, or hash them, or as their lengths decide.
+  for (const uint64_t step : {7, 7'000, 1'000}) {
+    Matrix a{s.multiply.x, std::size(lengths), 3 * std::size(lengths)}, b{s.multiply.y, a.columns, 7'001 * step};
+    for (uint64_t k = 0; k < a.columns; k++) {
+      a.set({k / 3, k}, t.algebra.value(a.type));
+      for (uint64_t n = 0; n < lengths[k / 3]; n += 1 + k % 3) b.set({k, step * n}, t.algebra.value(b.type));
+    }
+    mxm(t, s, a, b, "hash");
   }
-  mxm(t, s, a, b, "hash");
 }
 
 void hash_tables_overflow() {

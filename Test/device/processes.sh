@@ -1,6 +1,7 @@
 #!/bin/bash
 # What takes more than one process. Usage:
 #   processes.sh opencl BUILD                   the cache and the environment
+#   processes.sh pedantic BUILD CLANG           kernels are standard OpenCL C 1.2
 #   processes.sh toolkit BUILD PTXAS            precompiling, with no spills
 #   processes.sh double BUILD DRIVER_FOLDER     the CUDA back end on a test double of the driver, which runs no kernel
 set -euo pipefail
@@ -44,6 +45,16 @@ opencl() {
     env WEFT_DEVICE=opencl OCL_ICD_VENDORS="$scratch/bin" "${demo[@]}"
   "${demo[@]}" >"$scratch/trace" 2>&1
   if grep -E 'device=|fallback=' "$scratch/trace"; then echo "a device was not asked for"; exit 1; fi
+}
+
+# PoCL accepts more than the standard allows, and more than NVIDIA's driver does.
+pedantic() {
+  local kernel
+  "$build/device_tests" opencl "hash tables overflow"
+  "$build/device_tests" opencl "a matrix times a vector"
+  for kernel in $("$build/weft" jit list | grep -o 'opencl_.*'); do
+    "$build/weft" jit show "$kernel" | "$1" -x cl -cl-std=CL1.2 -pedantic-errors -fsyntax-only -
+  done
 }
 
 toolkit() {

@@ -25,6 +25,12 @@ if(NOT WEFT_BUILD_PROGRAMS)
 endif()
 add_test(NAME device_opencl_cache COMMAND "${here}/processes.sh" opencl "${PROJECT_BINARY_DIR}")
 set_tests_properties(device_opencl_cache PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+find_program(WEFT_CLANG NAMES clang clang-15)
+if(WEFT_CLANG)
+  add_test(NAME device_opencl_is_standard COMMAND "${here}/processes.sh" pedantic "${PROJECT_BINARY_DIR}" "${WEFT_CLANG}")
+  set_tests_properties(device_opencl_is_standard PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
+    DEPENDS device_opencl)
+endif()
 
 find_program(WEFT_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
 if(NOT WEFT_NVCC)

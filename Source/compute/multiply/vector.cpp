@@ -81,7 +81,7 @@ Result push_dense_parts(const ProductAlgebra& algebra, const Matrix& u, const Ma
       sums[k].entries = task.count;
     });
   }
-  for (int64_t k = 1; k < parts; k++) DenseUpdate(sums[0], Binding{algebra.semiring.add->op}, sums[k]).run();
+  DenseUpdate::fold({algebra.semiring.add->op}, sums);
   return masked_if_dense(std::move(sums[0]), mask);
 }
 

@@ -5,8 +5,6 @@
 namespace weft::offload {
 namespace {
 
-constexpr size_t kIndex = sizeof(uint32_t);
-
 Kernels pattern(Session& session) { return session.kernels(device::kPatternKernels); }
 
 // A hypersparse matrix gets an offset for every row.
@@ -54,6 +52,23 @@ Constants::Constants(Binding f, Scalar a, Scalar b) {
   if (f.reads_a()) put(x, a, f.a_type());
   if (f.reads_b()) put(y, b, f.b_type());
   put(theta, {f.op->theta, f.op->theta_type}, f.op->theta_type);
+}
+
+Bins::Bins(Session& session, const Block& work, int64_t count, int lowest) {
+  const Kernels kernels = session.kernels(device::kPlanningKernels);
+  const Block counters = session.filled(device::kBins, kIndex);
+  kernels.launch("weft_bin", kernels.for_each(count), work, count, lowest, counters, Block());
+  session.download(sizes, counters, 0, sizeof(sizes));
+  for (uint32_t bin = 1; bin < device::kBins; bin++) starts[bin] = starts[bin - 1] + sizes[bin - 1];
+  list = session.allocate(count, kIndex);
+  kernels.launch("weft_bin", kernels.for_each(count), work, count, lowest, session.upload(starts, sizeof(starts)),
+                 list);
+}
+
+uint32_t Bins::highest() const {
+  uint32_t bin = device::kBins - 1;
+  while (bin > 0 && sizes[bin] == 0) bin--;
+  return bin;
 }
 
 int64_t checked(int64_t count) {

@@ -13,6 +13,8 @@ using device::Formula;
 using device::Kernels;
 using device::Session;
 
+constexpr size_t kIndex = sizeof(uint32_t);
+
 // A block, with the host's buffer if it mirrors one, so that a result can share that.
 struct Array {
   Block block;
@@ -41,6 +43,16 @@ struct Constants {
   void add_to(device::Arguments& arguments) const { arguments.add_bytes(*this); }
 
   alignas(8) char x[device::kLargestType] = {}, y[device::kLargestType] = {}, theta[device::kLargestType] = {};
+};
+
+// Items grouped by their work: bin b has those with up to three quarters of 2^b. Those with none are left out.
+struct Bins {
+  Bins(Session& session, const Block& work, int64_t count, int lowest);
+  // The last bin that has an item, or 0.
+  uint32_t highest() const;
+
+  Block list;
+  uint32_t sizes[device::kBins] = {}, starts[device::kBins] = {};
 };
 
 // Returns the count, or throws Decline if it is too large for a kernel's 32 bits.

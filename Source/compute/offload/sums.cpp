@@ -3,12 +3,12 @@
 
 #include "compute/multiply/methods.hpp"
 #include "compute/offload/grid.hpp"
+#include "compute/offload/hashed.hpp"
 #include "compute/offload/offload.hpp"
 
 namespace weft::offload {
 namespace {
 
-constexpr size_t kIndex = sizeof(uint32_t);
 constexpr int kWarp = 32;
 
 // Room for `count` of the `struct part` of kernels/device/parts.h, however the type is aligned.
@@ -28,30 +28,6 @@ Grid finish_sums(Session& session, const Kernels& kernels, Grid c, Block carries
   c.entries = session.read(entries, 0);
   return c;
 }
-
-// Items grouped by their work: bin b has those with up to three quarters of 2^b. Those with none are left out.
-struct Bins {
-  Bins(Session& session, const Block& work, int64_t count, int lowest) {
-    const Kernels kernels = session.kernels(device::kPlanningKernels);
-    const Block counters = session.filled(device::kBins, kIndex);
-    kernels.launch("weft_bin", kernels.for_each(count), work, count, lowest, counters, Block());
-    session.download(sizes, counters, 0, sizeof(sizes));
-    for (uint32_t bin = 1; bin < device::kBins; bin++) starts[bin] = starts[bin - 1] + sizes[bin - 1];
-    list = session.allocate(count, kIndex);
-    kernels.launch("weft_bin", kernels.for_each(count), work, count, lowest, session.upload(starts, sizeof(starts)),
-                   list);
-  }
-
-  // The last bin that has an item, or 0.
-  uint32_t highest() const {
-    uint32_t bin = device::kBins - 1;
-    while (bin > 0 && sizes[bin] == 0) bin--;
-    return bin;
-  }
-
-  Block list;
-  uint32_t sizes[device::kBins] = {}, starts[device::kBins] = {};
-};
 
 class Multiplier {
  public:
@@ -116,42 +92,15 @@ class Multiplier {
   }
 
   Grid hash() {
-    const Kernels kernels = start("hash", Family::multiply_rows, algebra_.semiring.multiply, a_, b_),
-                  planning = planner();
-    const Kernels counting = session_.kernels({Family::multiply_rows});
+    const Kernels kernels = start("hash", Family::multiply_rows, algebra_.semiring.multiply, a_, b_);
     const Grid a = left(), b = right(false);
-    before_ = session_.allocate(a.entries + 1, kIndex);
-    planning.launch("weft_count_products", planning.for_tiles(a.entries), a, b, before_);
-    scan(session_, before_, a.entries);
-    checked(session_.read(before_, a.entries));
-
-    // A row with many products may still have few columns, so each is tried in a group's memory first.
-    const Block work = session_.allocate(a.rows, kIndex), lengths = session_.filled(a.rows + 1, kIndex);
-    planning.launch("weft_row_work", planning.for_tiles(a.rows), a, before_, b.columns, work);
-    Grid c{.rows = a.rows, .columns = b.columns};
-    const Bins by_work(session_, work, a.rows, kSmallestTable);
-    for (uint32_t bin = by_work.highest(); bin >= kSmallestTable; bin--) {
-      hash_rows(counting, a, b, c, by_work, bin, lengths, work);
-    }
-    if (by_work.highest() > counting.table_bits) {
-      list_long_rows(a, b, c, Bins(session_, work, a.rows, kSmallestTable), kSmallestTable, lengths);
-    }
-
-    const Bins bins(session_, lengths, a.rows, kSmallestTable);
-    scan(session_, lengths, a.rows);
-    c.entries = session_.read(lengths, a.rows);
-    c.offsets = {lengths};
-    c.indices = {session_.allocate(c.entries, kIndex)};
-    c = result(c);
-    if (bins.highest() > kernels.table_bits) compute_long_rows(kernels, a, b, c, bins);
-    for (uint32_t bin = kernels.table_bits; bin >= kSmallestTable; bin--)
-      hash_rows(kernels, a, b, c, bins, bin, {}, {});
+    const HashedProduct product(session_, a, b);
+    const Grid c = result(product.shape());
+    product.compute(kernels, given_, c);
     return c;
   }
 
  private:
-  static constexpr uint32_t kSmallestTable = 5;  // in bits; a group then has no more tables than threads
-
   Kernels start(const char* method, Family family, Binding f, const Operand& first, const Operand& second) {
     session_.set_method(method);
     const Kernels kernels =
@@ -185,51 +134,10 @@ class Multiplier {
     })[0];
   }
 
-  void hash_rows(const Kernels& kernels, const Grid& a, const Grid& b, const Grid& c, const Bins& bins, uint32_t bin,
-                 const Block& lengths, const Block& work) {
-    const uint32_t bits = std::min(bin, kernels.table_bits);
-    kernels.launch("weft_rows", divide_up(bins.sizes[bin], 1 << (kernels.table_bits - bits)), a, b, c, given_, before_,
-                   bins.list, bins.starts[bin], bins.sizes[bin], bits, lengths, work);
-  }
-
-  // How many groups share a row that needs a table of 2^bits slots.
-  static int64_t groups_for(uint32_t bits) { return std::clamp<int64_t>(int64_t{1} << bits >> 11, 1, 1024); }
-
-  // Counts the columns of the rows from bin `lowest` up, and lists them if C has room. Tables are lent in batches.
-  void list_long_rows(const Grid& a, const Grid& b, const Grid& c, const Bins& bins, uint32_t lowest,
-                      const Block& lengths) {
-    constexpr int64_t kBatchSlots = 1 << 24;
-    const Kernels kernels = planner();
-    for (uint32_t bin = lowest; bin <= bins.highest(); bin++) {
-      const int64_t size = checked(int64_t{1} << bin), batch = std::max<int64_t>(kBatchSlots / size, 1);
-      for (int64_t done = 0; done < bins.sizes[bin]; done += batch) {
-        const int64_t rows = std::min(batch, bins.sizes[bin] - done);
-        kernels.launch("weft_long_columns", rows * groups_for(bin), a, b, c, before_, bins.list,
-                       bins.starts[bin] + done, groups_for(bin), bin, session_.filled(rows * size, kIndex, UINT8_MAX),
-                       lengths);
-      }
-    }
-  }
-
-  // Rows that fit in no group's memory are listed and sorted first, and their sums are then made in C itself.
-  void compute_long_rows(const Kernels& kernels, const Grid& a, const Grid& b, const Grid& c, const Bins& bins) {
-    list_long_rows(a, b, c, bins, kernels.table_bits + 1, session_.filled(c.rows, kIndex));
-    sort_rows(session_, c, {}, 3 << (kernels.table_bits - 2), std::min(c.columns, int64_t{1} << bins.highest()));
-    if (c.iso) return;
-    const Kernels pattern = session_.kernels(device::kPatternKernels);
-    pattern.launch("weft_gather", pattern.for_tiles(c.entries), c.values.block, session_.upload(given_.x, c.type->size),
-                   Block(), c.entries, c.moved_size());
-    for (uint32_t bin = bins.highest(); bin > kernels.table_bits; bin--) {
-      kernels.launch("weft_long_rows", bins.sizes[bin] * groups_for(bin), a, b, c, given_, before_, bins.list,
-                     bins.starts[bin], groups_for(bin));
-    }
-  }
-
   Session& session_;
   const ProductAlgebra& algebra_;
   const Operand &a_, &b_;
   Constants given_;
-  Block before_;  // the products before each of A's slots
 };
 
 std::optional<Matrix> masked_product(const ProductAlgebra& algebra, const Operand& a, const Operand& b,

@@ -33,6 +33,11 @@ WEFT_PAIR_OPERATORS(double2)
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wc11-extensions"
+#else
+#define _Static_assert(holds, message)
+#endif
 #define _Alignas(bytes) __attribute__((aligned(bytes)))
 #define WEFT_POINTER(address) ((void*)(address))
 #define WEFT_PAIR(pair, a, b) ((pair)(a, b))

@@ -6,6 +6,7 @@
  *   GLOBAL, LOCAL                  qualify a pointer into the device's memory, or into the group's
  *   SHARED                         declares an array in the group's memory, at the top of a kernel
  *   READ_LANE(value, lane, room)   replaces a variable by that of a lane of this warp; `room` holds GROUP of them
+ *   UNROLLED                       stands before a loop over a thread's own array, to keep that in registers
  *   SWAP_32, SWAP_64               compare and swap; they return the old value, as ADD_32 does
  */
 #define GROUP WEFT_GROUP
@@ -15,7 +16,8 @@
 
 #ifdef WEFT_CUDA
 
-#define DEVICE_KERNEL extern "C" __global__ __launch_bounds__(GROUP)
+/* Without the 1, the assembler spills registers to fit more groups at once. */
+#define DEVICE_KERNEL extern "C" __global__ __launch_bounds__(GROUP, 1)
 #define GLOBAL
 #define LOCAL
 #define SHARED __shared__ __align__(16)
@@ -23,7 +25,12 @@
 #define GROUP_ID blockIdx.x
 #define BARRIER() __syncthreads()
 #define LEADING_ZEROS(word) __clz((int)(word))
+#define COUNT_BITS(word) __popc(word)
 #define ADD_32(address, value) atomicAdd(address, value)
+#define OR_32(address, value) atomicOr(address, value)
+#define MIN_32(address, value) atomicMin(address, value)
+#define MAX_32(address, value) atomicMax(address, value)
+#define UNROLLED _Pragma("unroll")
 #define SWAP_32(address, expected, value) atomicCAS(address, expected, value)
 #define SWAP_64(address, expected, value) atomicCAS((unsigned long long*)(address), expected, value)
 #define HAS_SWAP_64 1
@@ -39,9 +46,15 @@ INLINE void weft_read_lane(T& value, uint32_t lane) {
 }
 #define READ_LANE(value, lane, room) weft_read_lane(value, lane)
 
+/* Atomics on one address take turns, so a group makes only one. */
 INLINE void add_to_counter(uint32_t* counter, uint32_t count) {
+  __shared__ uint32_t of_warps[GROUP / 32];
   for (int distance = 16; distance > 0; distance /= 2) count += __shfl_xor_sync(0xffffffff, count, distance);
-  if (LANE == 0 && count > 0) atomicAdd(counter, count);
+  if (LANE == 0) of_warps[WARP] = count;
+  BARRIER();
+  if (THREAD > 0) return;
+  for (uint32_t warp = 1; warp < GROUP / 32; warp++) count += of_warps[warp];
+  if (count > 0) atomicAdd(counter, count);
 }
 
 #else
@@ -54,7 +67,12 @@ INLINE void add_to_counter(uint32_t* counter, uint32_t count) {
 #define GROUP_ID ((uint32_t)get_group_id(0))
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 #define LEADING_ZEROS(word) clz(word)
+#define COUNT_BITS(word) popcount(word)
 #define ADD_32(address, value) atomic_add(address, value)
+#define OR_32(address, value) atomic_or(address, value)
+#define MIN_32(address, value) atomic_min(address, value)
+#define MAX_32(address, value) atomic_max(address, value)
+#define UNROLLED
 #define SWAP_32(address, expected, value) atomic_cmpxchg(address, expected, value)
 #define SWAP_64(address, expected, value) atom_cmpxchg(address, expected, value)
 #ifdef cl_khr_int64_base_atomics

@@ -21,15 +21,27 @@ DEVICE_KERNEL void weft_pull(MATRIX(a), MATRIX(b), MATRIX(c), struct constants g
   const uint32_t first_slot = GROUP_ID * PATH - first_row, steps = least(PATH, a.rows + a.slots - GROUP_ID * PATH);
   const struct range rows = {first_row, least(first_row + ended, a.rows - 1)};
 
-  for (uint32_t r = THREAD; r < ended; r += GROUP) ends[r] = a.offsets[first_row + r + 1] - first_slot + r;
-  for (uint32_t item = 0; item < WEFT_PATH_ITEMS; item++) {
-    const uint32_t e = item * GROUP + THREAD, p = first_slot + e;
-    if (e >= steps - ended) continue;
-    const uint32_t i = allowed || WEFT_POSITIONAL ? row_of(a, rows, p) : 0, k = a.indices[p];
-    const bool wanted = (!allowed || allowed[i]) && is_present(b, k);
-    has_term[e] = wanted;
-    if (!C_ISO && wanted) terms[e] = combine(&given, a, b, p, k, i, k, k, 0);
+  const uint32_t count = steps - ended;
+  const bool wants_all = !allowed && !b.bitmap && !WEFT_POSITIONAL;
+  if (wants_all && count > 0 && !C_ISO) {
+    /* With no branch between them, a thread's reads are all under way at once. Spare ones repeat the last entry. */
+    uint32_t columns[WEFT_PATH_ITEMS];
+    weft_z products[WEFT_PATH_ITEMS];
+#define SLOT(item) (first_slot + least((item)*GROUP + THREAD, count - 1))
+    UNROLLED for (uint32_t item = 0; item < WEFT_PATH_ITEMS; item++) columns[item] = a.indices[SLOT(item)];
+    UNROLLED for (uint32_t item = 0; item < WEFT_PATH_ITEMS; item++) {
+      products[item] = combine(&given, a, b, SLOT(item), columns[item], 0, 0, 0, 0);
+    }
+    UNROLLED for (uint32_t item = 0; item < WEFT_PATH_ITEMS; item++) terms[item * GROUP + THREAD] = products[item];
+  } else if (!wants_all) {
+    for (uint32_t e = THREAD; e < count; e += GROUP) {
+      const uint32_t p = first_slot + e, i = allowed || WEFT_POSITIONAL ? row_of(a, rows, p) : 0, k = a.indices[p];
+      const bool wanted = (!allowed || allowed[i]) && is_present(b, k);
+      has_term[e] = wanted;
+      if (!C_ISO && wanted) terms[e] = combine(&given, a, b, p, k, i, k, k, 0);
+    }
   }
+  for (uint32_t r = THREAD; r < ended; r += GROUP) ends[r] = a.offsets[first_row + r + 1] - first_slot + r;
   BARRIER();
 
   const uint32_t first_step = THREAD * WEFT_PATH_ITEMS;
@@ -45,15 +57,18 @@ DEVICE_KERNEL void weft_pull(MATRIX(a), MATRIX(b), MATRIX(c), struct constants g
   /* The first row that ends here may have begun in earlier threads, so it waits for their parts. */
   struct part mine = empty_part(first_row + r), waiting = empty_part(NONE);
   uint32_t found = 0;
-  for (uint32_t at = first_step; at < least(first_step + WEFT_PATH_ITEMS, steps); at++) {
-    if (r < ended && ends[r] == at) {
+  uint32_t next_end = r < ended ? ends[r] : NONE;
+  UNROLLED for (uint32_t item = 0; item < WEFT_PATH_ITEMS; item++) {
+    const uint32_t at = first_step + item;
+    if (at == next_end) {
       if (waiting.cell == NONE) {
         waiting = mine;
       } else {
         found += store_part(c, mine);
       }
       mine = empty_part(first_row + ++r);
-    } else if (has_term[at - r]) {
+      next_end = r < ended ? ends[r] : NONE;
+    } else if (at < steps && (wants_all || has_term[at - r])) {
       add_term(&mine, C_ISO ? mine.sum : terms[at - r]);
     }
   }

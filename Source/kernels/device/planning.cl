@@ -1,5 +1,5 @@
-/* What products need besides their values: transposing, measuring and binning the work, and listing long rows. */
-#include "products.h"
+/* What products need besides their values: transposing, and measuring and binning the work. */
+#include "operands.h"
 
 /* Counts A's entries in each column. Given the offsets of its transpose T, it also puts them there, in any order
  * within a row, with the slot that each came from. */
@@ -60,10 +60,15 @@ DEVICE_KERNEL void weft_count_products(MATRIX(a), MATRIX(b), GLOBAL uint32_t* co
   FOR_TILE(p, a.slots) counts[p] = b.offsets[a.indices[p] + 1] - b.offsets[a.indices[p]];
 }
 
-/* The most entries that each row of a product can have. */
-DEVICE_KERNEL void weft_row_work(MATRIX(a), GLOBAL const uint32_t* before, uint32_t columns, GLOBAL uint32_t* work) {
+/* The most entries that each row of a product C can have. Given C's offsets, a row of up to `skipped` gets 0. */
+DEVICE_KERNEL void weft_row_work(MATRIX(a), MATRIX(c), GLOBAL const uint32_t* before, uint32_t skipped,
+                                 GLOBAL uint32_t* work) {
   UNPACK(a);
-  FOR_TILE(i, a.rows) work[i] = least(before[a.offsets[i + 1]] - before[a.offsets[i]], columns);
+  UNPACK(c);
+  FOR_TILE(i, a.rows) {
+    const bool is_skipped = c.offsets && c.offsets[i + 1] - c.offsets[i] <= skipped;
+    work[i] = is_skipped ? 0 : least(before[a.offsets[i + 1]] - before[a.offsets[i]], c.columns);
+  }
 }
 
 /* For each entry of the mask M, its row, and the length of the shorter of the two rows that meet there. */
@@ -93,25 +98,4 @@ DEVICE_KERNEL void weft_bin(GLOBAL const uint32_t* work, uint32_t count, uint32_
   if (THREAD < WEFT_BINS && places[THREAD] > 0) places[THREAD] = ADD_32(counters + THREAD, places[THREAD]);
   BARRIER();
   if (list && amount > 0) list[places[bin] + place] = GLOBAL_ID;
-}
-
-/* Counts the columns of the rows of A * B from list[first], each with `groups` groups and a table of 2^bits free keys
- * in the device's memory. If C has indices, it also lists them there, in any order. */
-DEVICE_KERNEL void weft_long_columns(MATRIX(a), MATRIX(b), MATRIX(c), GLOBAL const uint32_t* before,
-                                     GLOBAL const uint32_t* list, uint32_t first, uint32_t groups, uint32_t bits,
-                                     GLOBAL uint32_t* tables, GLOBAL uint32_t* lengths) {
-  UNPACK(a);
-  UNPACK(b);
-  UNPACK(c);
-  const uint32_t item = GROUP_ID / groups, i = list[first + item];
-  GLOBAL uint32_t* keys = tables + ((uint64_t)item << bits);
-  struct walk at = start_walk(a, before, i, GROUP_ID % groups * GROUP + THREAD, groups * GROUP);
-  while (advance(&at, a, b, before)) {
-    uint32_t slot;
-    bool fresh;
-    INSERT(GLOBAL, slot, fresh, keys, bits, at.j);
-    if (!fresh) continue;
-    const uint32_t place = ADD_32(lengths + i, 1U);
-    if (c.indices) c.indices[c.offsets[i] + place] = at.j;
-  }
 }

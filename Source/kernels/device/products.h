@@ -6,7 +6,6 @@
 struct walk {
   uint32_t next, end, stride; /* products */
   uint32_t p, last;           /* slots of A */
-  uint32_t k, q, j;           /* the product is A(i, k) * B(k, j), from slots p and q */
 };
 
 INLINE struct walk start_walk(struct matrix a, GLOBAL const uint32_t* before, uint32_t i, uint32_t lane,
@@ -15,13 +14,32 @@ INLINE struct walk start_walk(struct matrix a, GLOBAL const uint32_t* before, ui
   return at;
 }
 
-INLINE bool advance(struct walk* at, struct matrix a, struct matrix b, GLOBAL const uint32_t* before) {
+/* Finding a product takes a chain of reads, so a thread finds several at once. Each is A(i, k) * B(k, j), from slots p
+ * and q. Those from `count` on repeat the last. */
+#define BATCH 4
+#define FOR_BATCH(n) UNROLLED for (uint32_t n = 0; n < BATCH; n++)
+struct batch {
+  uint32_t count, p[BATCH], k[BATCH], q[BATCH], j[BATCH];
+};
+
+INLINE bool advance(struct walk* at, struct batch* found, struct matrix a, struct matrix b,
+                    GLOBAL const uint32_t* before) {
   if (at->next >= at->end) return false;
-  if (before[at->p + 1] <= at->next) at->p = search(before, at->p + 2, at->last, at->next + 1) - 1;
-  at->k = a.indices[at->p];
-  at->q = b.offsets[at->k] + (at->next - before[at->p]);
-  at->j = b.indices[at->q];
-  at->next += at->stride;
+  uint32_t product = at->next;
+  found->count = 0;
+  FOR_BATCH(n) {
+    if (at->next < at->end) {
+      product = at->next;
+      at->next += at->stride;
+      found->count++;
+      if (before[at->p + 1] <= product) at->p = search(before, at->p + 2, at->last, product + 1) - 1;
+    }
+    found->p[n] = at->p;
+    found->q[n] = product - before[at->p];
+  }
+  FOR_BATCH(n) found->k[n] = a.indices[found->p[n]];
+  FOR_BATCH(n) found->q[n] += b.offsets[found->k[n]];
+  FOR_BATCH(n) found->j[n] = b.indices[found->q[n]];
   return true;
 }
 
