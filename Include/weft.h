@@ -5,6 +5,7 @@
 #include "GraphBLAS.h"
 #include "weft/device.h"
 #include "weft/files.h"
+#include "weft/top.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -13,6 +14,23 @@ extern "C" {
 
 /* The text of the last error on the calling thread, or "". It stays valid until that thread's next error. */
 const char* Weft_last_error(void);
+
+/* ---- Arrays of your own ---- */
+
+/* Compressed rows, as SciPy and Eigen hold them. Row i has the entries from offsets[i] up to offsets[i + 1]. */
+typedef struct {
+  const void* offsets; /* one for each row, and one more */
+  const void* indices;
+  const void* values;
+  size_t index_size;  /* of those two kinds of signed integer: 4 or 8 */
+  GrB_Index capacity; /* the length of the indices and of the values, which may exceed the last offset */
+} Weft_CSR;
+
+/* Makes a matrix from arrays that need not be trusted, nor be in order. The pattern is copied and checked. If each
+ * row's indices ascend, the values are only lent, as with GxB_IS_READONLY. Otherwise they are copied too, and `dup`
+ * combines entries in the same place, as in GrB_Matrix_build. */
+GrB_Info Weft_Matrix_from_CSR(GrB_Matrix* A, GrB_Type type, GrB_Index nrows, GrB_Index ncols, const Weft_CSR* arrays,
+                              GrB_BinaryOp dup);
 
 /* ---- Kernels ---- */
 

@@ -13,6 +13,7 @@
 
 #include "weft/cpp/files.hpp"
 #include "weft/cpp/graph.hpp"
+#include "weft/cpp/top.hpp"
 #include "weft/cpp/views.hpp"
 
 #endif

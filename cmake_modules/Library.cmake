@@ -59,7 +59,8 @@ weft_precompile(weft_engine algorithm array atomic cstring memory mutex optional
 set(cold_folders api jit device compute/offload lazy)
 set(warm_files
   api/apply.cpp api/assign.cpp api/boundary.cpp api/call.cpp api/elements.cpp api/elementwise.cpp api/extract.cpp
-  api/import.cpp api/indices.cpp api/iterator.cpp api/multiply.cpp jit/key.cpp jit/launch.cpp jit/table.cpp)
+  api/import.cpp api/indices.cpp api/iterator.cpp api/iterator_attach.cpp api/multiply.cpp
+  jit/key.cpp jit/launch.cpp jit/table.cpp)
 list(TRANSFORM cold_folders REPLACE "(.+)" "Source/\\1/*.cpp")
 list(TRANSFORM warm_files PREPEND "${PROJECT_SOURCE_DIR}/Source/")
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS ${cold_folders})

@@ -7,6 +7,8 @@
 namespace weft {
 
 // A library writes what the version that it reports can read.
-inline int written_version() { return GxB_VERSION(kIdentity.version[0], kIdentity.version[1], kIdentity.version[2]); }
+inline int written_version() {
+  return GxB_VERSION(identity().version[0], identity().version[1], identity().version[2]);
+}
 
 }  // namespace weft

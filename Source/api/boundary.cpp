@@ -22,7 +22,7 @@ GrB_Info report(GrB_Info code, const char* function, const char* cause, std::str
   } catch (const std::bad_alloc&) {
     last_text = "out of memory";
   }
-  return code == GxB_JIT_ERROR ? static_cast<GrB_Info>(kIdentity.jit_error) : code;
+  return code == GxB_JIT_ERROR ? static_cast<GrB_Info>(identity().jit_error) : code;
 }
 
 }  // namespace

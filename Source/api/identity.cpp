@@ -1,5 +1,5 @@
-// Compiled once for libweft and once for each stand-in. Version and date are the header's, because clients check that
-// the two agree.
+// Compiled once for libweft and once for each stand-in and forwarder. Version and date are the header's, because
+// clients check that the two agree.
 #include "api/identity.hpp"
 
 #include "GraphBLAS.h"
@@ -23,5 +23,9 @@ constinit const Identity kIdentity = {
     .jit_error = GxB_IMPLEMENTATION_MAJOR < 10 ? kJitErrorBeforeVersion10 : GxB_JIT_ERROR,
     .is_stand_in = kIsStandIn,
 };
+
+#ifdef WEFT_FORWARDER
+[[gnu::constructor]] static void take_over() { GB_Weft_stand_in(&kIdentity); }
+#endif
 
 }  // namespace weft

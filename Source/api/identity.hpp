@@ -20,5 +20,11 @@ struct Identity {
 };
 
 extern const Identity kIdentity;
+// That, unless a forwarder has been loaded.
+const Identity& identity();
 
 }  // namespace weft
+
+// A forwarder is a small library that stands in for libgraphblas in front of libweft, where one engine must serve both
+// names. It has an identity and iterators of its own, and calls this as it is loaded. No header declares it.
+extern "C" [[gnu::visibility("default")]] void GB_Weft_stand_in(const weft::Identity* identity);

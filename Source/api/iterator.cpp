@@ -1,16 +1,17 @@
 // Iterators. Compiled clients step through the public struct with macros of their own, and call only the GB_ functions,
 // so every field means here just what it means to them. A "line" is a stored row, or column.
 //
-// The struct may be the client's uninitialised stack memory: attach reads none of it, and hangs nothing on it.
+// This file is compiled for each version's struct. It calls the engine only to attach, so a forwarder can hold it.
 #include <algorithm>
 #include <cstring>
 
 #include "api/iterator_layout.hpp"
-#include "base/allocator.hpp"
 
 using namespace weft;
 
 namespace {
+
+using Cursor = std::conditional_t<(GxB_IMPLEMENTATION_MAJOR < 10), CursorOfVersion9, GB_Iterator_opaque>;
 
 Cursor& cursor(GxB_Iterator iterator) { return *reinterpret_cast<Cursor*>(iterator); }
 
@@ -101,62 +102,10 @@ const void* current_value(const Cursor& it, size_t size) {
 }
 
 GrB_Info attach(const char* function, GxB_Iterator iterator, const Object* source, int orientation) {
-  return guard(function, [&] {
-    Cursor& it = required(reinterpret_cast<Cursor*>(iterator), "iterator");
-    const Object& object = live(source, "the object");
-    if (orientation == (object.by_column() ? GxB_BY_ROW : GxB_BY_COL)) {
-      fail(GrB_NOT_IMPLEMENTED, "the matrix is stored by {}, and can be iterated only that way",
-           object.by_column() ? "column" : "row");
-    }
-    const Matrix& matrix = object.settled();
-    point_at_indices(it, object);
-    it.pstart = it.pend = it.p = it.k = 0;
-    it.pmax = matrix.entries == 0 ? 0 : matrix.slots();
-    it.avlen = matrix.columns;
-    it.avdim = matrix.rows;
-    it.anvec = matrix.stored_rows;
-    it.Ab = matrix.bitmap.as<int8_t>();
-    it.Ax = matrix.values.data();
-    it.type_size = matrix.type->size;
-    it.A_sparsity = static_cast<int>(matrix.form);
-    it.iso = matrix.iso;
-    it.by_col = object.by_column();
-  });
-}
-
-// Only new and free use the bytes past the client's view of the struct.
-struct OwnedIterator {
-  GB_Iterator_opaque fields;
-  int arena;
-};
-
-void new_iterator(GxB_Iterator* result, int arena) {
-  auto* owned = create<OwnedIterator>(arena, OwnedIterator{{.header_size = sizeof(OwnedIterator)}, arena});
-  *result = &owned->fields;
+  return GB_Weft_attach(function, iterator, GxB_IMPLEMENTATION_MAJOR, source, orientation);
 }
 
 }  // namespace
-
-GrB_Info GxB_Iterator_new(GxB_Iterator* iterator) {
-  return guard(__func__, [&] {
-    required(iterator, "iterator") = nullptr;
-    new_iterator(iterator, default_arenas().header);
-  });
-}
-
-GrB_Info GxB_Iterator_new_arena(GxB_Iterator* iterator, int header_arena) {
-  return guard(__func__, [&] {
-    required(iterator, "iterator") = nullptr;
-    new_iterator(iterator, checked_arenas(header_arena, 0).header);
-  });
-}
-
-GrB_Info GxB_Iterator_free(GxB_Iterator* iterator) {
-  if (!iterator || !*iterator) return GrB_SUCCESS;
-  auto* owned = reinterpret_cast<OwnedIterator*>(std::exchange(*iterator, nullptr));
-  destroy(owned->arena, owned);
-  return GrB_SUCCESS;
-}
 
 // ---- Behind the clients' macros ----
 

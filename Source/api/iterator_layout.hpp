@@ -1,14 +1,11 @@
 // How an iterator points at index arrays, which is all that differs between the structs of versions 9 and 10.
-// iterator.cpp, the only file to include this, is compiled for each.
 #pragma once
 
 #include "api/boundary.hpp"
 
 namespace weft {
 
-#if GxB_IMPLEMENTATION_MAJOR < 10
-
-struct Cursor {
+struct CursorOfVersion9 {
   int64_t pstart, pend, p, k;
   size_t header_size;
   int64_t pmax, avlen, avdim, anvec;
@@ -20,39 +17,23 @@ struct Cursor {
   int A_sparsity;
   bool iso, by_col;
 };
-static_assert(sizeof(Cursor) == 128 && offsetof(Cursor, Ai) == 96 && offsetof(Cursor, by_col) == 125);
+static_assert(sizeof(CursorOfVersion9) == 128 && offsetof(CursorOfVersion9, Ai) == 96 &&
+              offsetof(CursorOfVersion9, by_col) == 125);
 
-inline int64_t offset_at(const Cursor& it, int64_t k) { return it.Ap[k]; }
-inline uint64_t hyper_at(const Cursor& it, int64_t k) { return it.Ah[k]; }
-inline uint64_t index_at(const Cursor& it, int64_t p) { return it.Ai[p]; }
+inline int64_t offset_at(const CursorOfVersion9& it, int64_t k) { return it.Ap[k]; }
+inline uint64_t hyper_at(const CursorOfVersion9& it, int64_t k) { return it.Ah[k]; }
+inline uint64_t index_at(const CursorOfVersion9& it, int64_t p) { return it.Ai[p]; }
 
-inline void point_at_indices(Cursor& it, const Object& object) {
-  const Matrix& pattern = object.wide_pattern();
-  it.Ap = pattern.offsets.as<int64_t>();
-  it.Ah = pattern.hyper.as<int64_t>();
-  it.Ai = pattern.indices.as<int64_t>();
-}
+static_assert(offsetof(GB_Iterator_opaque, Ap32) == 72 && offsetof(GB_Iterator_opaque, Ab) == 120 &&
+              offsetof(GB_Iterator_opaque, by_col) == 149);
 
-#else
-
-using Cursor = GB_Iterator_opaque;
-static_assert(offsetof(Cursor, Ap32) == 72 && offsetof(Cursor, Ab) == 120 && offsetof(Cursor, by_col) == 149);
-
-inline int64_t offset_at(const Cursor& it, int64_t k) { return it.Ap32 ? it.Ap32[k] : it.Ap64[k]; }
-inline uint64_t hyper_at(const Cursor& it, int64_t k) { return it.Ah32 ? it.Ah32[k] : it.Ah64[k]; }
-inline uint64_t index_at(const Cursor& it, int64_t p) { return it.Ai32 ? it.Ai32[p] : it.Ai64[p]; }
-
-inline void point_at_indices(Cursor& it, const Object& object) {
-  const Matrix& matrix = object.settled();
-  const auto point = [&](const Buffer& array, const uint32_t*& narrow, const uint64_t*& wide) {
-    narrow = matrix.wide ? nullptr : array.as<uint32_t>();
-    wide = matrix.wide ? array.as<uint64_t>() : nullptr;
-  };
-  point(matrix.offsets, it.Ap32, it.Ap64);
-  point(matrix.hyper, it.Ah32, it.Ah64);
-  point(matrix.indices, it.Ai32, it.Ai64);
-}
-
-#endif
+inline int64_t offset_at(const GB_Iterator_opaque& it, int64_t k) { return it.Ap32 ? it.Ap32[k] : it.Ap64[k]; }
+inline uint64_t hyper_at(const GB_Iterator_opaque& it, int64_t k) { return it.Ah32 ? it.Ah32[k] : it.Ah64[k]; }
+inline uint64_t index_at(const GB_Iterator_opaque& it, int64_t p) { return it.Ai32 ? it.Ai32[p] : it.Ai64[p]; }
 
 }  // namespace weft
+
+// Attaches the struct of a major version. Forwarders call it too (see identity.hpp), but no header declares it.
+extern "C" [[gnu::visibility("default")]] GrB_Info GB_Weft_attach(const char* function, GxB_Iterator iterator,
+                                                                  int version, const weft::Object* source,
+                                                                  int orientation);

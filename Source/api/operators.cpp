@@ -46,7 +46,7 @@ OperatorTypes checked_types(std::initializer_list<GrB_Type> handles) {
 weft_function function_from_text(Operator& op) try {
   return compile_missing(op, GrB_NULL_POINTER, "the function is NULL", [&] { return jit::compile_function(op); });
 } catch (const Error& error) {
-  if (!kIdentity.is_stand_in || !jit::reports_mistake(error.what(), op.user->c_name)) throw;
+  if (!identity().is_stand_in || !jit::reports_mistake(error.what(), op.user->c_name)) throw;
   std::fprintf(stderr, "weft: calls that use this operator will fail: %s\n", jit::first_error(error.what()).c_str());
   op.user->hash = 0;  // so that no kernel includes the text
   return refuse_call;

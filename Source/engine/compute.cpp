@@ -42,6 +42,25 @@ Result multiplied(const Operation& operation, const Mask& mask, Matrix* leased) 
       operation, [&] { return offload::multiply(product); }, [&] { return multiply(std::move(product)); });
 }
 
+// The choice is along the user's rows, however the output is stored.
+Result best_of_rows(const Operation& operation, const Mask& mask) {
+  const bool turned = operation.to.c.by_column(), is_single = operation.to.c.type()->code == TypeCode::fp32;
+  const Mask by_row = turned ? mask.flipped() : mask;
+  const Operand a = operation.a.operand(false);
+  const auto b = operation.b.object ? std::optional(operation.b.operand(false)) : std::nullopt;
+  Matrix t =
+      operation.kind == Kind::similar
+          ? similar_rows({.measure = operation.measure,
+                          .type = builtin_type(is_single ? TypeCode::fp32 : TypeCode::fp64),
+                          .a = a,
+                          .b = b,
+                          .mask = by_row,
+                          .top = *operation.top})
+          : multiply_top(
+                {.semiring = {operation.add, operation.f}, .a = a, .b = *b, .mask = by_row, .top = *operation.top});
+  return {.t = {std::move(t), turned}, .masked = true};
+}
+
 Result summed(const Operation& operation) {
   const Type* type = operation.add->op->z;
   const std::optional<Value> sum = sum_of(*operation.add, *operation.a.object, operation.resources);
@@ -143,6 +162,8 @@ Result compute(const Operation& operation, const Mask& mask, Matrix* leased) {
   switch (operation.kind) {
     case Kind::multiply:
     case Kind::reduce_rows: return multiplied(operation, mask, leased);
+    case Kind::multiply_top:
+    case Kind::similar: return best_of_rows(operation, mask);
     case Kind::reduce_all: return summed(operation);
     case Kind::intersect:
     case Kind::unite: return paired(operation, mask, leased);

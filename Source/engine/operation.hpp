@@ -4,6 +4,7 @@
 
 #include "base/settings.hpp"
 #include "compute/multiply/choose.hpp"
+#include "compute/similar.hpp"
 #include "compute/update.hpp"
 #include "output/assign.hpp"
 #include "output/destination.hpp"
@@ -20,11 +21,13 @@ struct Resources {
 
 struct Operation {
   enum class Kind {
-    multiply,     // a * b, with f and `add`
-    reduce_rows,  // a * a column of ones, likewise
-    reduce_all,   // the sum of a's entries, with `add`
-    intersect,    // eWiseMult
-    unite,        // eWiseAdd, or with `fills` eWiseUnion
+    multiply,      // a * b, with f and `add`
+    multiply_top,  // the best entries of each row of that
+    similar,       // the same, of the similarities of a's rows to b's, or if there is no b to each other
+    reduce_rows,   // a * a column of ones, with f and `add`
+    reduce_all,    // the sum of a's entries, with `add`
+    intersect,     // eWiseMult
+    unite,         // eWiseAdd, or with `fills` eWiseUnion
     kronecker,
     apply,    // f(a, the scalar b)
     select,   // the entries of a for which that is true
@@ -38,6 +41,8 @@ struct Operation {
   Binding f = {nullptr};
   const Monoid* add = nullptr;
   MethodHint hint = MethodHint::none;
+  const Top* top = nullptr;
+  Similarity measure = Similarity::cosine;
   const Fills* fills = nullptr;
   const IndexList *rows = nullptr, *columns = nullptr;  // as the user sees the matrix, and within its bounds
   MaskScope scope = MaskScope::matrix;

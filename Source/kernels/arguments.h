@@ -129,6 +129,13 @@ struct push_task {
   char* sums;
 };
 
+/* multiply_listed: the stored row task->first, which has task->bound products. Its columns are 32-bit. */
+enum { MET = 1, EXCLUDED = 2 };
+struct listed_task {
+  char* sums;      /* one for each column */
+  uint8_t* states; /* likewise; all 0 between rows */
+};
+
 /* multiply_diagonal */
 enum { SCALES_ROWS = 2 }; /* else columns */
 

@@ -6,7 +6,7 @@
 #define WEFT_FAMILIES(X) \
   X(map) X(merge) X(intersect) X(update) X(reduce) X(fold) X(kronecker) X(sort) \
   X(multiply_rows) X(multiply_masked) X(multiply_dot) X(multiply_pull) X(multiply_push) X(multiply_dense) \
-  X(multiply_diagonal) X(kronecker_masked) X(multiply_sliced) X(multiply_group)
+  X(multiply_diagonal) X(kronecker_masked) X(multiply_sliced) X(multiply_group) X(multiply_listed)
 /* clang-format on */
 
 #endif

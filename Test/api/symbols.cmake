@@ -8,7 +8,8 @@ list(TRANSFORM declared REPLACE "\\($" "")
 string(REGEX MATCHALL "extern [^@(]+@" statements "${text}")
 string(REGEX MATCHALL "${name}[,@]" objects "${statements}")
 list(TRANSFORM objects REPLACE "[,@]$" "")
-list(APPEND declared ${objects} GB_Global_GrB_init_called_set)  # the last is linked by LAGraph's tests
+# LAGraph's tests link the first of these, and the Python package's forwarders the others.
+list(APPEND declared ${objects} GB_Global_GrB_init_called_set GB_Weft_attach GB_Weft_stand_in)
 
 execute_process(COMMAND "${NM}" -D --defined-only "${LIBRARY}" OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "[^ \n]+\n" exported "${table}")

@@ -248,6 +248,14 @@ auto combine(Function function, Index rows, Index columns, const Operand& a, con
   });
 }
 
+template <class Typed>
+Shared<GrB_Semiring> make_semiring(const Typed& typed) {
+  const auto create = [&](GrB_Semiring* made) {
+    return GrB_Semiring_new(made, typed.add.monoid(), typed.multiply.handle());
+  };
+  return detail::make(GrB_Semiring_free, create, typed);
+}
+
 }  // namespace detail
 
 // Matrix times matrix, matrix times vector, or vector times matrix.
@@ -256,10 +264,7 @@ auto product(const Expression<A, RankA>& left, const Expression<B, RankB>& right
              const Semiring<Add, Multiply>& semiring) {
   static_assert(RankA + RankB > 2, "the inner product of two vectors is ewise_mult(u, v).reduce(op::plus)");
   const auto typed = semiring.template on<detail::Common<A, B>>();
-  const auto create = [&](GrB_Semiring* made) {
-    return GrB_Semiring_new(made, typed.add.monoid(), typed.multiply.handle());
-  };
-  const auto ring = detail::make(GrB_Semiring_free, create, typed);
+  const auto ring = detail::make_semiring(typed);
   const auto call = [ring, a = left.operand(), b = right.operand()](const detail::Call& c) {
     using detail::as_vector;
     const GrB_Descriptor descriptor = c.descriptor(a.transposed, b.transposed);

@@ -188,7 +188,7 @@ Field find_field(GrB_Global global, int field) {
   live(global, "global");
   if (field >= GxB_ARENA_MALLOC && field < GxB_ARENA_FREE + GxB_NARENAS) return arena_field(field);
   if (Field found = look_up(kSettings, settings, field)) return found;
-  if (Field found = look_up(kFacts, kIdentity, field)) return found;
+  if (Field found = look_up(kFacts, identity(), field)) return found;
   if (Field found = look_up(kAllocator, allocator(0), field)) return found;
   if (Field found = look_up(kDevices, device::limits, field)) return found;
   if (Field found = jit_field(field)) return found;
