@@ -3,6 +3,7 @@
  * A launch is a number of groups of GROUP threads, and a group is cut into warps of 32 lanes. Every thread of a group
  * must reach each BARRIER, READ_LANE and add_to_counter, so no kernel that has one returns early.
  *
+ *   DEVICE_KERNEL, LARGE_KERNEL    begin a kernel; the second keeps its registers, though fewer groups then fit
  *   GLOBAL, LOCAL                  qualify a pointer into the device's memory, or into the group's
  *   SHARED                         declares an array in the group's memory, at the top of a kernel
  *   READ_LANE(value, lane, room)   replaces a variable by that of a lane of this warp; `room` holds GROUP of them
@@ -16,8 +17,8 @@
 
 #ifdef WEFT_CUDA
 
-/* Without the 1, the assembler spills registers to fit more groups at once. */
-#define DEVICE_KERNEL extern "C" __global__ __launch_bounds__(GROUP, 1)
+#define DEVICE_KERNEL extern "C" __global__ __launch_bounds__(GROUP)
+#define LARGE_KERNEL extern "C" __global__ __launch_bounds__(GROUP, 1)
 #define GLOBAL
 #define LOCAL
 #define SHARED __shared__ __align__(16)
@@ -60,6 +61,7 @@ INLINE void add_to_counter(uint32_t* counter, uint32_t count) {
 #else
 
 #define DEVICE_KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+#define LARGE_KERNEL DEVICE_KERNEL
 #define GLOBAL __global
 #define LOCAL __local
 #define SHARED __local __attribute__((aligned(16)))

@@ -118,8 +118,8 @@ DEVICE_KERNEL void weft_row_lengths(MATRIX(a), MATRIX(b), GLOBAL const uint32_t*
 #define OWN_SLOT(n) (my.base + my.lane + ((n) + my.number) % OWN_SLOTS * my.lanes)
 #define FOR_OWN_COLUMNS(n) UNROLLED for (uint32_t n = 0; n < OWN_SLOTS; n++) if (columns[n] != NONE)
 
-DEVICE_KERNEL void weft_rows(MATRIX(a), MATRIX(b), MATRIX(c), struct constants given, GLOBAL const uint32_t* before,
-                             GLOBAL const uint32_t* list, uint32_t first, uint32_t count, uint32_t bits) {
+LARGE_KERNEL void weft_rows(MATRIX(a), MATRIX(b), MATRIX(c), struct constants given, GLOBAL const uint32_t* before,
+                            GLOBAL const uint32_t* list, uint32_t first, uint32_t count, uint32_t bits) {
   SHARED uint32_t keys[WEFT_TABLE], buckets[GROUP * OWN_BUCKETS], of_lanes[GROUP], lowest[GROUP], highest[GROUP];
   SHARED uint64_t sum_words[C_ISO ? 2 : WEFT_TABLE * sizeof(weft_z) / 8];
   LOCAL weft_z* sums = (LOCAL weft_z*)sum_words;
