@@ -1,11 +1,4 @@
 # libweft: everything under Source/ but the command-line program.
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(CpuFeatures REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(WeftCodecs REQUIRED IMPORTED_TARGET libzstd liblz4 libxxhash)
 
 # How Source/ is compiled. No contraction, so that generic and compiled kernels give the same bits.
 add_library(weft_internal INTERFACE)

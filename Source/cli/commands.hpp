@@ -37,9 +37,19 @@ struct SpyOptions {
 struct GraphOptions {
   std::string path;
   bool json = false, undirected = false, skip_isolated = false, weighted = false, count = false;
-  std::optional<std::string> source;
+  bool directed = false, unweighted = false, strong = false, per_vertex = false;
+  std::optional<std::string> source, target;
   std::optional<double> damping, tolerance;
-  std::optional<uint64_t> max_rounds, top;
+  std::optional<uint64_t> max_rounds, top, samples;
+  InputOptions input;
+};
+
+struct SimilarOptions {
+  std::string path, output;
+  bool json = false, jaccard = false, targets = false, undirected = false;
+  uint64_t top = 10;
+  std::optional<double> threshold;
+  std::optional<std::string> vertex;
   InputOptions input;
 };
 
@@ -58,6 +68,12 @@ void print_distances(const GraphOptions& options);
 void print_ranks(const GraphOptions& options);
 void print_triangles(const GraphOptions& options);
 void print_components(const GraphOptions& options);
+void print_path(const GraphOptions& options);
+void print_clustering(const GraphOptions& options);
+void print_cores(const GraphOptions& options);
+void print_betweenness(const GraphOptions& options);
+void print_communities(const GraphOptions& options);
+void print_similar(const SimilarOptions& options);
 void print_devices();
 void tune(bool reset);
 

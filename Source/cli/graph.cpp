@@ -1,111 +1,14 @@
-// The graph commands: read a file, call an algorithm of weft.hpp, and print a value for each vertex.
-#include <fmt/core.h>
-#include <unistd.h>
-
+// The commands that give every vertex a score or a group.
 #include <algorithm>
-#include <weft.hpp>
+#include <numeric>
+#include <random>
 
-#include "activity.hpp"
-#include "commands.hpp"
-#include "labels.hpp"
-#include "typed.hpp"
+#include "graph_input.hpp"
+#include "listing.hpp"
 
 namespace {
 
-namespace op = weft::op;
-using weft::Index;
-
-constexpr double kBytesPerVertex = 64;  // a few full vectors
-constexpr Index kMostVerticesPerEdge = 4;
-
-// Its rows and then its columns are the vertices, and every edge goes both ways.
-template <class T>
-weft::Matrix<T> joining_sides(const weft::Matrix<T>& A) {
-  if (A.rows() + A.columns() > GxB_INDEX_MAX) refuse("the two sides have more than 2^60 vertices");
-  const weft::Matrix<T> within_rows(A.rows(), A.rows()), within_columns(A.columns(), A.columns()), back = A.t();
-  const GrB_Matrix tiles[] = {within_rows.handle(), A.handle(), back.handle(), within_columns.handle()};
-  weft::Matrix<T> whole(A.rows() + A.columns(), A.rows() + A.columns());
-  check(GxB_Matrix_concat(whole.handle(), tiles, 2, 2, nullptr));
-  return whole;
-}
-
-template <class T>
-weft::Matrix<T> as_graph(const GraphFile& graph, const GraphOptions& options) {
-  const Matrix& file = graph.matrix;
-  const Shape shape = shape_of(file);
-  if (shape.rows != shape.columns && !graph.vertices.bipartite) {
-    refuse("{} is {} by {}, but a graph is a square matrix; for two sets of vertices, say --bipartite", options.path,
-           shape.rows, shape.columns);
-  }
-  if (!std::is_same_v<T, bool> && is_complex(type_of(file))) {
-    refuse("{} has complex values, which cannot be weights", options.path);
-  }
-  weft::Matrix<T> A = stored_entries<T>(graph);
-  // A NaN would vanish into a minimum.
-  if (!std::is_same_v<T, bool> && !weft::ewise_mult(A, A, op::eq).reduce(op::land)) {
-    refuse("{} has a weight that is not a number", options.path);
-  }
-  if (graph.vertices.bipartite) return joining_sides(A);
-  if (options.undirected) A = weft::ewise_add(A, A.t(), op::min);
-  return A;
-}
-
-// Renumbers the vertices that have edges, and `also`, in their order. Returns their old numbers.
-template <class T>
-std::vector<Index> drop_isolated(weft::Matrix<T>& A, std::optional<Index> also = {}) {
-  weft::Vector<T> used = A.reduce_rows(op::any) + A.reduce_columns(op::any);
-  if (also) used.set(*also, T{});
-  std::vector<Index> kept = used.indices();
-  A = A.extract(kept, kept);
-  return kept;
-}
-
-// For the algorithms that give every vertex a value. Returns no numbers if the vertices are all as they were.
-template <class T>
-std::vector<Index> keep_vertices(weft::Matrix<T>& A, const GraphOptions& options) {
-  if (options.skip_isolated) return drop_isolated(A);
-  const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (static_cast<double>(A.rows()) * kBytesPerVertex > memory) {
-    refuse("{} numbers its vertices up to {}, too many for memory; --skip-isolated keeps only those with edges",
-           options.path, A.rows() - 1);
-  }
-  return {};
-}
-
-Index numbered(const std::vector<Index>& kept, Index vertex) { return kept.empty() ? vertex : kept[vertex]; }
-
-// Runs algorithm(progress). `left` words what the algorithm reports.
-template <class Algorithm>
-auto watched(const char* what, const char* left, const Algorithm& algorithm) {
-  Activity activity(what);
-  return algorithm(
-      [&](Index round, double amount) { activity.report(fmt::format("round {}, {} {:.7g}", round, left, amount)); });
-}
-
-// Lines of a vertex and its value; or a JSON object with `members`, and then `name`, which maps vertices to values.
-class Listing {
- public:
-  Listing(bool json, const Labels& labels, const std::string& members, const char* name)
-      : json_(json), labels_(labels) {
-    if (json) fmt::print("{{{}, \"{}\": {{", members, name);
-  }
-  template <class Value>
-  void add(Index vertex, const Value& value) {
-    if (json_) {
-      fmt::print("{}{}: {}", std::exchange(separator_, ", "), labels_.as_json_key(vertex), value);
-    } else {
-      fmt::print("{}\t{}\n", labels_.as_text(vertex), value);
-    }
-  }
-  void close() const {
-    if (json_) fmt::print("}}}}\n");
-  }
-
- private:
-  bool json_;
-  const Labels& labels_;
-  const char* separator_ = "";
-};
+using weft::graph::Progress;
 
 // The number alone, or a JSON object with that one member.
 void print_count(const char* name, uint64_t count, const GraphOptions& options) {
@@ -116,108 +19,112 @@ void print_count(const char* name, uint64_t count, const GraphOptions& options) 
   }
 }
 
-// Runs search(A, source, progress), and prints what it finds under `name`.
-template <class T, class Search>
-void print_search(weft::Matrix<T> A, const Labels& labels, const char* name, const GraphOptions& options,
-                  const Search& search) {
-  const Index start = labels.find(options.source);
-  Index source = start;
-  std::vector<Index> kept;
-  // With scattered ids the result stays sparse, and each round would cost as much as all that was found before it.
-  if (source < A.rows() && A.rows() / kMostVerticesPerEdge > A.entries()) {
-    kept = drop_isolated(A, source);
-    source = std::lower_bound(kept.begin(), kept.end(), source) - kept.begin();
-  }
-  const auto found =
-      watched("searching", "frontier", [&](const auto& progress) { return search(A, source, progress); });
-  const std::string members =
-      fmt::format(R"("source": {}, "reached": {})", labels.as_json_value(start), found.entries());
-  Listing listing(options.json, labels, members, name);
-  for (const auto& [vertex, value] : found) listing.add(numbered(kept, vertex), value);
-  listing.close();
-}
+// Prints what algorithm(A, progress) gives each vertex, under `name`. A missing score is 0.
+template <class Score, class T, class Algorithm>
+void print_scores(Graph<T> graph, const char* name, const char* left, const GraphOptions& options,
+                  const Algorithm& algorithm) {
+  const std::vector<Index> kept = keep_vertices(graph.A, options);
+  std::vector<Score> scores(graph.A.rows());
+  const auto run = [&](const Progress& progress) { return algorithm(graph.A, progress); };
+  for (const auto& [v, score] : watched(name, left, run)) scores[v] = static_cast<Score>(score);
 
-Labels labels_of(const GraphFile& file) { return {file.vertices, shape_of(file.matrix)}; }
-
-template <class T>
-struct Graph {
-  weft::Matrix<T> A;
-  Labels labels;
-};
-
-// The file's own matrix is gone by the time that an algorithm runs.
-template <class T>
-Graph<T> read_as(const GraphOptions& options) {
-  const GraphFile file = read_graph(options.path, nullptr, options.input);
-  return {as_graph<T>(file, options), labels_of(file)};
-}
-
-Graph<double> with_unit_weights(Graph<bool> graph) { return {weft::Matrix<double>(graph.A), std::move(graph.labels)}; }
-
-}  // namespace
-
-void print_levels(const GraphOptions& options) {
-  auto [A, labels] = read_as<bool>(options);
-  print_search(std::move(A), labels, "levels", options, weft::graph::bfs<bool>);
-}
-
-void print_distances(const GraphOptions& options) {
-  InputOptions input = options.input;
-  if (input.duplicates == Weft_DUPLICATES_DEFAULT) input.duplicates = Weft_DUPLICATES_MIN;
-  const GraphFile file = read_graph(options.path, nullptr, input);
-  const auto print = [&]<class T>(const weft::Matrix<T>& graph) {
-    print_search(graph, labels_of(file), "distances", options, weft::graph::sssp<T>);
-  };
-  const weft::Matrix<double> A = as_graph<double>(file, options);
-  if (is_real(type_of(file.matrix))) return print(A);
-  if (A.apply(op::abs).reduce(op::plus) < weft::graph::kMostIntegerWeight)
-    return print(as_graph<int64_t>(file, options));
-  fmt::print(stderr, "weft: the distances might not fit in int64, so they are computed in fp64\n");
-  print(A);
-}
-
-void print_ranks(const GraphOptions& options) {
-  Graph<double> graph = options.weighted ? read_as<double>(options) : with_unit_weights(read_as<bool>(options));
-  weft::Matrix<double>& A = graph.A;
-  const std::vector<Index> kept = keep_vertices(A, options);
-  weft::graph::PageRankOptions settings = {.weighted = options.weighted};
-  settings.damping = options.damping.value_or(settings.damping);
-  settings.tolerance = options.tolerance.value_or(settings.tolerance);
-  settings.max_rounds = options.max_rounds.value_or(settings.max_rounds);
-  const auto rank = [&](const auto& progress) { return weft::graph::pagerank(A, settings, progress); };
-  const std::vector<double> ranks = watched("ranking", "change", rank).values();
-
-  std::vector<Index> order(ranks.size());
-  for (Index v = 0; v < order.size(); v++) order[v] = v;
+  std::vector<Index> order(scores.size());
+  std::iota(order.begin(), order.end(), 0);
   if (options.top) {
-    std::stable_sort(order.begin(), order.end(), [&](Index u, Index v) { return ranks[u] > ranks[v]; });
+    std::stable_sort(order.begin(), order.end(), [&](Index u, Index v) { return scores[u] > scores[v]; });
     order.resize(std::min<size_t>(order.size(), *options.top));
   }
-  Listing listing(options.json, graph.labels, fmt::format(R"("vertices": {})", ranks.size()), "ranks");
-  for (const Index v : order) listing.add(numbered(kept, v), ranks[v]);
+  Listing listing(options.json, graph.labels, fmt::format(R"("vertices": {})", scores.size()), name);
+  for (const Index v : order) listing.add(numbered(kept, v), scores[v]);
   listing.close();
 }
 
-void print_triangles(const GraphOptions& options) {
-  const weft::Matrix<bool> A = read_as<bool>(options).A;
-  const uint64_t count = watched("counting triangles", "", [&](const auto&) { return weft::graph::triangles(A); });
-  print_count("triangles", count, options);
-}
-
-void print_components(const GraphOptions& options) {
+// Likewise, where the algorithm gives the least vertex of each vertex's group.
+template <class Algorithm>
+void print_groups(const char* name, const GraphOptions& options, const Algorithm& algorithm) {
   Graph<bool> graph = read_as<bool>(options);
-  weft::Matrix<bool>& A = graph.A;
-  const std::vector<Index> kept = keep_vertices(A, options);
-  const auto label = [&](const auto& progress) { return weft::graph::components(A, progress); };
-  const std::vector<Index> least = watched("joining components", "changed", label).values();
+  const std::vector<Index> kept = keep_vertices(graph.A, options);
+  const auto run = [&](const Progress& progress) { return algorithm(graph.A, progress); };
+  const std::vector<Index> least = watched(name, "left", run).values();
   Index count = 0;
   for (Index v = 0; v < least.size(); v++) count += least[v] == v;
   if (options.count) return print_count("count", count, options);
 
-  Listing listing(options.json, graph.labels, fmt::format(R"("count": {})", count), "components");
+  Listing listing(options.json, graph.labels, fmt::format(R"("count": {})", count), name);
   for (Index v = 0; v < least.size(); v++) {
     const Index root = numbered(kept, least[v]);
     listing.add(numbered(kept, v), options.json ? graph.labels.as_json_value(root) : graph.labels.as_text(root));
   }
   listing.close();
+}
+
+// The same ones in every run.
+std::vector<Index> some_vertices(Index n, Index count) {
+  std::vector<Index> all(n), some;
+  std::iota(all.begin(), all.end(), 0);
+  std::sample(all.begin(), all.end(), std::back_inserter(some), count, std::mt19937_64());
+  return some;
+}
+
+}  // namespace
+
+void print_ranks(const GraphOptions& options) {
+  weft::graph::PageRankOptions settings = {.weighted = options.weighted};
+  settings.damping = options.damping.value_or(settings.damping);
+  settings.tolerance = options.tolerance.value_or(settings.tolerance);
+  settings.max_rounds = options.max_rounds.value_or(settings.max_rounds);
+  const auto rank = [&](const auto& A, const Progress& progress) {
+    return weft::graph::pagerank(A, settings, progress);
+  };
+  print_scores<double>(read_weighted(options), "ranks", "change", options, rank);
+}
+
+void print_triangles(const GraphOptions& options) {
+  Graph<bool> graph = read_as<bool>(options);
+  if (options.per_vertex) {
+    const auto count = [](const auto& A, const Progress& progress) {
+      return weft::graph::Clustering(A).triangles(progress);
+    };
+    return print_scores<uint64_t>(std::move(graph), "triangles", "left", options, count);
+  }
+  const auto count = [&](const Progress& progress) { return weft::graph::count_triangles(graph.A, progress); };
+  print_count("triangles", watched("counting triangles", "left", count), options);
+}
+
+void print_clustering(const GraphOptions& options) {
+  const auto measure = [&](const auto& A, const Progress& progress) {
+    return weft::graph::Clustering(A, {.directed = options.directed, .weighted = options.weighted})
+        .coefficients(progress);
+  };
+  print_scores<double>(read_weighted(options), "clustering", "left", options, measure);
+}
+
+void print_cores(const GraphOptions& options) {
+  const auto peel = [&](const auto& A, const Progress& progress) {
+    return weft::graph::core_numbers(A, options.directed, progress);
+  };
+  print_scores<Index>(read_as<bool>(options), "cores", "left", options, peel);
+}
+
+void print_betweenness(const GraphOptions& options) {
+  const auto measure = [&](const auto& A, const Progress& progress) {
+    const Index n = A.rows(), sources = std::min(options.samples.value_or(n), n);
+    weft::graph::BetweennessOptions settings = {.weighted = options.weighted};
+    if (sources < n) settings.sources = some_vertices(n, sources);
+    const auto count = static_cast<double>(n);
+    const double pairs = n < 3 ? 1 : (count - 1) * (count - 2) * (static_cast<double>(sources) / count);
+    return weft::Vector<double>(weft::graph::betweenness(A, settings, progress) / pairs);
+  };
+  print_scores<double>(read_weighted(for_lengths(options)), "betweenness", "sources left", options, measure);
+}
+
+void print_components(const GraphOptions& options) {
+  print_groups("components", options, [&](const auto& A, const Progress& progress) {
+    if (!options.strong) return weft::graph::components(A, progress);
+    return weft::graph::least_members(weft::graph::strong_components(A, progress).values());
+  });
+}
+
+void print_communities(const GraphOptions& options) {
+  print_groups("communities", options, weft::graph::communities<bool>);
 }

@@ -31,7 +31,7 @@ Labels::Labels(Vertices vertices, Shape shape) : vertices_(std::move(vertices)),
   shows_sides_ = vertices_.bipartite && (!vertices_.rows || share_a_name(*vertices_.rows, *vertices_.columns));
 }
 
-std::optional<GrB_Index> Labels::find_on_side(std::string_view id, bool among_columns) const {
+std::optional<GrB_Index> Labels::find_on_side(std::string_view id, bool among_columns, const char* flag) const {
   const GrB_Index offset = among_columns ? shape_.rows : 0, count = among_columns ? shape_.columns : shape_.rows;
   GrB_Index index = 0;
   if (vertices_.rows) {
@@ -40,21 +40,21 @@ std::optional<GrB_Index> Labels::find_on_side(std::string_view id, bool among_co
   } else {
     const auto [end, error] = std::from_chars(id.data(), id.data() + id.size(), index);
     if (error != std::errc() || end != id.data() + id.size()) {
-      throw UsageError(fmt::format("--source: '{}' is not a whole number from {}", id, vertices_.first));
+      throw UsageError(fmt::format("{}: '{}' is not a whole number from {}", flag, id, vertices_.first));
     }
     index -= vertices_.first;
   }
   return index < count ? std::optional(offset + index) : std::nullopt;
 }
 
-GrB_Index Labels::find(const std::optional<std::string>& label) const {
+GrB_Index Labels::find(const std::optional<std::string>& label, const char* flag) const {
   if (!label) return 0;
   const std::string_view text = *label;
   const bool says_row = shows_sides_ && text.starts_with(kSides[0]),
              says_column = shows_sides_ && text.starts_with(kSides[1]);
   const std::string_view id = says_row || says_column ? text.substr(kSides[says_column].size()) : text;
-  std::optional<GrB_Index> vertex = says_column ? std::nullopt : find_on_side(id, /*among_columns=*/false);
-  if (!vertex && vertices_.bipartite && !says_row) vertex = find_on_side(id, /*among_columns=*/true);
+  std::optional<GrB_Index> vertex = says_column ? std::nullopt : find_on_side(id, /*among_columns=*/false, flag);
+  if (!vertex && vertices_.bipartite && !says_row) vertex = find_on_side(id, /*among_columns=*/true, flag);
   if (vertex) return *vertex;
   if (vertices_.rows) refuse("there is no vertex named '{}'", text);
   refuse("there is no vertex {}: they are numbered from {}, and there are {}", text, vertices_.first,

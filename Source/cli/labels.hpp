@@ -9,7 +9,7 @@ class Labels {
   Labels(Vertices vertices, Shape shape);
 
   // The vertex that `label` stands for, or the first if there is none. Throws unless there is one.
-  GrB_Index find(const std::optional<std::string>& label) const;
+  GrB_Index find(const std::optional<std::string>& label, const char* flag = "--source") const;
 
   // For a line of text. A name is written as in JSON only if it would otherwise break the line up.
   std::string as_text(GrB_Index vertex) const;
@@ -21,7 +21,7 @@ class Labels {
   bool is_column(GrB_Index vertex) const { return vertices_.bipartite && vertex >= shape_.rows; }
   bool is_number() const { return !vertices_.rows && !shows_sides_; }
   std::string label(GrB_Index vertex) const;
-  std::optional<GrB_Index> find_on_side(std::string_view id, bool among_columns) const;
+  std::optional<GrB_Index> find_on_side(std::string_view id, bool among_columns, const char* flag) const;
 
   Vertices vertices_;
   Shape shape_;

@@ -65,7 +65,8 @@ void add_input_options(CLI::App& command, InputOptions& input) {
         add_count(command, "--first-vertex", input.first_vertex, "The number of the first vertex (0)", 0,
                   GxB_INDEX_MAX),
         command
-            .add_option_function<std::string>("--duplicates", set_rule, "For an edge listed twice (sum; in sssp, min)")
+            .add_option_function<std::string>("--duplicates", set_rule,
+                                              "For an edge listed twice (sum; for lengths, min)")
             ->type_name("sum|min|max|first|error"),
         command.add_option("--encoding", input.encoding, "Such as windows-1252 (UTF-8)")->type_name("NAME"),
         command.add_option("--member", input.member, "The file to read from an archive")->type_name("NAME")}) {
@@ -85,27 +86,67 @@ void add_graph_commands(CLI::App& app) {
   };
   CLI::App* bfs = add("bfs", "Print the level of each vertex that a source reaches", print_levels);
   CLI::App* sssp = add("sssp", "Print the distance to each vertex that a source reaches", print_distances);
+  CLI::App* path = add("path", "Print a shortest path, with the distance to each vertex on it", print_path);
   CLI::App* pagerank = add("pagerank", "Print the PageRank of each vertex", print_ranks);
-  add("triangles", "Count the triangles of the undirected graph, without self-loops", print_triangles);
-  CLI::App* components = add("components", "Print the first vertex in each vertex's weak component", print_components);
+  CLI::App* betweenness =
+      add("betweenness", "Print the share of shortest paths through each vertex", print_betweenness);
+  CLI::App* triangles =
+      add("triangles", "Count the triangles of the undirected graph, without self-loops", print_triangles);
+  CLI::App* clustering = add("clustering", "Print each vertex's clustering coefficient", print_clustering);
+  CLI::App* cores = add("cores", "Print the largest k for which each vertex is in the k-core", print_cores);
+  CLI::App* components = add("components", "Print the first vertex in each vertex's component", print_components);
+  CLI::App* communities =
+      add("communities", "Print the first vertex in each vertex's community, by label propagation", print_communities);
 
-  for (CLI::App* command : {bfs, sssp}) {
+  for (CLI::App* command : {bfs, sssp, path}) {
     command->add_option("-s,--source", options->source, "The vertex to start from, by name or number (the first)")
         ->type_name("VERTEX");
   }
-  for (CLI::App* command : {bfs, sssp, pagerank}) {
+  for (CLI::App* command : {bfs, sssp, path, pagerank, betweenness}) {
     command->add_flag("-u,--undirected", options->undirected,
                       "Follow edges both ways, with the smaller weight of a pair");
   }
-  for (CLI::App* command : {pagerank, components}) {
+  for (CLI::App* command : {pagerank, betweenness, triangles, clustering, cores, components, communities}) {
     command->add_flag("--skip-isolated", options->skip_isolated, "Leave out the vertices that have no edges");
   }
+  for (CLI::App* command : {clustering, cores}) {
+    command->add_flag("--directed", options->directed, "Count two opposite edges as two");
+  }
+  for (CLI::App* command : {pagerank, betweenness, clustering, cores}) {
+    add_count(*command, "--top", options->top, "Print only this many, highest first");
+  }
+  for (CLI::App* command : {components, communities}) {
+    command->add_flag("--count", options->count, "Print only how many there are");
+  }
+  path->add_option("-t,--target", options->target, "The vertex to end at")->required()->type_name("VERTEX");
+  path->add_flag("--unweighted", options->unweighted, "Take the path with the fewest edges");
+  betweenness->add_flag("--weighted", options->weighted, "Take the edges' values as their lengths");
+  add_count(*betweenness, "--samples", options->samples, "Estimate it from this many sources", 1);
+  add_count(*triangles, "--top", options->top, "Print only this many, highest first")
+      ->needs(triangles->add_flag("--per-vertex", options->per_vertex, "Print the count at each vertex"));
+  clustering->add_flag("--weighted", options->weighted, "Weigh a triangle by the geometric mean of its values");
+  components->add_flag("--strong", options->strong, "Join only vertices that can reach each other along the edges");
   pagerank->add_flag("--weighted", options->weighted, "Follow edges in proportion to their values");
   pagerank->add_option("--damping", options->damping, "The chance of following an edge (0.85)");
   pagerank->add_option("--tolerance", options->tolerance, "Stop when the changes sum to less than this (1e-10)");
   add_count(*pagerank, "--max-rounds", options->max_rounds, "Fail after this many rounds (1000)", 1);
-  add_count(*pagerank, "--top", options->top, "Print only this many, highest first");
-  components->add_flag("--count", options->count, "Print only the number of components");
+}
+
+void add_similar(CLI::App& app) {
+  const auto options = std::make_shared<SimilarOptions>();
+  CLI::App& command = *app.add_subcommand("similar", "Print, for each row, the rows that are most like it");
+  command.add_option("FILE", options->path, kFileHelp)->required()->type_name("");
+  add_count(command, "-k,--top", options->top, "The most matches for a row (10)", 1);
+  command.add_flag("--jaccard", options->jaccard, "Compare where rows have entries, not the cosine of their values");
+  command.add_option("--threshold", options->threshold, "The least similarity to print");
+  command.add_flag("--targets", options->targets, "Compare the columns, which are the targets of edges");
+  command.add_flag("-u,--undirected", options->undirected, "Take edges both ways, with the smaller weight of a pair");
+  command.add_option("--vertex", options->vertex, "Find matches for this one alone")->type_name("VERTEX");
+  command.add_option("-o,--output", options->output, kOutputHelp)
+      ->type_name("FILE")
+      ->excludes(command.add_flag("--json", options->json, kJsonHelp));
+  add_input_options(command, options->input);
+  command.callback([options] { print_similar(*options); });
 }
 
 void add_convert(CLI::App& app) {
@@ -178,6 +219,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   add_info(app);
   add_graph_commands(app);
+  add_similar(app);
   add_multiply(app);
   add_convert(app);
   add_spy(app);

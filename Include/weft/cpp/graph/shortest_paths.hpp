@@ -1,0 +1,130 @@
+// Shortest paths by weight, with Bellman and Ford's method on the vertices that have just improved.
+#pragma once
+
+#include <unordered_map>
+
+#include "search.hpp"
+
+namespace weft {
+inline namespace v1 {
+namespace graph {
+
+struct NegativeCycle : Error {
+  NegativeCycle()
+      : Error(GrB_INVALID_VALUE, "the source reaches a cycle of negative length, so there are no shortest paths") {}
+};
+
+// The sum of all the integer weights' magnitudes must be less than this, so that no length can overflow.
+constexpr double kMostIntegerWeight = 4e18;
+
+namespace parts {
+
+// Whether the best last edges into the vertices close a cycle of negative length. One soon does if there is any,
+// while counting rounds would take as many of them as there are vertices.
+template <class Length>
+bool closes_negative_cycle(const Matrix<Length>& A, const Vector<Length>& distance) {
+  struct Vertex {
+    Length distance, offer, weight;
+    const Vertex* parent;
+    mutable const Vertex* walk;
+  };
+  std::unordered_map<Index, Vertex> vertices;
+  for (const auto& [v, length] : distance) vertices[v] = {length, length, 0, nullptr, nullptr};
+  for (const auto& [u, v, weight] : A) {
+    const auto from = vertices.find(u), to = vertices.find(v);
+    if (from == vertices.end() || to == vertices.end() || (u == v && weight >= 0)) continue;
+    const Length offer = from->second.distance + weight;
+    if (offer <= to->second.offer) to->second = {to->second.distance, offer, weight, &from->second, nullptr};
+  }
+  for (const auto& numbered : vertices) {
+    const Vertex *first = &numbered.second, *at = first;
+    for (; at && !at->walk; at = at->parent) at->walk = first;
+    if (!at || at->walk != first) continue;
+    Length length = at->weight;
+    for (const Vertex* next = at->parent; next != at; next = next->parent) length += next->weight;
+    if (length < 0) return true;
+  }
+  return false;
+}
+
+}  // namespace parts
+
+// A graph whose weights have been checked, for any number of searches. Weights may be negative, but a cycle of
+// negative length within reach is an error.
+template <class T>
+class ShortestPaths {
+  static_assert(std::is_arithmetic_v<T>, "lengths must be real numbers");
+
+ public:
+  using Length = std::conditional_t<std::is_integral_v<T>, int64_t, double>;
+
+  explicit ShortestPaths(const Matrix<T>& graph) : total_(graph.apply(op::abs.on<double>()).reduce(op::plus)) {
+    parts::count_vertices(graph);
+    if (std::is_integral_v<T> && total_ >= kMostIntegerWeight) {
+      throw Error(GrB_INVALID_VALUE, "the weights are so large that a length could overflow; make them doubles");
+    }
+    if (!std::isfinite(total_)) throw Error(GrB_INVALID_VALUE, "the weights, and their sum, must be finite numbers");
+    edges_ = Matrix<Length>(graph);
+    has_negative_ = edges_.reduce(op::min) < 0;
+  }
+
+  bool has_negative_weight() const { return has_negative_; }
+
+  // The length of a shortest path from any source to each vertex that is reached.
+  Vector<Length> distances(const Search& search, const Progress& progress = {}) const {
+    Vector<Length> frontier = parts::start_of(edges_, search, Length{0}), distance = frontier;
+    for (Index round = 1; !frontier.empty(); round++) {
+      Vector<Length> offers = weft::product(frontier, edges_, min_plus);
+      // Without negative weights, a path that is too long cannot recover.
+      if (!has_negative_) drop_beyond(offers, search, distance);
+      frontier(!weft::ewise_mult(offers, distance, op::ge), replace) = offers;
+      distance(weft::accumulate(op::min)) = frontier;
+      if (has_negative_ && !frontier.empty() && shows_cycle(round, frontier, distance)) throw NegativeCycle();
+      if (progress) progress(round, static_cast<double>(frontier.entries()));
+    }
+    drop_beyond(distance, search, distance);
+    return distance;
+  }
+
+  // As graph::parents, given that search's distances. Of equally short paths, it takes one with the fewest edges.
+  Vector<int64_t> parents(const Search& search, const Vector<Length>& distance, const Progress& progress = {}) const {
+    const auto at = Matrix<Length>::diagonal(distance);
+    const Matrix<Length> offers = weft::product(at, edges_, min_plus);
+    const Matrix<bool> tight =
+        weft::ewise_mult(offers, weft::product(offers, at, min_second), op::eq).select(op::ne, false);
+    Search within{{}, HUGE_VAL, search.target};
+    std::copy_if(search.sources.begin(), search.sources.end(), std::back_inserter(within.sources),
+                 [&](Index source) { return distance.get(source) == Length{0}; });
+    return graph::parents(tight, within, progress);
+  }
+
+ private:
+  // With negative weights, the way to a vertex may lead through further ones, so a target drops none.
+  void drop_beyond(Vector<Length>& lengths, const Search& search, const Vector<Length>& distance) const {
+    if (search.cutoff < HUGE_VAL) lengths = lengths.select(op::le, std::max(search.cutoff, 0.0));
+    if (!search.target || has_negative_) return;
+    if (const auto best = distance.get(*search.target)) lengths = lengths.select(op::le, *best);
+  }
+
+  // No path without a cycle has as many edges as there are vertices, or is shorter than all the weights together.
+  bool shows_cycle(Index round, const Vector<Length>& frontier, const Vector<Length>& distance) const {
+    const bool due = round >= 8 && (round & (round - 1)) == 0;
+    return round >= distance.entries() || static_cast<double>(frontier.reduce(op::min)) < -1.1 * total_ ||
+           (due && parts::closes_negative_cycle(edges_, distance));
+  }
+
+  double total_;  // of the weights' magnitudes
+  Matrix<Length> edges_;
+  bool has_negative_;
+};
+
+// The distances from one source: int64_t for integer weights, else double.
+template <class T>
+auto sssp(const Matrix<T>& graph, Index source, const Progress& progress = {}) {
+  parts::require_vertex(source, parts::count_vertices(graph));
+  return ShortestPaths<T>(graph).distances({{source}}, progress);
+}
+
+}  // namespace graph
+}  // namespace v1
+}  // namespace weft

@@ -1,0 +1,82 @@
+"""Matrices in files and in pickles."""
+
+import contextlib
+import errno
+import os
+import warnings
+from collections.abc import Iterator
+from typing import Any, Literal, TypeAlias, get_args
+
+import numpy as np
+
+from . import _core
+from ._dtypes import DType, dtype_named, type_of
+from ._operand import Operand, Vertices
+
+Path: TypeAlias = str | bytes | os.PathLike[str]
+Duplicates: TypeAlias = Literal["sum", "min", "max", "first", "error"]  # as Weft_Duplicates, from 1
+
+
+@contextlib.contextmanager
+def _using(path: Path) -> Iterator[bytes]:
+    """A message of the library that ends in the system's own words becomes the OSError for them."""
+    name = os.fsencode(path)
+    if b"\0" in name:
+        raise ValueError("a file's name cannot hold a NUL")
+    try:
+        yield name
+    except ValueError as error:
+        for number in errno.errorcode:
+            if str(error).endswith(f": {os.strerror(number)}"):
+                raise OSError(number, os.strerror(number), os.fspath(path)) from None
+        raise
+
+
+def read(
+    path: Path,
+    dtype: DType | None,
+    columns: str | None,
+    header: bool | None,
+    names: bool,
+    bipartite: bool,
+    first_vertex: int | None,
+    duplicates: Duplicates | None,
+    encoding: str | None,
+) -> Operand:
+    rules = (None, *get_args(Duplicates))
+    if duplicates not in rules:
+        raise ValueError(f"duplicates is one of {', '.join(get_args(Duplicates))}, not {duplicates!r}")
+    if first_vertex is not None and not 0 <= first_vertex <= 2**60:
+        raise ValueError(f"first_vertex is from 0 to 2**60, not {first_vertex}")
+    options = columns, header, names, bipartite, first_vertex, rules.index(duplicates), encoding
+    with _using(path) as name:
+        handle, row_list, column_list, first, bipartite, note = _core.read(
+            name, None if dtype is None else type_of(dtype), *options
+        )
+    if note:
+        warnings.warn(note, stacklevel=3)
+    rows = None if row_list is None else tuple(row_list)
+    vertices = Vertices(rows, rows if column_list is None else tuple(column_list), first, bipartite)
+    return Operand(handle, dtype_named(handle.type_name) if dtype is None else dtype, vertices)
+
+
+def write(a: Operand, path: Path, format: str | None) -> None:
+    rows, columns = a.vertices.rows, a.vertices.columns
+    if (rows is None) != (columns is None):
+        raise ValueError("a file names both the rows and the columns, or neither; see with_names()")
+    bipartite = a.vertices.bipartite or rows != columns
+    with _using(path) as name:
+        handle = a.cast(a.dtype, by_column=False).handle
+        _core.write(name, handle, rows, columns if bipartite else None, a.vertices.first, bipartite, format)
+
+
+def to_state(a: Operand) -> dict[str, Any]:
+    """What a pickle holds. Every later version must open it."""
+    return {"blob": _core.serialize(a.cast(a.dtype).handle), "dtype": a.dtype, **vars(a.vertices)}
+
+
+def from_state(state: dict[str, Any]) -> Operand:
+    handle = _core.deserialize(type_of(state["dtype"]), np.frombuffer(state["blob"], np.uint8))
+    return Operand(
+        handle, state["dtype"], Vertices(state["rows"], state["columns"], state["first"], state["bipartite"])
+    )

@@ -1,0 +1,126 @@
+"""Where a Matrix's entries are: with the library, or in arrays that someone else may change at any time.
+
+Nothing that is learned from such arrays outlives a call. Each call copies and checks their pattern anew, and reads
+their values in place. So no change can make it crash, or leave it with an old answer.
+"""
+
+import threading
+from typing import Any, TypeAlias
+
+import numpy as np
+import scipy.sparse
+
+from . import _core, _operators
+from ._dtypes import INT64, Array, DType, as_bytes, as_dtype, type_of
+from ._operand import Operand, dense
+
+Sparse: TypeAlias = Any  # an array or matrix of scipy.sparse
+
+
+def from_csr(shape: tuple[int, int], offsets: Array, indices: Array, values: Array) -> Operand:
+    """Entries in the same place are added."""
+    dtype = as_dtype(values.dtype)
+    if offsets.dtype.kind not in "iu" or indices.dtype.kind not in "iu":
+        raise TypeError(f"indices are integers, not {offsets.dtype} and {indices.dtype}")
+    index = indices.dtype if offsets.dtype == indices.dtype == np.int32 else INT64
+    pattern = as_bytes(offsets, index), as_bytes(indices, index)
+    plus = None if dtype.names else _operators.binary("plus", dtype, dtype).op
+    return Operand(
+        _core.from_csr(type_of(dtype), *shape, index.itemsize, *pattern, as_bytes(values, dtype), plus), dtype
+    )
+
+
+def from_tuples(shape: tuple[int, int], rows: Array, columns: Array, values: Array, combine: str | None) -> Operand:
+    dtype = as_dtype(values.dtype)
+    for indices, size in zip((rows, columns), shape, strict=True):
+        if indices.size and indices.dtype.kind not in "iu":
+            raise TypeError(f"indices are integers, not {indices.dtype}")
+        if indices.size and indices.min() < 0:
+            raise IndexError(f"the index {indices.min()} is outside [0, {size})")
+    op = _operators.binary(combine, dtype, dtype).op if combine else None
+    i, j = rows.astype(INT64), columns.astype(INT64)  # copies, which no other thread has
+    return Operand(_core.from_tuples(type_of(dtype), *shape, i, j, as_bytes(values, dtype), op), dtype)
+
+
+class Compressed:
+    """A view of a SciPy object in CSR or CSC form."""
+
+    def __init__(self, source: Sparse) -> None:
+        self.source = source
+        self.by_column: bool = source.format == "csc"
+        self._was_jumbled = False
+        self._sorted: tuple[object, Operand] | None = None
+
+    def open(self) -> Operand:
+        source = self.source
+        shape, arrays = source.shape[:: -1 if self.by_column else 1], (source.indptr, source.indices, source.data)
+        # Sorting costs far more than reading the arrays to see that they are as they were.
+        contents = (
+            (shape, [(x.dtype, _core.digest(as_bytes(x, x.dtype))) for x in arrays]) if self._was_jumbled else None
+        )
+        known = self._sorted
+        lines = known[1] if known and known[0] == contents else from_csr(shape, *arrays)
+        self._was_jumbled = not lines.handle.is_lent
+        self._sorted = (contents, lines) if contents and self._was_jumbled else None
+        return Operand(lines.handle.handle(self.by_column), lines.dtype)
+
+    def open_lines(self, wanted: Array) -> Operand:
+        """Some of the stored rows or columns, as rows. The rest of the arrays are not read."""
+        source = self.source
+        starts = source.indptr[wanted].astype(INT64)
+        lengths = source.indptr[wanted + 1] - starts
+        if wanted.size and (min(starts.min(), lengths.min()) < 0 or (starts + lengths).max() > source.indices.size):
+            raise ValueError("the offsets do not ascend within the entries")
+        offsets = np.concatenate([[0], np.cumsum(lengths)])
+        places = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+        shape = wanted.size, source.shape[0 if self.by_column else 1]
+        return from_csr(shape, offsets, source.indices[places], source.data[places])
+
+
+class Storage:
+    """It is shared by a Matrix and its transposes, and by threads."""
+
+    def __init__(self, held: Operand | Compressed | Array) -> None:
+        self.held = held
+        self._lock = threading.Lock()  # for an Operand, which to_scipy spends
+
+    def describe(self) -> tuple[tuple[int, int], DType]:
+        with self._lock:
+            held = self.held.source if isinstance(self.held, Compressed) else self.held
+            rows, columns = held.shape
+            return (rows, columns), as_dtype(held.dtype)
+
+    def open(self) -> Operand:
+        with self._lock:
+            held = self.held
+            if isinstance(held, Operand):
+                return Operand(held.handle.handle(False), held.dtype)
+        return held.open() if isinstance(held, Compressed) else dense(held)
+
+    def share_with_scipy(self) -> Sparse:
+        """The library's own arrays pass to SciPy, and from then on this is a view of them."""
+        with self._lock:
+            if isinstance(self.held, Operand):
+                self.held = Compressed(take_scipy(self.held))
+            held = self.held
+        if not isinstance(held, Compressed):
+            return take_scipy(dense(held))
+        return held.source if isinstance(held.source, scipy.sparse.sparray) else as_sparray(held.source)
+
+
+def as_sparray(source: Sparse) -> Sparse:
+    return (scipy.sparse.csc_array if source.format == "csc" else scipy.sparse.csr_array)(source)
+
+
+def take_scipy(a: Operand) -> Sparse:
+    """It spends the handle."""
+    if a.dtype.names:
+        raise TypeError("SciPy's matrices cannot hold structs; use to_coo(), or apply() to take one member")
+    shape, form = a.shape, scipy.sparse.csc_array if a.handle.by_column else scipy.sparse.csr_array
+    index_size, offsets, indices, values = a.handle.take_compressed()
+    index = np.dtype(f"i{index_size}")
+    offsets = offsets.view(index)
+    entries = offsets[-1]
+    result = form((values.view(a.dtype)[:entries], indices.view(index)[:entries], offsets), shape=shape)
+    result.has_canonical_format = True
+    return result
