@@ -3,11 +3,15 @@
 #   make                the library and the weft program, in build/
 #   make demo           multiply on a generated graph, showing each kernel
 #   make test           all the tests
+#   make test-native    those of the library, the program and Octave
+#   make test-python    those of the Python package, installed from its wheel
+#   make wheel          that wheel, with the libraries that it needs inside, in build/dist
 #   make soak           ten minutes of a database's load, checked against a model
 #   make octave         the GrB class, and a package archive for Octave
 #   make matlab         the same class for MATLAB, which is in the folder MATLAB=...; never tried
 #   make gpu-check      test on an NVIDIA GPU, and race cuSPARSE
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
+#   make bench-python   race SciPy, MKL, sparse_dot_topn and graphblas-algorithms; likewise
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
 #   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -34,8 +38,15 @@ configure = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build "$(BUILD)" -j $(JOBS)
 no_gcc_only_flags = -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DWEFT_CLEARS_WITH_VECTORS=OFF
 tracked = git ls-files -z --cached --others --exclude-standard
+# $(call venv,NAME,REQUIREMENTS) makes the virtual environment $(BUILD)/venv/NAME, and $(call in_venv,NAME) is its Python.
+in_venv = "$(abspath $(BUILD))/venv/$(1)/bin/python"
+pip_install = $(call in_venv,$(1)) -m pip install --quiet --disable-pip-version-check
+venv = { test -x $(call in_venv,$(1)) || python3 -m venv "$(BUILD)/venv/$(1)"; } && $(call pip_install,$(1)) -r $(2)
+install_wheel = $(call pip_install,$(1)) "$(BUILD)"/dist/*.whl && \
+  $(call pip_install,$(1)) --force-reinstall --no-deps "$(BUILD)"/dist/*.whl
 
-.PHONY: all demo test soak octave matlab gpu-check bench differential dropin sanitize fuzz threads lint install package clean
+.PHONY: all demo test test-native test-python wheel soak octave matlab gpu-check bench bench-python differential dropin \
+  sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -46,12 +57,29 @@ all:
 demo: all
 	"$(BUILD)/demo_multiply"
 
-test:
+test: test-native test-python
+
+test-native:
 	$(require) build test octave opencl
 	$(configure) -DWEFT_BUILD_TESTS=ON
 	$(compile)
 	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error --output-log "$(abspath $(BUILD))/ctest.log"
 	Test/skipped.sh "$(BUILD)"
+
+test-python: wheel
+	$(call venv,test,Test/python/requirements.txt)
+	$(call install_wheel,test)
+	WEFT_CACHE="$(abspath $(BUILD))/test-cache" HYPOTHESIS_STORAGE_DIRECTORY="$(abspath $(BUILD))/hypothesis" \
+	  $(call in_venv,test) -B -m pytest -q -p no:cacheprovider $(ARGS)
+
+wheel:
+	$(require) build python
+	$(call venv,tools,Python/requirements.txt)
+	rm -rf "$(BUILD)/dist" "$(BUILD)/wheel/unrepaired"
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) $(call in_venv,tools) -m pip wheel --quiet --disable-pip-version-check . --no-deps \
+	  --no-build-isolation --config-settings "build-dir=$(BUILD)/wheel/{wheel_tag}" --wheel-dir "$(BUILD)/wheel/unrepaired"
+	PATH="$(abspath $(BUILD))/venv/tools/bin:$$PATH" \
+	  auditwheel repair --wheel-dir "$(BUILD)/dist" "$(BUILD)"/wheel/unrepaired/*.whl
 
 soak:
 	$(require) build test
@@ -80,6 +108,11 @@ bench: all
 	$(compile) --target weft_benchmarks
 	python3 Benchmark/run.py --build "$(BUILD)" $(ARGS)
 
+bench-python: wheel
+	$(call venv,bench,Benchmark/python/requirements.txt)
+	$(call install_wheel,bench)
+	$(call in_venv,bench) -B Benchmark/python/race.py $(ARGS)
+
 differential:
 	$(require) build test bench
 	peer="$(PEER)" && $(configure) -DWEFT_BUILD_TESTS=ON -DWEFT_PEER_LIBRARY="$$peer" \
@@ -93,25 +126,22 @@ dropin:
 	python3 -B Test/dropin/run.py --build "$(BUILD)" $(ARGS)
 
 sanitize:
-	$(MAKE) test BUILD="$(BUILD)/sanitize" CMAKE_FLAGS='$(CMAKE_FLAGS) -DWEFT_SANITIZE=address,undefined \
+	$(MAKE) test-native BUILD="$(BUILD)/sanitize" CMAKE_FLAGS='$(CMAKE_FLAGS) -DWEFT_SANITIZE=address,undefined \
 	  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-Og -g1" -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1"'
 
 fuzz threads:
 	$(require) build test sanitizers
 	Test/$@/run.sh "$(BUILD)/$@" $(ARGS)
 
-# Debian 12 has no ruff, so it comes from PyPI. The folder is named for the version, so a new one installs itself.
-RUFF_VERSION = 0.17.8
-ruff_venv = $(BUILD)/ruff-$(RUFF_VERSION)
-
 lint:
-	$(require) build test octave opencl lint
+	$(require) build test octave opencl python lint
+	$(call venv,tools,Python/requirements.txt)
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-	test -x "$(ruff_venv)/bin/ruff" || \
-	  { python3 -m venv "$(ruff_venv)" && "$(ruff_venv)/bin/pip" install --quiet ruff==$(RUFF_VERSION); }
-	$(tracked) '*.py' | xargs -0 "$(ruff_venv)/bin/ruff" check --no-cache
-	$(tracked) '*.py' | xargs -0 -n 1 mypy --strict --cache-dir "$(BUILD)/mypy"
-	cmake -S . -B "$(BUILD)/lint" -G Ninja --log-level=WARNING -DWEFT_BUILD_TESTS=ON $(no_gcc_only_flags)
+	$(tracked) '*.py' '*.pyi' | xargs -0 $(call in_venv,tools) -m ruff check --no-cache
+	$(call in_venv,tools) -m mypy --cache-dir "$(BUILD)/mypy" Python
+	$(tracked) '*.py' ':!Python' ':!Test/python' | xargs -0 -n 1 $(call in_venv,tools) -m mypy --cache-dir "$(BUILD)/mypy"
+	cmake -S . -B "$(BUILD)/lint" -G Ninja --log-level=WARNING -DWEFT_BUILD_TESTS=ON $(no_gcc_only_flags) \
+	  -DWEFT_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(call in_venv,tools)
 	$(tracked) '*.c' '*.cpp' | xargs -0 -n 4 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)/lint"
 
 install: all

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
-# lists them elsewhere. Usage: require-packages.sh [build] [test] [octave] [opencl] [bench] [dropin] [sanitizers] [lint]
+# lists them elsewhere.
+# Usage: require-packages.sh [build] [test] [octave] [opencl] [python] [bench] [dropin] [sanitizers] [lint]
 set -eu
 
 wanted=""
@@ -11,10 +12,11 @@ for group in "$@"; do
     test) wanted="$wanted libgtest-dev libeigen3-dev git dpkg-dev file xz-utils bzip2 zstd" ;;
     octave) wanted="$wanted octave octave-dev" ;;
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
+    python) wanted="$wanted python3 python3-dev python3-venv" ;;
     bench) wanted="$wanted python3 python3-pip libeigen3-dev" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
     sanitizers) wanted="$wanted clang libomp-dev libclang-rt-dev" ;;
-    lint) wanted="$wanted git python3 python3-venv clang clang-format clang-tidy libomp-dev mypy" ;;
+    lint) wanted="$wanted git python3 python3-venv clang clang-format clang-tidy libomp-dev" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac
 done

@@ -40,6 +40,7 @@ PRODUCTS: dict[str, Callable[[], tuple[Any, Any]]] = {
     "uniform": both(lambda seed: uniform(200_000, 200_000, 10, seed)),
     "power-law": both(lambda _: power_law(15, 8)),
     "mesh": both(lambda _: mesh(1000)),
+    "4-d-mesh": both(lambda _: sp.csr_array(sp.kronsum(mesh(80), mesh(9), format="csr"))),
     "documents": lambda: with_transpose(documents(10_000, 50_000, 30)),
     "tall.T@tall": lambda: with_transpose(uniform(MILLION, 200, 5))[::-1],
     "tenth-full": both(lambda seed: uniform(1000, 1000, 100, seed)),
@@ -98,7 +99,8 @@ def prepare_top(contestant: str, case: Callable[[], tuple[Any, Any, int]]) -> Ca
     if contestant == "sparse_dot_topn":
         from sparse_dot_topn import sp_matmul_topn
 
-        return lambda: sp_matmul_topn(A, B, top_n=k, n_threads=THREADS)
+        left, right = sp.csr_matrix(A), sp.csr_matrix(B)
+        return lambda: sp_matmul_topn(left, right, top_n=k, n_threads=THREADS)
     from weft_graphblas import Matrix
 
     return lambda: Matrix.from_scipy(A).top_k(B, k).to_scipy()
@@ -117,6 +119,8 @@ def graph(kind: str, directed: bool) -> tuple[Any, int, int]:
     A = sp.csr_array(sp.triu(mesh(200), 1)) if kind == "grid" else power_law(16, 8)
     A.data = np.random.default_rng(2).integers(1, 100, A.nnz).astype(float)
     G = nx.from_scipy_sparse_array(A, create_using=nx.DiGraph if directed else nx.Graph)
+    for u, v, data in G.edges(data=True):  # some are negative, but no cycle is
+        data["tilted"] = data["weight"] + u % 50 - v % 50
     source = int(np.diff(A.indptr).argmax())
     return G, source, list(nx.single_source_shortest_path_length(G, source))[-1]
 
@@ -134,7 +138,7 @@ FUNCTIONS: dict[str, tuple[bool, Callable[..., Any]]] = {  # whether the graph i
     "all_pairs_bellman_ford_path_length": (False, lambda f, s, t: some_rows(f())),
     "bellman_ford_path": (True, lambda f, s, t: f(s, t)[-1]),
     "bellman_ford_path_length": (True, lambda f, s, t: f(s, t)),
-    "negative_edge_cycle": (True, lambda f, s, t: f()),
+    "negative_edge_cycle": (True, lambda f, s, t: f(weight="tilted")),
     "has_path": (True, lambda f, s, t: f(s, t)),
     "descendants": (True, lambda f, s, t: f(s)),
     "ancestors": (True, lambda f, s, t: f(t)),
@@ -151,6 +155,13 @@ FUNCTIONS: dict[str, tuple[bool, Callable[..., Any]]] = {  # whether the graph i
 GRAPH_CASES = {f"{name}/{kind}": (name, kind) for kind in ("power-law", "grid") for name in FUNCTIONS}
 
 
+def forget_answers(G: Any) -> None:
+    """The other back end keeps some with its graph, and then computes nothing. Its matrices stay."""
+    for converted in G.__networkx_cache__.get("backends", {}).get("graphblas", {}).values():
+        for key in [key for key in converted._cache if key.startswith(("transitivity", "average_clustering"))]:
+            del converted._cache[key]
+
+
 def prepare_function(contestant: str, case: tuple[str, str], converts: bool = False, reads: bool = True) -> Call:
     import networkx as nx
 
@@ -162,6 +173,7 @@ def prepare_function(contestant: str, case: tuple[str, str], converts: bool = Fa
     def run() -> Any:
         if converts:
             G.__networkx_cache__.clear()
+        forget_answers(G)
         result = call(functools.partial(getattr(nx, name), G, backend=contestant), source, target)
         # The other back end returns views that look each item up when it is read.
         return checksum(result) if reads else result

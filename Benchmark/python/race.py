@@ -1,4 +1,4 @@
-"""Races the Python package against SciPy, MKL, sparse_dot_topn and graphblas-algorithms, each in a process of its own."""
+"""Races the Python package against its rivals, each in a process of its own, and compares their answers."""
 
 import argparse
 import fnmatch

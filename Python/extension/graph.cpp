@@ -106,6 +106,19 @@ Output<Index> groups(const Matrix& A) {
   return values_of(Algorithm(typed<bool>(A), Interrupts()));
 }
 
+// It is most of the time of a quick algorithm, and twice as quick here as by zip.
+template <class T>
+nb::dict dict_of(const nb::list& nodes, const std::optional<Input<Index>>& vertices, const Input<T>& values) {
+  if (values.size() != (vertices ? vertices->size() : nodes.size()))
+    throw std::logic_error("each node needs one value");
+  nb::dict result;
+  for (size_t k = 0; k < values.size(); k++) {
+    PyObject* node = PyList_GetItem(nodes.ptr(), static_cast<Py_ssize_t>(vertices ? vertices->data()[k] : k));
+    if (!node || PyDict_SetItem(result.ptr(), node, nb::cast(values.data()[k]).ptr()) != 0) throw nb::python_error();
+  }
+  return result;
+}
+
 }  // namespace
 
 void bind_graph(nb::module_& module) {
@@ -124,6 +137,7 @@ void bind_graph(nb::module_& module) {
       .def("__init__", make_clustering, WithoutGil())
       .def("triangles", triangles, WithoutGil())
       .def("coefficients", coefficients, WithoutGil());
+  module.def("dict_of", dict_of<double>).def("dict_of", dict_of<int64_t>);
   module.def("levels", levels, WithoutGil());
   module.def("parents", parents, WithoutGil());
   module.def("pagerank", pagerank, WithoutGil());

@@ -1,6 +1,6 @@
 # The compiled extension, from Python/extension. It knows values only as bytes.
 from collections.abc import Sequence
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ _Vertices: TypeAlias = NDArray[np.uint64]
 _Reals: TypeAlias = NDArray[np.float64]
 _Indices: TypeAlias = tuple[int, int] | _Integers  # a range or a list
 _Names: TypeAlias = Sequence[str] | None
+_Node = TypeVar("_Node")
 
 version: str
 
@@ -157,6 +158,9 @@ class Clustering:
     def __init__(self, graph: Matrix, directed: bool, /) -> None: ...
     def triangles(self, vertices: Sequence[int] | None, /) -> _Reals: ...
     def coefficients(self, vertices: Sequence[int] | None, /) -> _Reals: ...
+
+def dict_of(nodes: list[_Node], vertices: _Vertices | None, values: _Reals | _Integers, /) -> dict[_Node, Any]:
+    """From the nodes at those vertices, or from all, to the values."""
 
 def levels(graph: Matrix, search: Search, /) -> tuple[_Vertices, _Integers]: ...
 def parents(graph: Matrix, search: Search, /) -> tuple[_Vertices, _Integers]: ...

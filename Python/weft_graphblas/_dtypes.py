@@ -14,6 +14,7 @@ DType: TypeAlias = np.dtype[Any]
 Array: TypeAlias = NDArray[Any]
 
 BOOL: DType = np.dtype(bool)
+INT32: DType = np.dtype(np.int32)
 INT64: DType = np.dtype(np.int64)
 FLOAT64: DType = np.dtype(np.float64)
 
@@ -31,7 +32,7 @@ _BUILTIN: dict[DType, tuple[str, str]] = {
     np.dtype(np.complex128): ("FC64", "GxB_FC64_t"),
 }
 _BY_C_NAME: dict[str, DType] = {name: dtype for dtype, (_, name) in _BUILTIN.items()} | {
-    "int": np.dtype(np.int32),
+    "int": INT32,
     "unsigned": np.dtype(np.uint32),
     "long": INT64,
     "float complex": np.dtype(np.complex64),
@@ -56,12 +57,11 @@ def struct_dtype(members: str) -> DType:
 
 def as_dtype(given: DTypeLike) -> DType:
     """The dtype in which the library holds such values. A string with a semicolon is a struct's members."""
+    if isinstance(given, np.dtype) and given in _BUILTIN:
+        return given
     if isinstance(given, str) and ";" in given:
         return struct_dtype(given)
-    dtype = np.dtype(given)
-    if dtype in _BUILTIN:
-        return dtype
-    dtype = dtype.newbyteorder("=")
+    dtype = np.dtype(given).newbyteorder("=")
     type_of(dtype)
     return dtype
 
@@ -123,7 +123,7 @@ def common_dtype(a: DType, b: DType) -> DType:
 
 def as_bytes(values: Array, dtype: DType) -> NDArray[np.uint8]:
     """The array's own memory, by row, if it is one aligned block of that dtype. Otherwise a copy's."""
-    flat = np.ascontiguousarray(values, dtype).reshape(-1)
+    flat = np.ascontiguousarray(values, dtype).ravel()
     # NumPy takes a struct that it did not lay out itself to need no alignment.
     is_aligned = flat.ctypes.data % 8 == 0 if dtype.names else flat.flags.aligned
     return (flat if is_aligned else flat.copy()).view(np.uint8)

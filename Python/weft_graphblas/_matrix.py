@@ -59,11 +59,8 @@ class Matrix:
 
     def _open_with(self, other: MatrixLike) -> tuple[Operand, Operand]:
         """A view that is both operands is checked once."""
-        other, a = Matrix(other), self._open()
-        mine, theirs = self._storage.held, other._storage.held
-        if mine is theirs or (
-            isinstance(mine, Compressed) and isinstance(theirs, Compressed) and mine.source is theirs.source
-        ):
+        other, a = _as_matrix(other), self._open()
+        if self._storage.is_same_as(other._storage):
             return a, Operand(a.handle.handle(self._transposed != other._transposed), a.dtype, other._vertices)
         return a, other._open()
 
@@ -226,7 +223,7 @@ class Matrix:
     def __matmul__(self, other: Any) -> Any: ...
     def __matmul__(self, other: Any) -> Any:
         if _is_sparse(other):
-            return self._times_sparse(Matrix(other))
+            return self._times_sparse(_as_matrix(other))
         return self.matmul(np.asanyarray(other)) if isinstance(other, np.ndarray | list) else NotImplemented
 
     def __rmatmul__(self, other: Any) -> Any:
@@ -235,22 +232,14 @@ class Matrix:
         return self.T.matmul(np.asanyarray(other).T).T if isinstance(other, np.ndarray | list) else NotImplemented
 
     def _times_sparse(self, other: Matrix) -> Matrix:
-        _products.check_shapes(self.shape, other.shape)
-        product = _products.multiply_by_few_rows(self._entries_at_most(), self._open, other._rows_lent())
-        if product is None:
-            turned = _products.multiply_by_few_rows(other._entries_at_most(), other.T._open, self.T._rows_lent())
-            product = None if turned is None else turned.transposed()
-        if product is None:
+        rows = other._storage.rows_to_gather(other._transposed, self._storage)
+        columns = self._storage.rows_to_gather(not self._transposed, other._storage)
+        if not (view := rows or columns):
             return Matrix._of(_products.multiply(*self._open_with(other), "plus_times")[0])
+        _products.check_shapes(self.shape, other.shape)
+        product = _products.multiply_by_few_rows((self if rows else other.T)._open(), view)
+        product = product if rows else product.transposed()
         return Matrix._of(product._replace(vertices=_products.vertices_of_product(self._vertices, other._vertices)))
-
-    def _rows_lent(self) -> Compressed | None:
-        held = self._storage.held
-        return held if isinstance(held, Compressed) and held.by_column == self._transposed else None
-
-    def _entries_at_most(self) -> int:
-        held = self._storage.held
-        return held.source.indices.size if isinstance(held, Compressed) else self.nnz
 
     @overload
     def matmul(
@@ -430,6 +419,10 @@ class Matrix:
 
     def max(self, axis: int | None = None) -> Any:
         return _reductions.extreme(self._open(), "max", axis)
+
+
+def _as_matrix(value: MatrixLike) -> Matrix:
+    return value if isinstance(value, Matrix) else Matrix(value)
 
 
 def _is_sparse(value: Any) -> bool:

@@ -132,21 +132,24 @@ def _joined(add: _core.Monoid, multiply: _core.BinaryOp) -> _core.Semiring:
     return _core.Semiring.define(add, multiply)
 
 
+@functools.lru_cache(_MOST_CACHED)
+def _named_semiring(name: str, x: DType, y: DType) -> tuple[_core.Semiring, Array]:
+    parts = name.split("_")
+    if len(parts) != 2 or parts[0] not in _MONOIDS:
+        raise ValueError(f"there is no semiring {name!r}: join two names as in 'min_plus', or make a Semiring")
+    return semiring(Semiring(*parts), x, y)
+
+
 def semiring(given: str | Semiring, x: DType, y: DType) -> tuple[_core.Semiring, Array]:
     """The semiring for such operands, and its zero, which has the dtype of the result."""
     if isinstance(given, str):
-        names = given.split("_")
-        if len(names) != 2 or names[0] not in _MONOIDS:
-            raise ValueError(f"there is no semiring {given!r}: join two names as in 'min_plus', or make a Semiring")
-        given = Semiring(*names)
-    z = (
-        BOOL
-        if given.add in _LOGICAL and given.dtype is None
-        else None
-        if given.dtype is None
-        else as_dtype(given.dtype)
-    )
-    if z is None and given.add == "plus" and given.multiply == "pair" and x == y == BOOL:
+        return _named_semiring(given, x, y)
+    z = None
+    if given.dtype is not None:
+        z = as_dtype(given.dtype)
+    elif given.add in _LOGICAL:
+        z = BOOL
+    elif given.add == "plus" and given.multiply == "pair" and x == y == BOOL:
         z = INT64  # it is there to count
     multiply = binary(given.multiply, x, y, z)
     add = monoid(given.add, multiply.dtype, given.identity)

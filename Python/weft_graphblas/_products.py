@@ -1,7 +1,6 @@
 """Products: whole, masked, or cut down to the best of each row."""
 
 import operator
-from collections.abc import Callable
 
 import numpy as np
 
@@ -10,9 +9,6 @@ from ._dtypes import FLOAT64, Array, type_of
 from ._operand import NUMBERED, Operand, Vertices, matching, to_tuples
 from ._operators import Semiring
 from ._storage import Compressed
-
-_COST_OF_GATHERING = 32  # an entry, beside checking one in place
-_FEWEST_TO_SPARE = 1 << 19  # entries
 
 
 def check_shapes(a: tuple[int, int], b: tuple[int, int]) -> None:
@@ -46,13 +42,8 @@ def multiply(
     ), zero
 
 
-def multiply_by_few_rows(entries: int, open_left: Callable[[], Operand], b: Compressed | None) -> Operand | None:
-    """A matrix of so many entries times a view's stored lines, if it needs too few to be worth checking all."""
-    if b is None or b.source.indices.size < _FEWEST_TO_SPARE:
-        return None
-    if entries * _COST_OF_GATHERING > min(b.source.indptr.size, b.source.indices.size):
-        return None
-    a = open_left()
+def multiply_by_few_rows(a: Operand, b: Compressed) -> Operand:
+    """Times a view's stored lines, of which it reads only those that it needs."""
     wanted = np.unique(to_tuples(a)[1])
     narrowed = Operand(_core.extract(a.handle, (0, a.shape[0]), wanted), a.dtype)
     return multiply(narrowed, b.open_lines(wanted), "plus_times")[0]

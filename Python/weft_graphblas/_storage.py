@@ -4,6 +4,7 @@ Nothing that is learned from such arrays outlives a call. Each call copies and c
 their values in place. So no change can make it crash, or leave it with an old answer.
 """
 
+import functools
 import threading
 from typing import Any, TypeAlias
 
@@ -11,23 +12,30 @@ import numpy as np
 import scipy.sparse
 
 from . import _core, _operators
-from ._dtypes import INT64, Array, DType, as_bytes, as_dtype, type_of
+from ._dtypes import INT32, INT64, Array, DType, as_bytes, as_dtype, type_of
 from ._operand import Operand, dense
 
 Sparse: TypeAlias = Any  # an array or matrix of scipy.sparse
 
+_COST_OF_GATHERING = 32  # an entry, beside checking one in place
+_FEWEST_TO_SPARE = 1 << 19  # entries
+
+
+@functools.cache
+def _reading(offsets: DType, indices: DType, values: DType) -> tuple[DType, _core.Type, _core.BinaryOp | None, DType]:
+    """The values' dtype and type, how to add them, and the indices' dtype."""
+    if offsets.kind not in "iu" or indices.kind not in "iu":
+        raise TypeError(f"indices are integers, not {offsets} and {indices}")
+    dtype = as_dtype(values)
+    plus = None if dtype.names else _operators.binary("plus", dtype, dtype).op
+    return dtype, type_of(dtype), plus, INT32 if offsets == indices == INT32 else INT64
+
 
 def from_csr(shape: tuple[int, int], offsets: Array, indices: Array, values: Array) -> Operand:
     """Entries in the same place are added."""
-    dtype = as_dtype(values.dtype)
-    if offsets.dtype.kind not in "iu" or indices.dtype.kind not in "iu":
-        raise TypeError(f"indices are integers, not {offsets.dtype} and {indices.dtype}")
-    index = indices.dtype if offsets.dtype == indices.dtype == np.int32 else INT64
-    pattern = as_bytes(offsets, index), as_bytes(indices, index)
-    plus = None if dtype.names else _operators.binary("plus", dtype, dtype).op
-    return Operand(
-        _core.from_csr(type_of(dtype), *shape, index.itemsize, *pattern, as_bytes(values, dtype), plus), dtype
-    )
+    dtype, type_, plus, index = _reading(offsets.dtype, indices.dtype, values.dtype)
+    arrays = as_bytes(offsets, index), as_bytes(indices, index), as_bytes(values, dtype)
+    return Operand(_core.from_csr(type_, *shape, index.itemsize, *arrays, plus), dtype)
 
 
 def from_tuples(shape: tuple[int, int], rows: Array, columns: Array, values: Array, combine: str | None) -> Operand:
@@ -64,6 +72,12 @@ class Compressed:
         self._sorted = (contents, lines) if contents and self._was_jumbled else None
         return Operand(lines.handle.handle(self.by_column), lines.dtype)
 
+    def spares(self, entries: int) -> bool:
+        """Whether gathering the lines that so many entries name is much less work than checking them all."""
+        source = self.source
+        lines, stored = source.indptr.size, source.indices.size
+        return bool(stored >= _FEWEST_TO_SPARE and entries * _COST_OF_GATHERING <= min(lines, stored))
+
     def open_lines(self, wanted: Array) -> Operand:
         """Some of the stored rows or columns, as rows. The rest of the arrays are not read."""
         source = self.source
@@ -97,6 +111,20 @@ class Storage:
                 return Operand(held.handle.handle(False), held.dtype)
         return held.open() if isinstance(held, Compressed) else dense(held)
 
+    def is_same_as(self, other: "Storage") -> bool:
+        mine, theirs = self.held, other.held
+        if isinstance(mine, Compressed) and isinstance(theirs, Compressed):
+            return mine.source is theirs.source
+        return mine is theirs
+
+    def rows_to_gather(self, transposed: bool, left: "Storage") -> Compressed | None:
+        """This view, if its stored lines are its rows, and a product with `left` needs only a few of them."""
+        held, other = self.held, left.held
+        if not (isinstance(held, Compressed) and held.by_column == transposed and held.spares(0)):
+            return None
+        entries = other.source.indices.size if isinstance(other, Compressed) else left.open().handle.entries()
+        return held if held.spares(entries) else None
+
     def share_with_scipy(self) -> Sparse:
         """The library's own arrays pass to SciPy, and from then on this is a view of them."""
         with self._lock:
@@ -118,9 +146,18 @@ def take_scipy(a: Operand) -> Sparse:
         raise TypeError("SciPy's matrices cannot hold structs; use to_coo(), or apply() to take one member")
     shape, form = a.shape, scipy.sparse.csc_array if a.handle.by_column else scipy.sparse.csr_array
     index_size, offsets, indices, values = a.handle.take_compressed()
-    index = np.dtype(f"i{index_size}")
+    index = INT32 if index_size == 4 else INT64
     offsets = offsets.view(index)
     entries = offsets[-1]
-    result = form((values.view(a.dtype)[:entries], indices.view(index)[:entries], offsets), shape=shape)
-    result.has_canonical_format = True
+    result = form.__new__(form)
+    arrays = {"indptr": offsets, "indices": indices.view(index)[:entries], "data": values.view(a.dtype)[:entries]}
+    result.__dict__.update(_other_attributes(form, shape), **arrays)
     return result
+
+
+@functools.lru_cache(256)
+def _other_attributes(form: Any, shape: tuple[int, int]) -> dict[str, Any]:
+    """SciPy's constructor checks the arrays for longer than a small product takes, so it runs once for each shape."""
+    empty = form(shape)
+    empty.has_canonical_format = True
+    return {name: value for name, value in vars(empty).items() if name not in ("indptr", "indices", "data")}

@@ -52,6 +52,22 @@ TEST_P(StructuredProducts, ADiagonalWithGapsDropsThoseRowsOrColumns) {
   expect_product("multiply=rows", factors.matrix(kSide, kSide), graph);
 }
 
+TEST_P(StructuredProducts, RowsThatRepeatAPatternOrNearlyDo) {
+  const SmallTasks many_rows_each(2, 1 << 16);
+  for (const GrB_Index width : {3, 20, 40}) {
+    Tuples band;
+    for (GrB_Index i = 0; i < kSide; i++) {
+      for (GrB_Index t = 0; t < width; t++) {
+        const GrB_Index moved = i % 97 == 0 && t == width - 1;
+        band.add(i, (i + 2 * t + moved) % kSide, static_cast<double>(1 + (i + t) % 5));
+      }
+    }
+    const Matrix a = band.matrix(kSide, kSide, GxB_SPARSE), c = matrix_of(GrB_FP64, kSide, kSide);
+    OK(GrB_mxm(c, nullptr, nullptr, ring, a, a, nullptr));
+    EXPECT_TRUE(entries_of(c) == product_of(a, a)) << width;
+  }
+}
+
 TEST_P(StructuredProducts, AColumnTimesARowScalesThatRow) {
   const Matrix column = alternating(200, 3).matrix(200, 1, GxB_BITMAP);
   for (const GrB_Index step : {1, 2, 20}) {

@@ -9,12 +9,13 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from environments import environment, newest_binding, peer_library
+from environments import environment, newest_binding, peer_library, pip_install
 
 HERE = Path(__file__).resolve().parent
 GRAPH = HERE.parents[2] / "shared/data/matrices/wiki-Vote.txt.gz"
 CHECKS = ["client", "blobs", "binding", "networkx", "suite"]
 PEER_CHECKS = ["client", "binding", "suite"]
+WHEEL_CHECKS = ["binding", "suite"]
 MODES = ["nonblocking", "blocking"]
 # What python-graphblas's suite gives on SuiteSparse:GraphBLAS 9.4.5. Both stand-ins must do as well.
 PEER_PASSES = 727
@@ -29,14 +30,18 @@ class Checks:
         self.build: Path = arguments.build.resolve()
         self.prefix = environment((arguments.environments or self.build / "dropin").resolve(), version)
         self.python = self.prefix / "bin/python"
+        if arguments.wheel:
+            pip_install(self.prefix, "pyelftools")
+            pip_install(self.prefix, "--force-reinstall", "--no-deps", str(arguments.wheel))
 
     def run(self, *command: str | Path, **variables: str) -> bool:
-        """Runs a command under `weft run`, with an empty kernel cache."""
-        launcher = [] if self.arguments.on_peer else [str(self.build / "weft"), "run", "--"]
+        """Runs a command under `weft run` if that is wanted, with an empty kernel cache."""
+        launcher = [] if self.arguments.on_peer or self.arguments.wheel else [str(self.build / "weft"), "run", "--"]
         # On GitHub, the suite's JIT tests would return early.
         inherited = {name: value for name, value in os.environ.items() if name != "GITHUB_ACTIONS"}
         cache = tempfile.mkdtemp(dir=self.scratch)
         own = {"WEFT_CACHE": cache, "GRAPHBLAS_CACHE_PATH": cache, "PYTHONPATH": str(HERE)}
+        own |= {"WEFT_TEST_INSTALL": "1"} if self.arguments.wheel else {}
         own["PYTHONDONTWRITEBYTECODE"] = "1"
         return subprocess.run([*launcher, *command], cwd=self.scratch, env=inherited | own | variables).returncode == 0
 
@@ -95,13 +100,15 @@ def main() -> None:
     parser.add_argument("--mode", choices=MODES, action="append", help="of the suite; both by default")
     parser.add_argument("-k", help="run only the suite's tests that match, as in pytest")
     parser.add_argument("--on-peer", action="store_true", help="run on SuiteSparse:GraphBLAS instead, to compare")
+    parser.add_argument("--wheel", type=Path, help="call this Python package's install(), and use no launcher")
     arguments = parser.parse_args()
+    usual = PEER_CHECKS if arguments.on_peer else WHEEL_CHECKS if arguments.wheel else CHECKS
 
     failed = []
     for version in arguments.version or [9, 10]:
         with tempfile.TemporaryDirectory() as scratch:
             checks = Checks(arguments, version, Path(scratch))
-            for name in arguments.check or (PEER_CHECKS if arguments.on_peer else CHECKS):
+            for name in arguments.check or usual:
                 print(f"== {name}, version {version}", flush=True)
                 if not getattr(checks, name)():
                     failed.append(f"{name} on version {version}")

@@ -12,6 +12,11 @@ from loaded import stand_in
 
 COMPILING_TESTS = {f"test_jit_{name}" for name in ("udt", "unary", "binary", "indexunary", "select")}
 
+if os.environ.get("WEFT_TEST_INSTALL"):  # now, since the suite's conftest imports graphblas
+    import weft_graphblas
+
+    weft_graphblas.install()
+
 
 def pytest_addoption(parser: Any) -> None:
     parser.addoption("--backend", default="suitesparse")

@@ -126,8 +126,9 @@ class Graph:
         nodes: list[Node] = self._node_array[vertices].tolist()
         return nodes
 
-    def by_node(self, values: Array) -> dict[Node, Any]:
-        return dict(zip(self.nodes, values.tolist(), strict=True))
+    def by_node(self, values: Array, vertices: Array | None = None) -> dict[Node, Any]:
+        """The values are doubles or 64-bit integers, one for each of those vertices or for all."""
+        return _core.dict_of(self.nodes, vertices, values if values.dtype == FLOAT64 else values.view(INT64))
 
     def grouped(self, vertices: Array, keys: Array) -> Iterator[list[Node]]:
         """The nodes of each key, by ascending key."""

@@ -114,7 +114,7 @@ def _chosen(G: Graph, nodes: Any) -> list[int] | None:
 def _for_chosen(G: Graph, nodes: Any, chosen: list[int] | None, values: Array) -> Any:
     if chosen is None:
         return G.by_node(values)
-    return values.item() if nodes in G else dict(zip((G.nodes[v] for v in chosen), values.tolist(), strict=True))
+    return values.item() if nodes in G else G.by_node(values, np.array(chosen, np.uint64))
 
 
 def triangles(G: Graph, nodes: Any = None) -> Any:

@@ -81,7 +81,7 @@ class Searches:
 
     def _nearest_first(self, vertices: Array, distances: Array) -> Lengths:
         order = stable_order(distances)
-        return dict(zip(self._graph.nodes_at(vertices[order]), distances[order].tolist(), strict=True))
+        return self._graph.by_node(distances[order], vertices[order])
 
     def lengths(self, sources: Iterable[Node], cutoff: float | None = None) -> Lengths:
         return self._nearest_first(*self.run(sources, cutoff))

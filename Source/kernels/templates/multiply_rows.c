@@ -2,6 +2,7 @@
  * products. All of them add a column's terms in the order of A's entries, so the choice never changes a result. */
 #include "../arguments.h"
 #include "../prefetch.h"
+#include "../stencil.h"
 
 struct output {
   void* indices;
@@ -116,17 +117,28 @@ void KERNEL(const struct weft_frame* frame, struct weft_task* shared_task) {
   const struct weft_task task[1] = {*shared_task};
   struct output out = {task->indices, task->values, 0, {0, 0, 0}};
   int64_t cursor = 0;
+  const bool may_repeat = M->matrix.form == WEFT_ABSENT && !task->sliced;
+  struct stencil stencil;
+  start_stencil(&stencil);
   for (int64_t k = task->first; k < task->last; k++) {
     const int64_t i = arguments->one_row ? 0 : row_number(A, k), flops = arguments->flops[k + 1] - arguments->flops[k];
     const struct row a = stored_row(A, k);
     if (flops > 0) {
       out.mask = mask_row(M, i, &cursor);
+      const int64_t start = out.count;
+      void* indices = (void*)index_address(out.indices, C->wide, start);
       if (a.end - a.begin == 1) {
         copy_row(frame, task, &out, i, a.begin);
-      } else if ((VARIANT & WITH_ACCUMULATOR) && flops > SHORT_ROW) {
-        accumulate_row(frame, task, &out, i, a);
+      } else if (may_repeat && flops == stencil.products &&
+                 fit_stencil(frame, &stencil, i, a, indices, Z_AT(out.values, start))) {
+        out.count += stencil.entries;
       } else {
-        sort_row(frame, task, &out, i, a, flops);
+        if ((VARIANT & WITH_ACCUMULATOR) && flops > SHORT_ROW) {
+          accumulate_row(frame, task, &out, i, a);
+        } else {
+          sort_row(frame, task, &out, i, a, flops);
+        }
+        if (may_repeat) watch_for_stencil(frame, &stencil, a, flops, indices, out.count - start);
       }
     }
     task->ends[k - task->first] = out.count;

@@ -81,18 +81,12 @@ class Clustering {
     const Vector<double> alike =
         options.directed ? Vector<double>(weft::ewise_mult(edges_, edges_).reduce_rows(op::plus)) : degree;
     possible_ = (weft::ewise_mult(degree, degree) - alike) * (options.directed ? 1.0 : 0.5);
-    if (!options.weighted || A.empty()) return;
-    const Matrix<double> weights = A;
-    const double largest = weights.reduce(op::max);
-    if (largest == 0 || !std::isfinite(weights.reduce(op::plus))) {
-      throw Error(GrB_INVALID_VALUE, "clustering needs finite weights, and a largest one that is not 0");
-    }
-    const Matrix<double> roots = (weights.select(op::offdiag) / largest).apply(UnaryOp<double>(GxB_CBRT_FP64));
-    edges_ = options.directed ? roots + roots.t() : weft::ewise_add(roots, roots.t(), op::min);
+    if (options.weighted && !A.empty()) weigh_edges(A, options.directed);
+    lower_ = edges_.select(op::tril, -1);
   }
 
   Vector<double> triangles(const Progress& progress = {}) const {
-    const Matrix<double> L = edges_.select(op::tril, -1);
+    const Matrix<double>& L = lower_;
     Vector<double> count(L.rows());
     const auto credit = [&](const auto& closing) {
       parts::each_band(L, progress, [&](const Matrix<double>& band, Range range) {
@@ -126,6 +120,15 @@ class Clustering {
   }
 
  private:
+  void weigh_edges(const Matrix<double>& weights, bool directed) {
+    const double largest = weights.reduce(op::max);
+    if (largest == 0 || !std::isfinite(weights.reduce(op::plus))) {
+      throw Error(GrB_INVALID_VALUE, "clustering needs finite weights, and a largest one that is not 0");
+    }
+    const Matrix<double> roots = (weights.select(op::offdiag) / largest).apply(UnaryOp<double>(GxB_CBRT_FP64));
+    edges_ = directed ? roots + roots.t() : weft::ewise_add(roots, roots.t(), op::min);
+  }
+
   // As parts::closing, where a triangle counts as the product of its values.
   static Matrix<double> weighed(const Matrix<double>& edges, const Expression<double, 2>& onward) {
     Matrix<double> closed(edges.rows(), edges.columns());
@@ -133,7 +136,7 @@ class Clustering {
     return weft::ewise_mult(closed, edges);
   }
 
-  Matrix<double> edges_;  // symmetric
+  Matrix<double> edges_, lower_;  // symmetric, and its lower half
   bool has_values_;
   Vector<double> possible_;
 };
