@@ -27,8 +27,9 @@ typedef struct {
 } Weft_CSR;
 
 /* Makes a matrix from arrays that need not be trusted, nor be in order. The pattern is copied and checked. If each
- * row's indices ascend, the values are only lent, as with GxB_IS_READONLY. Otherwise they are copied too, and `dup`
- * combines entries in the same place, as in GrB_Matrix_build. */
+ * row's indices ascend, the values are only lent: keep them until A is freed, and take GrB_Matrix_dup of A to write to
+ * it. Otherwise they are copied too, and `dup` combines entries in the same place, as in GrB_Matrix_build. The field
+ * GxB_IS_READONLY of A tells which. */
 GrB_Info Weft_Matrix_from_CSR(GrB_Matrix* A, GrB_Type type, GrB_Index nrows, GrB_Index ncols, const Weft_CSR* arrays,
                               GrB_BinaryOp dup);
 

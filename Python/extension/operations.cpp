@@ -48,13 +48,13 @@ Matrix multiply(const Type& type, const Semiring& semiring, const Matrix& a, con
   });
 }
 
-weft::Top interruptible(weft::Top top) {
+weft::TopOptions interruptible(weft::TopOptions top) {
   top.progress = Interrupts();
   return top;
 }
 
 Matrix multiply_top(const Type& type, const Semiring& semiring, const Matrix& a, const Matrix& b,
-                    const std::optional<Mask>& mask, const weft::Top& top) {
+                    const std::optional<Mask>& mask, const weft::TopOptions& top) {
   const Matrix c = new_matrix(type.get(), a.rows(), b.columns(), /*by_column=*/false);
   return masked(c, mask, a, b, [&](GrB_Matrix allowed, GrB_Descriptor descriptor) {
     return weft::detail::with_top(interruptible(top), [&](const Weft_Top* given) {
@@ -64,7 +64,7 @@ Matrix multiply_top(const Type& type, const Semiring& semiring, const Matrix& a,
 }
 
 Matrix similar(const Type& type, bool jaccard, const Matrix& a, const std::optional<Matrix>& other,
-               const std::optional<Mask>& mask, const weft::Top& top) {
+               const std::optional<Mask>& mask, const weft::TopOptions& top) {
   const Matrix b = other.value_or(Matrix{});
   const Matrix c = new_matrix(type.get(), a.rows(), (other ? b : a).rows(), /*by_column=*/false);
   return masked(c, mask, a, b, [&](GrB_Matrix allowed, GrB_Descriptor descriptor) {
@@ -142,7 +142,7 @@ Matrix extract(const Matrix& a, nb::handle rows, nb::handle columns) {
 
 void bind_operations(nb::module_& module) {
   nb::class_<Mask>(module, "Mask").def(nb::init<Matrix, bool, bool>());
-  nb::class_<weft::Top>(module, "Top").def(nb::init<Index, bool, std::optional<double>>());
+  nb::class_<weft::TopOptions>(module, "Top").def(nb::init<Index, bool, std::optional<double>>());
   module.def("convert", convert, WithoutGil());
   module.def("multiply", multiply, WithoutGil());
   module.def("multiply_top", multiply_top, WithoutGil());

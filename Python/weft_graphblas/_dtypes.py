@@ -127,3 +127,8 @@ def as_bytes(values: Array, dtype: DType) -> NDArray[np.uint8]:
     # NumPy takes a struct that it did not lay out itself to need no alignment.
     is_aligned = flat.ctypes.data % 8 == 0 if dtype.names else flat.flags.aligned
     return (flat if is_aligned else flat.copy()).view(np.uint8)
+
+
+def from_bytes(memory: NDArray[np.uint8], dtype: DType) -> Array:
+    """Not a view of that array: SciPy copies one whose base has many more items."""
+    return np.frombuffer(memory.data, dtype)

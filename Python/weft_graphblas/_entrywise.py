@@ -1,5 +1,6 @@
 """Operations on each entry, or on the entries in the same place of two matrices."""
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ from . import _core, _operators
 from ._dtypes import BOOL, FLOAT64, Array, DType, common_dtype, type_of
 from ._operand import Operand, dense, scalar
 from ._operators import Semiring
-from ._products import multiply
 
 
 def _check_shapes(a: Operand, b: Operand) -> None:
@@ -19,7 +19,8 @@ def _check_shapes(a: Operand, b: Operand) -> None:
 def intersect(a: Operand, b: Operand, op: str, dtype: DType | None = None) -> Operand:
     _check_shapes(a, b)
     vertices, f = a.vertices.joined(b.vertices), _operators.binary(op, a.dtype, b.dtype, dtype)
-    return Operand(_core.intersect(type_of(f.dtype), f.op, a.handle, b.handle), f.dtype, vertices)
+    dtype = f.dtype if dtype is None else dtype
+    return Operand(_core.intersect(type_of(dtype), f.op, a.handle, b.handle), dtype, vertices)
 
 
 def unite(a: Operand, b: Operand, op: str, fill: Any = None, dtype: DType | None = None) -> Operand:
@@ -28,7 +29,8 @@ def unite(a: Operand, b: Operand, op: str, fill: Any = None, dtype: DType | None
     x, y = (side if fill is None or side.names else np.result_type(side, fill) for side in (a.dtype, b.dtype))
     vertices, f = a.vertices.joined(b.vertices), _operators.binary(op, x, y, dtype)
     fills = None if fill is None else (scalar(fill, x), scalar(fill, y))
-    return Operand(_core.unite(type_of(f.dtype), f.op, a.handle, b.handle, fills), f.dtype, vertices)
+    dtype = f.dtype if dtype is None else dtype
+    return Operand(_core.unite(type_of(dtype), f.op, a.handle, b.handle, fills), dtype, vertices)
 
 
 def apply_builtin(a: Operand, name: str, dtype: DType | None = None) -> Operand:
@@ -82,8 +84,32 @@ def with_array(a: Operand, op: str, y: Array) -> Operand:
     if y.shape == a.shape:
         return intersect(a, dense(y), op, dtype)
     factors = dense(y.reshape(-1, 1))
-    diagonal = Operand(_core.diagonal_of(factors.handle), factors.dtype)
-    ring = Semiring("any", op, dtype=dtype)
-    if y.shape == (1, columns):
-        return multiply(a, diagonal, ring)[0]._replace(vertices=a.vertices)
-    return multiply(a.transposed(), diagonal.transposed(), ring)[0].transposed()._replace(vertices=a.vertices)
+    diagonal = _core.diagonal_of(factors.handle)
+    ring = _operators.semiring(Semiring("any", op, dtype=dtype), a.dtype, factors.dtype)[0]
+    by_row = y.shape != (1, columns)  # then it scales the transpose's columns
+    scaled = _core.multiply(type_of(dtype), ring, a.handle.handle(by_row), diagonal.handle(by_row), None)
+    return Operand(scaled.handle(by_row), dtype, a.vertices)
+
+
+def without(a: Operand, value: Any) -> Operand:
+    differs = _operators.selector("valuene", a.dtype)
+    return a._replace(handle=_core.select(type_of(a.dtype), differs, a.handle, scalar(value, a.dtype)))
+
+
+def _check_stays_sparse(op: str, y: Any) -> None:
+    if getattr(operator, op)(0, y):
+        raise ValueError("the comparison is true of every missing entry; use its opposite, or to_numpy()")
+
+
+def compare(a: Operand, b: Operand, op: str) -> Operand:
+    _check_stays_sparse(op, 0)
+    return without(unite(a, b, op, fill=False), False)
+
+
+def compare_with_scalar(a: Operand, op: str, y: Any) -> Operand:
+    _check_stays_sparse(op, y)
+    if isinstance(y, int) and a.dtype.kind in "iu":  # it need not fit the matrix's type
+        y = np.array(y, np.min_scalar_type(y))[()]
+    dtype = np.result_type(a.dtype, y)
+    holds = _core.apply_binary(type_of(BOOL), _operators.binary(op, dtype, dtype).op, a.handle, scalar(y, dtype))
+    return without(Operand(holds, BOOL, a.vertices), False)

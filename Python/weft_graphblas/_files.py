@@ -5,13 +5,13 @@ import errno
 import os
 import warnings
 from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 
 from . import _core
 from ._dtypes import DType, dtype_named, type_of
-from ._operand import Operand, Vertices
+from ._operand import Operand, Vertices, as_names
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
 Duplicates: TypeAlias = Literal["sum", "min", "max", "first", "error"]  # as Weft_Duplicates, from 1
@@ -32,31 +32,31 @@ def _using(path: Path) -> Iterator[bytes]:
         raise
 
 
-def read(
-    path: Path,
-    dtype: DType | None,
-    columns: str | None,
-    header: bool | None,
-    names: bool,
-    bipartite: bool,
-    first_vertex: int | None,
-    duplicates: Duplicates | None,
-    encoding: str | None,
-) -> Operand:
-    rules = (None, *get_args(Duplicates))
-    if duplicates not in rules:
-        raise ValueError(f"duplicates is one of {', '.join(get_args(Duplicates))}, not {duplicates!r}")
-    if first_vertex is not None and not 0 <= first_vertex <= 2**60:
-        raise ValueError(f"first_vertex is from 0 to 2**60, not {first_vertex}")
-    options = columns, header, names, bipartite, first_vertex, rules.index(duplicates), encoding
+class ReadOptions(NamedTuple):
+    columns: str | None
+    header: bool | None
+    names: bool
+    bipartite: bool
+    first_vertex: int | None
+    duplicates: Duplicates | None
+    encoding: str | None
+
+
+def read(path: Path, dtype: DType | None, options: ReadOptions) -> Operand:
+    if options.duplicates not in (None, *get_args(Duplicates)):
+        raise ValueError(f"duplicates is one of {', '.join(get_args(Duplicates))}, not {options.duplicates!r}")
+    if not 0 <= (options.first_vertex or 0) <= 2**60:
+        raise ValueError(f"first_vertex is from 0 to 2**60, not {options.first_vertex}")
+    type_ = None if dtype is None else type_of(dtype)
+    rule = (None, *get_args(Duplicates)).index(options.duplicates)
     with _using(path) as name:
         handle, row_list, column_list, first, bipartite, note = _core.read(
-            name, None if dtype is None else type_of(dtype), *options
+            name, type_, *options[:5], rule, options.encoding
         )
     if note:
         warnings.warn(note, stacklevel=3)
-    rows = None if row_list is None else tuple(row_list)
-    vertices = Vertices(rows, rows if column_list is None else tuple(column_list), first, bipartite)
+    rows = as_names(row_list)
+    vertices = Vertices(rows, rows if column_list is None else as_names(column_list), first, bipartite)
     return Operand(handle, dtype_named(handle.type_name) if dtype is None else dtype, vertices)
 
 
@@ -64,6 +64,8 @@ def write(a: Operand, path: Path, format: str | None) -> None:
     rows, columns = a.vertices.rows, a.vertices.columns
     if (rows is None) != (columns is None):
         raise ValueError("a file names both the rows and the columns, or neither; see with_names()")
+    if format is None and os.fsdecode(path).lower().endswith(".npz"):
+        raise ValueError("for a .npz file, use scipy.sparse.save_npz on to_scipy()")
     bipartite = a.vertices.bipartite or rows != columns
     with _using(path) as name:
         handle = a.cast(a.dtype, by_column=False).handle
@@ -72,11 +74,13 @@ def write(a: Operand, path: Path, format: str | None) -> None:
 
 def to_state(a: Operand) -> dict[str, Any]:
     """What a pickle holds. Every later version must open it."""
-    return {"blob": _core.serialize(a.cast(a.dtype).handle), "dtype": a.dtype, **vars(a.vertices)}
+    names = {
+        side: None if (given := getattr(a.vertices, side)) is None else tuple(given) for side in ("rows", "columns")
+    }
+    return {"blob": _core.serialize(a.cast(a.dtype).handle), "dtype": a.dtype, **vars(a.vertices), **names}
 
 
 def from_state(state: dict[str, Any]) -> Operand:
     handle = _core.deserialize(type_of(state["dtype"]), np.frombuffer(state["blob"], np.uint8))
-    return Operand(
-        handle, state["dtype"], Vertices(state["rows"], state["columns"], state["first"], state["bipartite"])
-    )
+    vertices = Vertices(as_names(state["rows"]), as_names(state["columns"]), state["first"], state["bipartite"])
+    return Operand(handle, state["dtype"], vertices)

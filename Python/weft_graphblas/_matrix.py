@@ -2,218 +2,44 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias, overload
+from collections.abc import Callable
+from typing import Any, Literal, NoReturn, overload
 
 import numpy as np
 import scipy.sparse
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _core, _display, _entrywise, _files, _indexing, _products, _reductions
-from ._dtypes import Array, DType, as_dtype
-from ._operand import NUMBERED, Names, Operand, Vertices, dense, take_array, to_tuples
+from . import _core, _entrywise, _indexing, _numpy_functions, _products, _reductions
+from ._dtypes import Array, as_dtype
+from ._operand import Operand, dense
 from ._operators import Semiring
-from ._storage import Compressed, Sparse, Storage, from_tuples, take_scipy
-
-MatrixLike: TypeAlias = "Matrix | Sparse | Array"
+from ._stored import MatrixLike, Stored, as_stored, unmasked
 
 
-class Matrix:
+class Matrix(Stored):
     """A sparse matrix. No operation changes one, but a view follows the arrays that it reads.
 
     Wherever a method takes another matrix, it also takes a SciPy one or a NumPy array.
     """
 
     __module__ = "weft_graphblas"  # pickles name it
-    __slots__ = ("_storage", "_transposed", "_vertices", "__weakref__")
+    __slots__ = ()
     __array_ufunc__ = None  # so that NumPy leaves `array @ matrix` to this class
     __iter__ = None
-    ndim = 2
 
-    def __init__(self, source: MatrixLike, *, copy: bool = False) -> None:
-        """Wraps a SciPy matrix or a NumPy array, as from_scipy and from_numpy do."""
-        self._storage: Storage
-        self._transposed: bool = False
-        self._vertices: Vertices = NUMBERED
-        if isinstance(source, Matrix):
-            self._storage, self._transposed, self._vertices = source._storage, source._transposed, source._vertices
-        else:
-            self._storage = _storage_for(source)
-        if copy:
-            a = self._storage.open()
-            self._storage = Storage(a._replace(handle=a.handle.duplicate()))
+    def __array_function__(self, function: Callable[..., Any], _: Any, args: Any, kwargs: Any) -> Any:
+        return _numpy_functions.call(function, args, kwargs)
 
-    @classmethod
-    def _of(cls, a: Operand) -> Matrix:
-        matrix = cls.__new__(cls)
-        matrix._hold(a)
-        return matrix
-
-    def _hold(self, a: Operand) -> None:
-        self._storage, self._transposed, self._vertices = Storage(a), False, a.vertices
-
-    def _open(self) -> Operand:
-        a = self._storage.open()
-        return Operand(a.handle.handle(True) if self._transposed else a.handle, a.dtype, self._vertices)
-
-    def _open_with(self, other: MatrixLike) -> tuple[Operand, Operand]:
-        """A view that is both operands is checked once."""
-        other, a = _as_matrix(other), self._open()
-        if self._storage.is_same_as(other._storage):
-            return a, Operand(a.handle.handle(self._transposed != other._transposed), a.dtype, other._vertices)
-        return a, other._open()
-
-    # ---- In and out ----
-
-    @classmethod
-    def from_scipy(cls, source: Sparse, *, copy: bool = False) -> Matrix:
-        """A view of a CSR or CSC matrix, or a copy of any other. Entries in the same place are added.
-
-        Each call checks a view's indices again, so `copy=True` is quicker for many cheap calls, as in a solver.
-        """
-        if not scipy.sparse.issparse(source):
-            raise TypeError(f"expected a matrix of scipy.sparse, not {type(source).__name__}")
-        return cls(source, copy=copy)
-
-    @classmethod
-    def from_numpy(cls, source: ArrayLike, *, copy: bool = False) -> Matrix:
-        """A view of an array of two dimensions. Every cell is an entry, even a zero."""
-        return cls(np.asanyarray(source), copy=copy)
-
-    @classmethod
-    def from_coo(
-        cls,
-        rows: ArrayLike,
-        columns: ArrayLike,
-        values: ArrayLike,
-        shape: tuple[int, int],
-        *,
-        dtype: DTypeLike | None = None,
-        combine: str | None = "plus",
-    ) -> Matrix:
-        """That operator combines entries in the same place. With None, or "plus" on structs, they are an error."""
-        i, j, x = np.asarray(rows), np.asarray(columns), np.asarray(values, None if dtype is None else as_dtype(dtype))
-        if i.ndim != 1 or j.shape != i.shape or x.shape not in (i.shape, ()):
-            raise ValueError(
-                f"the rows, columns and values must be lists of one length, not {i.shape}, {j.shape} and {x.shape}"
-            )
-        height, width = map(operator.index, shape)
-        if not (0 <= height <= 2**60 and 0 <= width <= 2**60):
-            raise ValueError(f"a dimension is from 0 to 2**60, not as in {shape}")
-        combine = None if combine == "plus" and x.dtype.names else combine
-        return cls._of(from_tuples((height, width), i, j, np.broadcast_to(x, i.shape), combine))
-
-    def to_scipy(self, *, copy: bool = False) -> Sparse:
-        """A csr_array, or a csc_array if the matrix is stored by column. Without `copy`, this is then a view of it."""
-        if copy:
-            return take_scipy(self._open())
-        shared = self._storage.share_with_scipy()
-        return shared.T if self._transposed else shared
-
-    def to_numpy(self, fill: Any = 0) -> Array:
-        """A new array, with `fill` where there is no entry."""
-        return take_array(self._open(), fill)
-
-    def to_coo(self) -> tuple[Array, Array, Array]:
-        """New arrays of the entries' rows, columns and values."""
-        return to_tuples(self._open())
-
-    @classmethod
-    def read(
-        cls,
-        path: _files.Path,
-        *,
-        dtype: DTypeLike | None = None,
-        columns: str | None = None,
-        header: bool | None = None,
-        names: bool = False,
-        bipartite: bool = False,
-        first_vertex: int | None = None,
-        duplicates: _files.Duplicates | None = None,
-        encoding: str | None = None,
-    ) -> Matrix:
-        """Reads Matrix Market, an edge list, DIMACS or a blob, gzipped or not. A warning says what it assumed.
-
-        The options are the weft program's flags, by which messages call them: `columns` is "SOURCE,TARGET[,WEIGHT]".
-        """
-        options = columns, header, names, bipartite, first_vertex, duplicates, encoding
-        return cls._of(_files.read(path, None if dtype is None else as_dtype(dtype), *options))
-
-    def write(self, path: _files.Path, *, format: str | None = None) -> None:
-        """Writes .mtx, .tsv, .csv or .grb, and perhaps .gz, with any names. The file appears whole or not at all."""
-        _files.write(self._open(), path, format)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return _files.to_state(self._open())
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._hold(_files.from_state(state))
-
-    def __repr__(self) -> str:
-        return f"<{_display.summary(self._open(), self.is_view)}>"
-
-    def _repr_html_(self) -> str:
-        return _display.to_html(self._open(), self.is_view)
-
-    # ---- Facts ----
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        (rows, columns), _ = self._storage.describe()
-        return (columns, rows) if self._transposed else (rows, columns)
-
-    @property
-    def dtype(self) -> DType:
-        return self._storage.describe()[1]
-
-    @property
-    def nnz(self) -> int:
-        """The number of entries, zeros among them."""
-        return self._open().handle.entries()
-
-    @property
-    def is_view(self) -> bool:
-        """Whether it reads arrays that SciPy or NumPy has too."""
-        return not isinstance(self._storage.held, Operand)
-
-    @property
-    def row_names(self) -> Names:
-        return self._vertices.rows
-
-    @property
-    def column_names(self) -> Names:
-        return self._vertices.columns
-
-    # ---- The same entries ----
-
-    def with_names(self, rows: Iterable[str] | None = None, columns: Iterable[str] | None = None) -> Matrix:
-        """With these names, or none. A square matrix's columns have its rows' names, unless given their own."""
-        named, (height, width) = Matrix(self), self.shape
-        row_names = _checked_names(rows, height)
-        named._vertices = Vertices(
-            row_names, row_names if columns is None and height == width else _checked_names(columns, width)
-        )
-        return named
-
-    @property
-    def T(self) -> Matrix:
-        """The transpose, which costs nothing."""
-        turned = Matrix(self)
-        turned._transposed, turned._vertices = not self._transposed, self._vertices.transposed()
-        return turned
-
-    def copy(self) -> Matrix:
-        """One that is not a view."""
-        return Matrix(self, copy=True)
-
-    def astype(self, dtype: DTypeLike) -> Matrix:
-        return Matrix._of(self._open().cast(as_dtype(dtype)))
+    def __bool__(self) -> NoReturn:
+        raise ValueError("a matrix has no truth value; use nnz, as in (A != B).nnz == 0")
 
     def __getitem__(self, key: Any) -> Any:
         """A value, for two indices or names. With a slice, a list or bools, a Matrix."""
-        part = _indexing.extract(self._open(), key)
+        part = _indexing.extract(self, key)
         return Matrix._of(part) if isinstance(part, Operand) else part
+
+    def diagonal(self) -> Array:
+        return _indexing.diagonal(self._open())
 
     # ---- Products ----
 
@@ -223,23 +49,17 @@ class Matrix:
     def __matmul__(self, other: Any) -> Any: ...
     def __matmul__(self, other: Any) -> Any:
         if _is_sparse(other):
-            return self._times_sparse(_as_matrix(other))
-        return self.matmul(np.asanyarray(other)) if isinstance(other, np.ndarray | list) else NotImplemented
+            return Matrix._of(_products.plain_product(self, as_stored(other)))
+        return self.matmul(np.asanyarray(other)) if _is_array(other) else NotImplemented
 
     def __rmatmul__(self, other: Any) -> Any:
         if _is_sparse(other):
             return Matrix(other) @ self
-        return self.T.matmul(np.asanyarray(other).T).T if isinstance(other, np.ndarray | list) else NotImplemented
-
-    def _times_sparse(self, other: Matrix) -> Matrix:
-        rows = other._storage.rows_to_gather(other._transposed, self._storage)
-        columns = self._storage.rows_to_gather(not self._transposed, other._storage)
-        if not (view := rows or columns):
-            return Matrix._of(_products.multiply(*self._open_with(other), "plus_times")[0])
-        _products.check_shapes(self.shape, other.shape)
-        product = _products.multiply_by_few_rows((self if rows else other.T)._open(), view)
-        product = product if rows else product.transposed()
-        return Matrix._of(product._replace(vertices=_products.vertices_of_product(self._vertices, other._vertices)))
+        if not _is_array(other):
+            return NotImplemented
+        left = np.asanyarray(other)
+        _products.check_shapes(_as_columns(left.T).shape[::-1], self.shape)
+        return self.T.matmul(left.T).T
 
     @overload
     def matmul(
@@ -277,7 +97,7 @@ class Matrix:
         allowed = _mask_of(mask, structural, complement)
         if not isinstance(other, np.ndarray):
             return Matrix._of(_products.multiply(*self._open_with(other), semiring, allowed)[0])
-        cells = take_array(*_products.multiply(self._open(), dense(_as_columns(other)), semiring, allowed))
+        cells = _products.times_array(self._open(), dense(_as_columns(other)), semiring, allowed)
         return cells[:, 0] if other.ndim == 1 else cells
 
     def top_k(
@@ -330,7 +150,10 @@ class Matrix:
     # ---- Entry by entry. An operator is a name, or C text. ----
 
     def apply(self, expression: str, dtype: DTypeLike | None = None) -> Matrix:
-        """Replaces each entry by C text in its value `x` and its indices `i` and `j`, such as "log1p(x)"."""
+        """Replaces each entry by C text in its value `x` and its indices `i` and `j`, such as "log1p(x)".
+
+        The result is cast to `dtype`, which is by default the matrix's own.
+        """
         a = self._open()
         return Matrix._of(_entrywise.apply(a, expression, a.dtype if dtype is None else as_dtype(dtype)))
 
@@ -371,7 +194,7 @@ class Matrix:
         if _is_scalar(other):
             return Matrix._of(_entrywise.with_scalar(self._open(), op, other))
         if isinstance(other, np.ndarray):
-            return Matrix._of(_entrywise.with_array(self._open(), op, _unmasked(other)))
+            return Matrix._of(_entrywise.with_array(self._open(), op, unmasked(other)))
         return NotImplemented
 
     def __mul__(self, other: Any) -> Matrix:
@@ -388,6 +211,33 @@ class Matrix:
         if not _is_scalar(exponent):
             return NotImplemented
         return Matrix._of(_entrywise.power(self._open(), exponent))
+
+    def _compared(self, op: str, other: Any) -> Any:
+        if _is_sparse(other):
+            return Matrix._of(_entrywise.compare(*self._open_with(other), op))
+        if _is_scalar(other):
+            return Matrix._of(_entrywise.compare_with_scalar(self._open(), op, other))
+        return getattr(self.to_numpy(), f"__{op}__")(other) if isinstance(other, np.ndarray) else NotImplemented
+
+    # Each has an entry where it is true. One that would be true of a missing entry raises ValueError.
+
+    def __eq__(self, other: Any) -> Any:
+        return self._compared("eq", other)
+
+    def __ne__(self, other: Any) -> Any:
+        return self._compared("ne", other)
+
+    def __lt__(self, other: Any) -> Any:
+        return self._compared("lt", other)
+
+    def __le__(self, other: Any) -> Any:
+        return self._compared("le", other)
+
+    def __gt__(self, other: Any) -> Any:
+        return self._compared("gt", other)
+
+    def __ge__(self, other: Any) -> Any:
+        return self._compared("ge", other)
 
     def __neg__(self) -> Matrix:
         return Matrix._of(_entrywise.apply_builtin(self._open(), "ainv"))
@@ -421,60 +271,28 @@ class Matrix:
         return _reductions.extreme(self._open(), "max", axis)
 
 
-def _as_matrix(value: MatrixLike) -> Matrix:
-    return value if isinstance(value, Matrix) else Matrix(value)
-
-
 def _is_sparse(value: Any) -> bool:
-    return isinstance(value, Matrix) or bool(scipy.sparse.issparse(value))
+    return isinstance(value, Stored) or bool(scipy.sparse.issparse(value))
 
 
 def _is_scalar(value: Any) -> bool:
     return isinstance(value, int | float | complex | np.number | np.bool_)
 
 
-def _unmasked(values: Array) -> Array:
-    """A plain array of the same memory, whose shape no one else can set."""
-    if isinstance(values, np.ma.MaskedArray):
-        raise TypeError("a masked array would lose its mask; pass its filled()")
-    return values.view(np.ndarray)
+def _is_array(value: Any) -> bool:
+    return not _is_scalar(value) and (isinstance(value, list) or hasattr(value, "__array__"))
 
 
 def _as_columns(values: Array) -> Array:
     if values.ndim not in (1, 2):
         raise ValueError(f"expected an array of one or two dimensions, not {values.ndim}")
-    return _unmasked(values)[:, None] if values.ndim == 1 else _unmasked(values)
+    return unmasked(values)[:, None] if values.ndim == 1 else unmasked(values)
 
 
-def _storage_for(source: Any) -> Storage:
-    if not (scipy.sparse.issparse(source) or isinstance(source, np.ndarray)):
-        raise TypeError(f"expected a Matrix, a matrix of scipy.sparse or a NumPy array, not {type(source).__name__}")
-    if source.ndim != 2:
-        raise ValueError(f"a matrix has two dimensions, not {source.ndim}")
-    as_dtype(source.dtype)
-    if isinstance(source, np.ndarray):
-        return Storage(_unmasked(source))
-    if source.format in ("csr", "csc"):
-        return Storage(Compressed(source))
-    tuples = source.tocoo()
-    return Storage(from_tuples(tuples.shape, tuples.row, tuples.col, tuples.data, "plus"))
-
-
-def _mask_of(mask: MatrixLike | None, structural: bool, complement: bool) -> _core.Mask | None:
+def _mask_of(mask: MatrixLike | None, structural: bool, complement: bool) -> _products.Mask | None:
     if mask is None:
         if structural or complement:
             raise ValueError("structural and complement say how to read a mask, but there is none")
         return None
     a = dense(_as_columns(mask)) if isinstance(mask, np.ndarray) else Matrix(mask)._open()
-    return _core.Mask(a.handle, bool(structural), bool(complement))
-
-
-def _checked_names(given: Iterable[str] | None, count: int) -> Names:
-    if given is None:
-        return None
-    names = tuple(given)
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError("names are strings")
-    if len(names) != count:
-        raise ValueError(f"there are {len(names)} names for {count} vertices")
-    return names
+    return _products.Mask(_core.Mask(a.handle, bool(structural), bool(complement)), a.vertices)

@@ -1,14 +1,27 @@
 """A matrix as one call sees it. Operations take these and return one."""
 
+import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from . import _core
-from ._dtypes import Array, DType, as_bytes, as_dtype, type_of
+from ._dtypes import Array, DType, as_bytes, as_dtype, from_bytes, type_of
 
-Names: TypeAlias = tuple[str, ...] | None
+
+class NameList(tuple[str, ...]):
+    @functools.cached_property
+    def places(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self)}
+
+
+Names: TypeAlias = NameList | None
+
+
+def as_names(names: Iterable[str] | None) -> Names:
+    return None if names is None else NameList(names)
 
 
 @dataclass(frozen=True)
@@ -80,7 +93,7 @@ def take_array(a: Operand, fill: Any) -> Array:
     (rows, columns), by_column = a.shape, a.handle.by_column
     if rows * columns == 0:
         return np.empty((rows, columns), a.dtype)
-    cells = a.handle.take_dense(scalar(fill, a.dtype)).view(a.dtype)
+    cells = from_bytes(a.handle.take_dense(scalar(fill, a.dtype)), a.dtype)
     return cells.reshape((rows, columns), order="F" if by_column else "C")
 
 
@@ -89,5 +102,5 @@ def to_tuples(a: Operand) -> tuple[Array, Array, Array]:
     return (
         rows.view(f"u{row_size}").astype(np.int64),
         columns.view(f"u{column_size}").astype(np.int64),
-        values.view(a.dtype),
+        from_bytes(values, a.dtype),
     )

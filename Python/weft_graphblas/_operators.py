@@ -1,7 +1,9 @@
 """Operators as users give them: by name, or as C text."""
 
+import contextlib
 import functools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,14 +14,15 @@ from . import _core
 from ._dtypes import BOOL, INT64, Array, DType, as_bytes, as_dtype, c_name, common_dtype, short_hash, suffix_of, type_of
 
 _MONOIDS = "plus times min max any lor land lxor bor band bxor".split()
-_LOGICAL = "lor land lxor".split()
-_COMPARISONS = "eq ne lt le gt ge".split()
+_LOGICAL = {"lor": "x || y", "land": "x && y", "lxor": "!x != !y"}
+_COMPARISONS = {"eq": "x == y", "ne": "x != y", "lt": "x < y", "le": "x <= y", "gt": "x > y", "ge": "x >= y"}
+_TRUTHS = _LOGICAL | _COMPARISONS
 _POSITIONAL = "firsti firstj secondi secondj".split()
 _BINARY = [*_MONOIDS, *"minus div pow first second pair".split(), *_COMPARISONS, *_POSITIONAL]
 _ON_BOOLS = {"plus": "lor", "max": "lor", "times": "land", "min": "land"}
 _MOST_CACHED = 1024
 
-Kind = TypeVar("Kind", _core.UnaryOp, _core.BinaryOp, _core.Monoid)
+Kind = TypeVar("Kind", _core.UnaryOp, _core.BinaryOp, _core.IndexOp, _core.Monoid)
 
 
 @dataclass(frozen=True)
@@ -70,19 +73,44 @@ def unary(name: str, dtype: DType) -> _core.UnaryOp:
     return _builtin(_core.UnaryOp, name, dtype)
 
 
+@functools.cache
+def selector(name: str, dtype: DType) -> _core.IndexOp:
+    """Likewise."""
+    return _builtin(_core.IndexOp, name, dtype)
+
+
+def _check_is_text(op: object) -> None:
+    if not isinstance(op, str):
+        raise TypeError(f"an operator is a name or C text, in a string, and not {op!r}")
+
+
+@contextlib.contextmanager
+def _compiling(text: str) -> Iterator[None]:
+    """Leads with the compiler's own complaints. Its whole message is the exception's cause."""
+    try:
+        yield
+    except ValueError as error:
+        if complaints := re.findall(r"\berror: (.*)", str(error)):
+            raise ValueError(f"cannot compile {text!r}: {'; '.join(complaints[:3])}") from error
+        raise
+
+
 @functools.lru_cache(_MOST_CACHED)
 def indexed(text: str, x: DType, z: DType) -> _core.IndexOp:
     """C text in an entry x and its indices i and j. The operator's scalar is a bool, which it ignores."""
+    _check_is_text(text)
     parameters = f"const {c_name(x)}* x_, GrB_Index i_, GrB_Index j_, const bool* unused_"
     inputs = f"const {c_name(x)} x = *x_;"
     # The library spares itself the indices that a text does not name.
     inputs += "".join(f" const int64_t {index} = {index}_;" for index in "ij" if re.search(rf"\b{index}\b", text))
-    return _core.IndexOp.define(*_c_function(text, z, parameters, inputs), type_of(z), type_of(x), type_of(BOOL))
+    with _compiling(text):
+        return _core.IndexOp.define(*_c_function(text, z, parameters, inputs), type_of(z), type_of(x), type_of(BOOL))
 
 
 @functools.lru_cache(_MOST_CACHED)
 def binary(op: str, x: DType, y: DType, z: DType | None = None) -> Binary:
     """A built-in operator computes in z, or else in NumPy's common type. C text gets x and y as they are."""
+    _check_is_text(op)
     if op in _POSITIONAL:
         return Binary(_builtin(_core.BinaryOp, op, INT64), INT64)
     if op in _COMPARISONS:
@@ -98,7 +126,10 @@ def binary(op: str, x: DType, y: DType, z: DType | None = None) -> Binary:
         f"const {c_name(x)}* x_, const {c_name(y)}* y_",
         f"const {c_name(x)} x = *x_; const {c_name(y)} y = *y_;",
     )
-    return Binary(_core.BinaryOp.define(*_c_function(op, z, parameters, inputs), type_of(z), type_of(x), type_of(y)), z)
+    with _compiling(op):
+        return Binary(
+            _core.BinaryOp.define(*_c_function(op, z, parameters, inputs), type_of(z), type_of(x), type_of(y)), z
+        )
 
 
 def _identity_of(name: str, dtype: DType) -> Any:
@@ -149,8 +180,12 @@ def semiring(given: str | Semiring, x: DType, y: DType) -> tuple[_core.Semiring,
         z = as_dtype(given.dtype)
     elif given.add in _LOGICAL:
         z = BOOL
-    elif given.add == "plus" and given.multiply == "pair" and x == y == BOOL:
+    elif given.add == "plus" and given.multiply in ("pair", *_TRUTHS):
         z = INT64  # it is there to count
-    multiply = binary(given.multiply, x, y, z)
+    # The built-in ones give only bools.
+    name = _TRUTHS.get(given.multiply, given.multiply) if z is not None and z != BOOL else given.multiply
+    multiply = binary(name, x, y, z)
+    if given.dtype is not None and multiply.dtype != z:
+        raise TypeError(f"{name!r} gives {multiply.dtype}, not {z}")
     add = monoid(given.add, multiply.dtype, given.identity)
     return _joined(add.monoid, multiply.op), add.identity

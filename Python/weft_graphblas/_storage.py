@@ -12,13 +12,13 @@ import numpy as np
 import scipy.sparse
 
 from . import _core, _operators
-from ._dtypes import INT32, INT64, Array, DType, as_bytes, as_dtype, type_of
+from ._dtypes import INT32, INT64, Array, DType, as_bytes, as_dtype, from_bytes, type_of
 from ._operand import Operand, dense
 
 Sparse: TypeAlias = Any  # an array or matrix of scipy.sparse
 
 _COST_OF_GATHERING = 32  # an entry, beside checking one in place
-_FEWEST_TO_SPARE = 1 << 19  # entries
+_LARGE_VIEW = 1 << 18  # entries
 
 
 @functools.cache
@@ -72,11 +72,9 @@ class Compressed:
         self._sorted = (contents, lines) if contents and self._was_jumbled else None
         return Operand(lines.handle.handle(self.by_column), lines.dtype)
 
-    def spares(self, entries: int) -> bool:
-        """Whether gathering the lines that so many entries name is much less work than checking them all."""
-        source = self.source
-        lines, stored = source.indptr.size, source.indices.size
-        return bool(stored >= _FEWEST_TO_SPARE and entries * _COST_OF_GATHERING <= min(lines, stored))
+    def is_worth_gathering(self, wanted: int) -> bool:
+        """Whether gathering so many of the stored lines is much less work than checking them all."""
+        return bool(wanted * _COST_OF_GATHERING <= min(self.source.indptr.size, self.source.indices.size))
 
     def open_lines(self, wanted: Array) -> Operand:
         """Some of the stored rows or columns, as rows. The rest of the arrays are not read."""
@@ -117,13 +115,14 @@ class Storage:
             return mine.source is theirs.source
         return mine is theirs
 
-    def rows_to_gather(self, transposed: bool, left: "Storage") -> Compressed | None:
-        """This view, if its stored lines are its rows, and a product with `left` needs only a few of them."""
-        held, other = self.held, left.held
-        if not (isinstance(held, Compressed) and held.by_column == transposed and held.spares(0)):
-            return None
-        entries = other.source.indices.size if isinstance(other, Compressed) else left.open().handle.entries()
-        return held if held.spares(entries) else None
+    def large_view(self) -> Compressed | None:
+        """The view that it holds, if checking that takes longer than Python takes to gather a few lines."""
+        held = self.held
+        return held if isinstance(held, Compressed) and held.source.indices.size >= _LARGE_VIEW else None
+
+    def most_entries(self) -> int:
+        held = self.held
+        return int(held.source.indices.size) if isinstance(held, Compressed) else self.open().handle.entries()
 
     def share_with_scipy(self) -> Sparse:
         """The library's own arrays pass to SciPy, and from then on this is a view of them."""
@@ -147,10 +146,14 @@ def take_scipy(a: Operand) -> Sparse:
     shape, form = a.shape, scipy.sparse.csc_array if a.handle.by_column else scipy.sparse.csr_array
     index_size, offsets, indices, values = a.handle.take_compressed()
     index = INT32 if index_size == 4 else INT64
-    offsets = offsets.view(index)
+    offsets = from_bytes(offsets, index)
     entries = offsets[-1]
     result = form.__new__(form)
-    arrays = {"indptr": offsets, "indices": indices.view(index)[:entries], "data": values.view(a.dtype)[:entries]}
+    arrays = {
+        "indptr": offsets,
+        "indices": from_bytes(indices, index)[:entries],
+        "data": from_bytes(values, a.dtype)[:entries],
+    }
     result.__dict__.update(_other_attributes(form, shape), **arrays)
     return result
 

@@ -93,6 +93,7 @@ void print_triangles(const GraphOptions& options) {
 
 void print_clustering(const GraphOptions& options) {
   const auto measure = [&](const auto& A, const Progress& progress) {
+    if (A.reduce(op::min) < 0) refuse("{} has a negative weight, which cannot be a strength", options.path);
     return weft::graph::Clustering(A, {.directed = options.directed, .weighted = options.weighted})
         .coefficients(progress);
   };

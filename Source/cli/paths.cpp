@@ -49,6 +49,7 @@ void print_path_in(weft::Matrix<T> A, const Labels& labels, const GraphOptions& 
   const std::string members = fmt::format(R"("source": {}, "target": {}, "length": {})", labels.as_json_value(start),
                                           labels.as_json_value(end), distance.at(target));
   const std::vector<Index> path = weft::graph::path_to(paths.parents(search, distance), target);
+  if (path.empty()) refuse("the weights lose so much in rounding that the path cannot be traced");
   Listing listing(options.json, labels, members, "path");
   for (const Index v : path) listing.add(numbered(kept, v), distance.at(v));
   listing.close();

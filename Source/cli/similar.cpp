@@ -17,9 +17,9 @@ weft::Matrix<double> best_matches(const weft::Matrix<double>& A, std::optional<I
                                   const SimilarOptions& options) {
   const auto measure = options.jaccard ? weft::Similarity::jaccard : weft::Similarity::cosine;
   Activity activity("comparing");
-  const weft::Top top{.k = options.top, .threshold = options.threshold, .progress = [&](double share) {
-                        activity.report(fmt::format("{:.0f}%", 100 * share));
-                      }};
+  const weft::TopOptions top{.k = options.top, .threshold = options.threshold, .progress = [&](double share) {
+                               activity.report(fmt::format("{:.0f}%", 100 * share));
+                             }};
   if (!only) return weft::similar(A, measure, top);
   const weft::Matrix<double> itself(A.rows(), A.rows(), {{*only, *only, 1.0}});
   weft::Matrix<double> matches(A.rows(), A.rows());
@@ -68,6 +68,9 @@ void print_similar(const SimilarOptions& options) {
   if (options.targets) file = transposed(file);
   weft::Matrix<double> A =
       options.jaccard ? weft::Matrix<double>(stored_entries<bool>(file)) : stored_entries<double>(file);
+  if (!A.apply(weft::UnaryOp<bool, double>(GxB_ISFINITE_FP64)).reduce(weft::op::land)) {
+    refuse("{} has a value that is not a finite number, so it has no cosines", options.path);
+  }
   if (options.undirected) {
     if (A.rows() != A.columns() || file.vertices.bipartite)
       throw UsageError("--undirected needs one set of vertices, and so a square matrix");
@@ -75,7 +78,13 @@ void print_similar(const SimilarOptions& options) {
   }
   const Vertices rows{.rows = file.vertices.rows, .columns = file.vertices.rows, .first = file.vertices.first};
   const Labels labels(rows, {.rows = A.rows(), .columns = A.rows()});
-  const auto only = options.vertex ? std::optional(labels.find(options.vertex, "--vertex")) : std::nullopt;
+  std::optional<Index> only;
+  try {
+    if (options.vertex) only = labels.find(options.vertex, "--vertex");
+  } catch (const std::runtime_error& error) {
+    if (!file.vertices.bipartite) throw;
+    refuse("{} among the {}; see --targets", error.what(), options.targets ? "targets" : "sources");
+  }
   const weft::Matrix<double> matches = best_matches(A, only, options);
   if (!options.output.empty()) return write_graph(weft::detail::borrow(matches.handle()), rows, options.output);
   if (options.json) return print_json(matches, labels, options.jaccard ? "jaccard" : "cosine");

@@ -47,6 +47,24 @@ Matrix with_unit_rows(Matrix matrix, const Type* type, const char* name) {
   return scaled;
 }
 
+// Rounding would put the cosine of parallel rows on either side of 1, so one that is so near counts as 1.
+template <class T>
+Matrix best_cosines(TopProduct product) {
+  constexpr T kNearlyOne = 1 - 64 * std::numeric_limits<T>::epsilon();
+  std::optional<double>& threshold = product.top.ranking.threshold;
+  const double best = product.top.ranking.smallest ? -1 : 1;
+  if (threshold && *threshold * best > kNearlyOne && *threshold * best <= 1) threshold = best * kNearlyOne;
+  if (threshold == -best) threshold.reset();
+  Matrix cosines = multiply_top(std::move(product));
+  T* values = cosines.values.as<T>();
+  parallel_ranges(cosines.iso ? std::min<int64_t>(cosines.entries, 1) : cosines.entries,
+                  [&](int64_t first, int64_t last) {
+                    for (int64_t p = first; p < last; p++)
+                      values[p] = std::fabs(values[p]) >= kNearlyOne ? std::copysign(T{1}, values[p]) : values[p];
+                  });
+  return cosines;
+}
+
 // The number of entries in each row of a sparse matrix.
 template <class T>
 class RowSizes {
@@ -85,7 +103,7 @@ Matrix most_similar(Comparison comparison) {
                      .mask = std::move(comparison.mask),
                      .top = comparison.top,
                      .skips_diagonal = !comparison.b};
-  if (is_cosine) return multiply_top(std::move(product));
+  if (is_cosine) return best_cosines<T>(std::move(product));
 
   const RowSizes<T> size_in_a(a), size_in_b(b);
   const auto to_jaccard = [&](int64_t i, Candidates row, const IndexList& used) {

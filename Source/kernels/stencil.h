@@ -72,8 +72,8 @@ INLINE void watch_for_stencil(const struct weft_frame* frame, struct stencil* st
   stencil->alike = is_alike * (stencil->alike + 1);
   stencil->last_products = products;
   stencil->last_entries = entries;
-  if (stencil->alike < (int64_t)STENCIL_ALIKE << 2 * smaller(stencil->misses, 16) || products > STENCIL_PRODUCTS)
-    return;
+  const int64_t patience = (int64_t)STENCIL_ALIKE << 2 * smaller(stencil->misses, 16); /* fourfold for each miss */
+  if (stencil->alike < patience || products > STENCIL_PRODUCTS) return;
   if (index_at(indices, C->wide, entries - 1) - index_at(indices, C->wide, 0) > 0x7fffffff) return;
 
   const int64_t origin = first_product_column(frame, a);

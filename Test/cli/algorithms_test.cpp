@@ -15,6 +15,7 @@ TEST_F(Cli, PathPrintsEachStep) {
             "\n");
   EXPECT_EQ(output_of("printf '5 900000 3\\n5 70 4\\n70 900000 -2' | weft path - -s 5 -t 900000"),
             "5\t0\n70\t4\n900000\t2\n");
+  EXPECT_EQ(output_of("printf '0 1 0.1\\n1 2 0.7\\n2 1 -0.7\\n2 3 1' | weft path - -t 3 | cut -f1"), "0\n1\n2\n3\n");
   EXPECT_TRUE(run("weft path g.csv -s d -t a") == 1 && said("there is no path from d to a"));
   EXPECT_TRUE(run("weft path a -t x") == 2 && said("--target: 'x'"));
 }
@@ -32,6 +33,7 @@ TEST_F(Cli, EachVertexGetsAScoreOrAGroup) {
   EXPECT_EQ(output_of("weft components g.csv --strong"), "a\ta\nb\ta\nc\ta\nd\td\n");
   EXPECT_EQ(output_of("printf '0 1\\n1 2\\n2 0\\n3 4\\n4 5\\n5 3\\n' | weft communities -"),
             "0\t0\n1\t0\n2\t0\n3\t3\n4\t3\n5\t3\n");
+  EXPECT_TRUE(run("echo 0 1 -1 | weft clustering - --weighted") == 1 && said("negative weight"));
   EXPECT_TRUE(run("echo 0 1 0 | weft betweenness - --weighted") == 1 && said("above 0"));
 }
 
@@ -45,8 +47,9 @@ TEST_F(Cli, SimilarListsTheBestMatchesFirst) {
             "\n");
   EXPECT_EQ(output_of(similar + "--threshold 0.7 -o out.csv && grep -v '^#' out.csv"),
             "source,target,weight\nann,cy,0.8\ncy,ann,0.8\n");
-  EXPECT_TRUE(run(similar + "--vertex up") == 1 && said("no vertex named 'up'"));
-  EXPECT_TRUE(run("echo 0 1 inf | weft similar -") == 1 && said("not a finite number"));
+  EXPECT_TRUE(run(similar + "--vertex up") == 1 && said("no vertex named 'up' among the sources"));
+  EXPECT_EQ(output_of("printf '0 2\\n0 3\\n1 2\\n1 3' | weft similar - --threshold 1"), "0\t1\t1\n1\t0\t1\n");
+  EXPECT_TRUE(run("printf '0 1 nan\\n1 0 1' | weft similar - -u") == 1 && said("not a finite number"));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ Matrix<T> random_matrix(std::mt19937& random, Index rows, Index columns, Index c
 }
 
 template <class T>
-Matrix<T> best_of(const Matrix<T>& whole, const Top& top) {
+Matrix<T> best_of(const Matrix<T>& whole, const TopOptions& top) {
   std::map<Index, std::vector<std::pair<double, Index>>> rows;
   const double sign = top.smallest ? 1 : -1;
   for (const auto& [i, j, x] : whole) {
@@ -50,7 +50,7 @@ void expect_the_best(const Ring& ring) {
     const Index m = 1 + random() % 30, k = 1 + random() % 30, n = trial % 5 ? 1 + random() % 500 : Index{1} << 45;
     const auto A = random_matrix<T>(random, m, k, random() % 200), B = random_matrix<T>(random, k, n, random() % 3000),
                M = random_matrix<T>(random, m, n, random() % 2000);
-    Top top{.k = random() % 2 ? random() % 5 : random() % 100, .smallest = trial % 2 == 0};
+    TopOptions top{.k = random() % 2 ? random() % 5 : random() % 100, .smallest = trial % 2 == 0};
     if (trial % 3 == 0) top.threshold = 1.5;
     Matrix<T> whole = product(A, B, ring), found = random_matrix<T>(random, m, n, 0);
     found = top_product(A, B, top, ring);
@@ -70,6 +70,14 @@ TEST(Top, IsTheBestOfTheWholeProduct) {
   const test::GenericKernels generic;
   expect_the_best<int8_t>(min_plus);
   expect_the_best<float>(max_times);
+}
+
+TEST(Top, APositionalOperatorNeedsNoRoomForEmptyColumns) {
+  const Index far = Index{1} << 40;
+  const Matrix<int64_t> A(far, far, {{1, 70, 1}, {70, far - 1, 1}});
+  EXPECT_EQ(
+      Matrix<int64_t>(top_product(A, A, {}, Semiring{op::min, BinaryOp<int64_t>(GxB_SECONDI_INT64)})).at(1, far - 1),
+      70);
 }
 
 TEST(Top, SimilarRowsLeaveThemselvesOut) {

@@ -4,6 +4,7 @@ import operator
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse as sp
 import scipy.sparse.linalg as solvers
@@ -66,6 +67,9 @@ def test_a_few_rows_of_a_large_view(form):
         assert_same(A @ Matrix(B), A @ B)
     else:
         assert_same(Matrix(B.T) @ A.T, B.T @ A.T)
+    for rows, columns in [(7, slice(None)), ([9, 3, 9], slice(5, 400)), (slice(10, 20), [4, 2])]:
+        expected = B[np.atleast_1d(np.arange(100_000)[rows])][:, columns]
+        assert_same(Matrix(B)[rows, columns] if form == "csr" else Matrix(B.T)[columns, rows].T, expected)
     B.indptr[A.indices[0]] = -5
     with pytest.raises(ValueError, match="offsets"):
         A @ Matrix(B)
@@ -146,6 +150,31 @@ def test_the_source_is_left_as_it_was(data, m, n):
         assert_same(array, copy)
 
 
+@given(st.data(), sizes, sizes, st.sampled_from([operator.ne, operator.lt, operator.gt]))
+def test_comparisons(data, m, n, op):
+    (M, A), (N, B) = data.draw(pairs(m, n, REAL_DTYPES)), data.draw(pairs(m, n, REAL_DTYPES))
+    a, b = A.toarray(), B.toarray()
+    assert op(M, N).nnz == op(a, b).sum()
+    assert_same(op(M, N), op(a, b))
+    assert_same(M >= 1.5, a >= 1.5)
+    assert_same(M == 2, a == 2)
+    assert_same(M < -1, a < -1)
+    assert_same(M == b, a == b)
+
+
+def test_numpys_functions_give_the_right_answer_or_refuse():
+    cells = np.array([[1, 2], [0, 4]])
+    M = Matrix(sp.csr_array(cells))
+    assert_same(np.dot(M, M), cells @ cells)
+    assert_same(np.dot(cells, M), cells @ cells)
+    assert_same(M @ pd.Series([1, 1]), cells.sum(1))
+    assert_same(M.T.diagonal(), cells.diagonal())
+    assert (np.sum(M), np.max(M), np.trace(M)) == (7, 4, 5)
+    assert M.to_numpy(0.5)[1, 0] == 0.5 and M.astype("uint8").to_numpy(-1)[1, 0] == -1
+    with pytest.raises(TypeError, match="to_numpy"):
+        np.concatenate([M, M])
+
+
 def test_integer_powers_keep_every_digit():
     assert (Matrix(np.array([[3]])) ** 39)[0, 0] == 3**39
 
@@ -182,6 +211,9 @@ def test_scipys_solvers_take_it(copy):
     [
         (lambda M: M @ M, ValueError, "2 by 3 with one of 2 by 3"),
         (lambda M: M @ np.ones(2), ValueError, "2 by 3 with one of 2 by 1"),
+        (lambda M: np.ones((2, 4)) @ M, ValueError, "2 by 4 with one of 2 by 3"),
+        (lambda M: M == M, ValueError, "every missing entry"),
+        (bool, ValueError, "no truth value"),
         (lambda M: M + M.T, ValueError, "differ in shape"),
         (lambda M: M * np.ones(2), ValueError, "broadcast"),
         (lambda M: M + 1, TypeError, "unsupported operand"),

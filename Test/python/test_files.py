@@ -29,7 +29,7 @@ def test_a_file_keeps_the_matrix(tmp_path, name):
     Matrix(A).T.write(tmp_path / name)
     assert_same(Matrix.read(tmp_path / name), A.T)
     if name != "A.grb":
-        assert_same(scipy.io.mmread(tmp_path / name), A.T)
+        assert_same(scipy.io.mmread(tmp_path / name, spmatrix=False), A.T)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -57,6 +57,8 @@ def test_failures_are_the_usual_exceptions(tmp_path, people):
         people.write(tmp_path / "absent" / "A.mtx")
     with pytest.raises(ValueError, match="names"):
         people.write(tmp_path / "A.grb")
+    with pytest.raises(ValueError, match="save_npz"):
+        people.write(tmp_path / "A.npz")
     (tmp_path / "bad.mtx").write_text("%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n")
     with pytest.raises(ValueError, match=r"^\S*bad.mtx"):
         Matrix.read(tmp_path / "bad.mtx")
@@ -69,6 +71,10 @@ def test_names_follow_operations(people):
         assert result.row_names == result.column_names == people.row_names
     with pytest.raises(ValueError, match="name their vertices differently"):
         people @ people.with_names("abc")
+    with pytest.raises(ValueError, match="name their vertices differently"):
+        people.matmul(people, mask=people.with_names("abc"))
+    with pytest.raises(ValueError, match="same name"):
+        people.with_names("aab")
     with pytest.raises(KeyError, match="nobody"):
         people["nobody", 0]
 

@@ -176,7 +176,8 @@ def test_integer_weights_give_integers():
 
 @pytest.mark.parametrize("weight", [None, "three", 2**70, 2**53 + 1, float("inf"), -1])
 def test_weights_that_it_cannot_serve_are_left_to_networkx(weight):
-    G = nx.path_graph(300, nx.DiGraph)
+    G = nx.circulant_graph(300, [1, 2], nx.DiGraph)
+    G.remove_edges_from(list(G.in_edges(0)) + list(G.in_edges(1)))
     G.add_edge(0, 1, weight=weight)
     with pytest.raises(NotImplementedError):
         nx.single_source_dijkstra_path_length(G, 0, backend="weft")
@@ -186,13 +187,41 @@ def test_weights_that_it_cannot_serve_are_left_to_networkx(weight):
         assert chosen == nx.single_source_dijkstra_path_length(G, 0, backend="networkx")
 
 
-def test_it_is_chosen_only_where_converting_pays():
-    small, large = nx.path_graph(5), nx.path_graph(500)
+def test_it_is_chosen_only_where_converting_pays(monkeypatch):
+    converted = []
+    monkeypatch.setattr(backend, "convert_from_nx", lambda G, **_: converted.append(G) or Graph(G))
+    small, thin, large = nx.path_graph(5), nx.path_graph(500, nx.DiGraph), nx.complete_graph(200)
     with nx.config.backend_priority(algos=["weft"]):
-        nx.pagerank(small), nx.has_path(large, 0, 3)
-        assert not small.__networkx_cache__ and not large.__networkx_cache__
-        nx.pagerank(large)
-        assert large.__networkx_cache__["backends"]["weft"]
+        nx.pagerank(small), nx.transitive_closure_dag(nx.gn_graph(300, seed=1)), nx.closeness_centrality(thin)
+        nx.has_path(large, 0, 3), nx.descendants(large, 0), nx.descendants(large, 1)
+        assert converted == []
+        nx.is_connected(large), nx.pagerank(large), nx.pagerank(thin)
+        assert converted[0] is large and converted[-1] is thin
+
+
+def test_a_view_follows_the_graph_behind_it():
+    G = nx.path_graph(6)
+    view = G.subgraph(range(5))
+    assert nx.number_connected_components(view, backend="weft") == 1
+    G.remove_edge(0, 1)
+    assert nx.number_connected_components(view, backend="weft") == 2
+
+
+def test_betweenness_takes_numpys_generators_and_declines_lost_weights():
+    G = nx.karate_club_graph()
+    ours, theirs = (
+        nx.betweenness_centrality(G, 5, seed=np.random.RandomState(0), backend=b) for b in ("weft", "networkx")
+    )
+    assert ours == pytest.approx(theirs)
+    G.add_edge(0, 1, weight=1e-20)
+    with pytest.raises(NotImplementedError):
+        nx.betweenness_centrality(G, weight="weight", backend="weft")
+
+
+def test_a_path_is_traced_past_a_cycle_that_rounds_below_zero():
+    G = nx.DiGraph()
+    G.add_weighted_edges_from([(0, 1, 0.1), (1, 2, 0.7), (2, 1, -0.7), (2, 3, 1)])
+    assert nx.single_source_bellman_ford_path(G, 0, backend="weft")[3] == [0, 1, 2, 3]
 
 
 def test_a_graph_may_change_and_be_copied_after_a_call():
@@ -224,7 +253,7 @@ def test_networkxs_own_tests_pass(tmp_path):
     settings = {
         "NETWORKX_TEST_BACKEND": "weft",
         "NETWORKX_FALLBACK_TO_NX": "1",
-        "PYTHONPATH": str(Path(__file__).parent),
+        "PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), os.environ.get("PYTHONPATH", "")]),
     }
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", "served", "--junitxml=report.xml"]
     modules = [f"networkx.algorithms.{name}" for name in THEIR_TESTS]

@@ -20,6 +20,7 @@ SEMIRINGS = {
     "plus_pair": (operator.add, lambda x, y: 1),
     "max_second": (max, lambda x, y: y),
     "lor_land": (operator.or_, lambda x, y: bool(x and y)),
+    "plus_eq": (operator.add, operator.eq),
     "lor_lt": (operator.or_, operator.lt),
     Semiring("x > y ? x : y", "x * x - y", identity=-1000, dtype=float): (max, lambda x, y: x * x - y),
 }
@@ -83,10 +84,10 @@ def test_similarities(data, m, n, measure, with_itself):
     A = data.draw(pairs(m, n, NUMBERS))[0]
     B = A if with_itself else data.draw(pairs(data.draw(sizes), n, NUMBERS))[0]
     options, allows = data.draw(masks(m, B.shape[0]))
-    a, b = (X.to_numpy().astype(float) if measure == "cosine" else X.intersect(X, "pair").to_numpy() for X in (A, B))
+    a, b = (X.to_numpy().astype(float) if measure == "cosine" else 1.0 * (X.to_numpy() != 0) for X in (A, B))
     expected = {}
     for i, j in product(A, B.T, min, min):
-        if allows((i, j)) and not (with_itself and i == j):
+        if allows((i, j)) and not (with_itself and i == j) and (measure == "cosine" or a[i] @ b[j]):
             whole = np.linalg.norm(a[i]) * np.linalg.norm(b[j]) if measure == "cosine" else np.maximum(a[i], b[j]).sum()
             expected[i, j] = a[i] @ b[j] / whole if whole else 0
     found = entries(A.similar(None if with_itself else B, k=3, measure=measure, **options))
@@ -104,9 +105,22 @@ def test_a_product_with_an_array_is_filled_with_the_semirings_zero():
     assert A.matmul(np.array([7, 7]), "max_secondi")[0] == 1
 
 
+def test_integer_distances_do_not_wrap_on_the_semirings_zero():
+    A = Matrix.from_coo([0, 1], [1, 2], [2, 3], (3, 3))
+    assert A.matmul(A.matmul(np.zeros(3, int), "min_plus"), "min_plus").tolist() == [5, 2**63 - 1, 2**63 - 1]
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_identical_rows_have_a_cosine_of_one(dtype):
+    X = np.random.default_rng(0).random((200, 100), dtype)
+    assert entries(Matrix(X).similar(X, k=1, threshold=1)) == {(i, i): 1 for i in range(200)}
+
+
 def test_pairs_of_bools_are_counted():
     ones = Matrix(np.ones((3, 3), bool))
     assert ones.matmul(ones, "plus_pair")[0, 0] == 3 and (ones @ ones).dtype == bool
+    assert Matrix(np.ones((1, 300), "int8")).matmul(np.ones(300, "int8"), "plus_pair")[0] == 300
+    assert ones.intersect(ones, "eq", dtype=int).dtype == int
 
 
 @pytest.mark.parametrize(
@@ -165,7 +179,8 @@ def test_c_sees_any_layout_of_a_struct(dtype):
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda M: M.apply("x +"), ValueError, "expected expression"),
+        (lambda M: M.apply("x +"), ValueError, "^cannot compile 'x \\+': expected expression"),
+        (lambda M: M.apply(np.log1p), TypeError, "in a string"),
         (lambda M: M.apply("return x;"), ValueError, "sets z"),
         (lambda M: M.apply("x\0"), ValueError, "NUL"),
         (lambda M: M.apply("x * 2;"), ValueError, "sets z"),

@@ -72,6 +72,7 @@ def test_arrays_given_to_scipy_belong_to_no_other_matrix():
     owner = Matrix(A, copy=True)
     others = [owner.copy(), owner * 1, owner.T.copy().T]
     shared = owner.to_scipy()
+    assert np.shares_memory(owner.T.to_scipy().data, shared.data)
     shared.data[:] = 1
     assert owner.sum() == A.nnz
     shared.indices[:] = -1

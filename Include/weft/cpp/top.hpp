@@ -9,7 +9,7 @@ namespace weft {
 inline namespace v1 {
 
 // See Weft_Top.
-struct Top {
+struct TopOptions {
   Index k = 10;
   bool smallest = false;
   std::optional<double> threshold = {};
@@ -22,12 +22,17 @@ namespace detail {
 
 // Returns what call(const Weft_Top*) does, and passes on what the progress function throws.
 template <class Call>
-GrB_Info with_top(const Top& top, const Call& call) {
+GrB_Info with_top(const TopOptions& top, const Call& call) {
   struct Watch {
-    const Top& top;
+    const TopOptions& top;
     std::exception_ptr thrown;
   } watch{top, nullptr};
-  Weft_Top given = {top.k, top.smallest, top.threshold.has_value(), top.threshold.value_or(0), nullptr, &watch};
+  Weft_Top given = {};
+  given.k = top.k;
+  given.smallest = top.smallest;
+  given.has_threshold = top.threshold.has_value();
+  given.threshold = top.threshold.value_or(0);
+  given.context = &watch;
   if (top.progress) {
     given.progress = [](double share, void* context) {
       Watch& own = *static_cast<Watch*>(context);
@@ -46,7 +51,7 @@ GrB_Info with_top(const Top& top, const Call& call) {
 
 // B has no object if A is compared with itself.
 template <class T>
-auto similar(const Operand& a, const Operand& b, Similarity measure, const Top& top) {
+auto similar(const Operand& a, const Operand& b, Similarity measure, const TopOptions& top) {
   using Z = std::conditional_t<std::is_same_v<T, float>, float, double>;
   return Expression<Z, 2>(a.rows(), b.get() ? b.rows() : a.rows(), [=](const Call& c) {
     return with_top(top, [&](const Weft_Top* given) {
@@ -60,7 +65,7 @@ auto similar(const Operand& a, const Operand& b, Similarity measure, const Top& 
 
 // The best entries of each row of the product, among those that the assignment's mask allows.
 template <class A, class B, class Add = detail::Plus, class Multiply = detail::BuiltinMonoid>
-auto top_product(const Expression<A, 2>& left, const Expression<B, 2>& right, const Top& top,
+auto top_product(const Expression<A, 2>& left, const Expression<B, 2>& right, const TopOptions& top,
                  const Semiring<Add, Multiply>& semiring = plus_times) {
   const auto typed = semiring.template on<detail::Common<A, B>>();
   const auto call = [top, ring = detail::make_semiring(typed), a = left.operand(),
@@ -75,13 +80,13 @@ auto top_product(const Expression<A, 2>& left, const Expression<B, 2>& right, co
 
 // For each row of A, the other rows that are most like it.
 template <class T>
-auto similar(const Expression<T, 2>& a, Similarity measure, const Top& top = {}) {
+auto similar(const Expression<T, 2>& a, Similarity measure, const TopOptions& top = {}) {
   return detail::similar<T>(a.operand(), {}, measure, top);
 }
 
 // For each row of A, the rows of B that are most like it.
 template <class A, class B>
-auto similar(const Expression<A, 2>& a, const Expression<B, 2>& b, Similarity measure, const Top& top = {}) {
+auto similar(const Expression<A, 2>& a, const Expression<B, 2>& b, Similarity measure, const TopOptions& top = {}) {
   return detail::similar<detail::Common<A, B>>(a.operand(), b.operand(), measure, top);
 }
 

@@ -4,20 +4,33 @@ They only translate: the algorithms are weft::graph's. One that cannot serve its
 after which NetworkX runs its own, unless the call named this back end.
 """
 
+import functools
 import inspect
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-import networkx as nx
-
 from . import _groups, _paths, _scores
+from ._choice import reason_to_decline
 from ._graph import Graph
 
 __all__ = ["Graph", "backend"]
 
-_FUNCTIONS = {name: getattr(module, name) for module in (_groups, _paths, _scores) for name in module.__all__}
+
+def _on_the_current_graph(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def call(G: Graph, *args: Any, **kwargs: Any) -> Any:
+        return function(G.current(), *args, **kwargs)
+
+    return call
+
+
+_FUNCTIONS = {
+    name: _on_the_current_graph(getattr(module, name))
+    for module in (_groups, _paths, _scores)
+    for name in module.__all__
+}
 _SIGNATURES = {name: inspect.signature(function) for name, function in _FUNCTIONS.items()}
-_FEWEST_NODES = 200
 
 
 def _convert_from_nx(graph: Any, **_: Any) -> Graph:
@@ -39,18 +52,7 @@ def _can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool |
 
 def _should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """NetworkX asks this only when it has a choice."""
-    given = _SIGNATURES[name].bind(*args, **kwargs).arguments
-    graph = given["G"]
-    if not isinstance(graph, nx.Graph) or (getattr(graph, "__networkx_cache__", None) or {}).get("backends", {}).get(
-        "weft"
-    ):
-        return True
-    if len(graph) < _FEWEST_NODES and name != "betweenness_centrality":
-        return "the graph is too small to repay converting it"
-    is_local = any(given.get(limit) is not None for limit in ("cutoff", "nodes", "distance"))
-    if is_local or (given.get("source") is not None and given.get("target") is not None and "bellman" not in name):
-        return "the call may read only a small part of the graph, which would not repay converting it"
-    return True
+    return reason_to_decline(name, _SIGNATURES[name].bind(*args, **kwargs).arguments) or True
 
 
 backend = SimpleNamespace(

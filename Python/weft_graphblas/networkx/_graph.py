@@ -4,7 +4,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import networkx as nx
 import numpy as np
@@ -12,10 +12,11 @@ import numpy as np
 from .. import _core
 from .._dtypes import BOOL, FLOAT64, INT64, Array
 from .._entrywise import apply_builtin, unite
-from .._matrix import Matrix, MatrixLike
+from .._matrix import Matrix
 from .._operand import Operand
 from .._reductions import reduce
 from .._storage import from_csr
+from .._stored import MatrixLike
 
 Node: TypeAlias = Hashable
 Weight: TypeAlias = Hashable | None
@@ -28,6 +29,16 @@ def stable_order(keys: Array) -> Array:
     """NumPy sorts short integers in linear time."""
     is_short = keys.dtype.kind in "iu" and keys.size > 0 and keys.min() >= 0 and keys.max() < 2**16
     return np.argsort(keys.astype(np.uint16) if is_short else keys, kind="stable")
+
+
+def is_view(graph: Any) -> bool:
+    """NetworkX does not tell a view, such as a subgraph, when the graph behind it changes."""
+    return hasattr(graph, "_graph")
+
+
+class Weights(NamedTuple):
+    edges: _core.Matrix | None  # of doubles; None if they are all 1
+    are_integers: bool
 
 
 class Graph:
@@ -60,6 +71,13 @@ class Graph:
     def __getstate__(self) -> dict[str, Any]:
         """NetworkX keeps this inside its graph, so it is pickled and copied with that."""
         return {"_source": self._source, "_directed": self._directed, "_derived": {}}
+
+    def __repr__(self) -> str:
+        return f"<{'directed' if self._directed else 'undirected'} Graph of {len(self):,} nodes, for NetworkX on Weft>"
+
+    def current(self) -> "Graph":
+        """This, unless what it has read may be out of date."""
+        return Graph(self._source) if is_view(self._source) else self
 
     def to_networkx(self) -> Any:
         if not isinstance(self._source, Matrix):
@@ -102,7 +120,7 @@ class Graph:
     @functools.cached_property
     def index(self) -> dict[Node, int]:
         index = dict(zip(self.nodes, itertools.count()))
-        if len(index) != len(self.nodes):
+        if len(index) != len(self.nodes):  # as after indexing a named matrix with repeats
             raise ValueError("two vertices have the same name")
         return index
 
@@ -154,13 +172,12 @@ class Graph:
             return self.derived(way, lambda: out.transposed().cast(BOOL, by_column=False).handle)
         return self.derived(way, lambda: unite(out, Operand(self.edges("in"), BOOL), "lor").handle)
 
-    def weights(self, weight: Weight, parallel: Literal["min", "plus"] = "min") -> tuple[_core.Matrix | None, bool]:
-        """The edges as doubles, or None if they are all 1; and whether they were all integers."""
+    def weights(self, weight: Weight, parallel: Literal["min", "plus"] = "min") -> Weights:
         parallel = parallel if self.is_multigraph() else "min"
         return self.derived(("weights", weight, parallel), lambda: self._read_weights(weight, parallel))
 
     def weighted_edges(self, weight: Weight, parallel: Literal["min", "plus"] = "min") -> _core.Matrix:
-        return self.weights(weight, parallel)[0] or self.edges()
+        return self.weights(weight, parallel).edges or self.edges()
 
     def _lists(self) -> tuple[Array, Array]:
         """The offsets and the neighbours, in NetworkX's order."""
@@ -184,25 +201,25 @@ class Graph:
         )
         return apply_builtin(a, "one", BOOL).cast(BOOL, by_column=False).handle
 
-    def _read_weights(self, weight: Weight, parallel: str) -> tuple[_core.Matrix | None, bool]:
+    def _read_weights(self, weight: Weight, parallel: str) -> Weights:
         if callable(weight):
             raise NotImplementedError("the weight is a function")
         if isinstance(self._source, Matrix):
             if weight != "weight":
-                return None, True
+                return Weights(None, True)
             a, whole = self._source._open().cast(FLOAT64, by_column=False), self._source.dtype.kind != "f"
         else:
             if weight is None and parallel == "min":
-                return None, True
+                return Weights(None, True)
             values = self._attribute(weight, parallel)
             whole = values.dtype.kind != "f"
             if whole and (values == 1).all():
-                return None, True
+                return Weights(None, True)
             a = self._matrix_of(lambda _: values.astype(FLOAT64)).cast(FLOAT64, by_column=False)
         total = reduce(apply_builtin(a, "abs"), "plus", None, FLOAT64)
         if not total < (_MOST_EXACT if whole else np.inf):
             raise NotImplementedError("the weights are not finite, or are integers whose sum a double cannot hold")
-        return a.handle, whole
+        return Weights(a.handle, whole)
 
     def _attribute(self, weight: Weight, parallel: str) -> Array:
         data = itertools.chain.from_iterable(map(operator.methodcaller("values"), self._source._adj.values()))

@@ -10,8 +10,6 @@ import numpy as np
 
 from .. import _core
 from .._dtypes import FLOAT64, INT64, Array
-from .._operand import Operand
-from .._reductions import reduce
 from ._graph import Graph, Node, Weight
 
 __all__ = [
@@ -24,10 +22,6 @@ __all__ = [
     "transitivity",
     "triangles",
 ]
-
-
-def _least_weight(edges: _core.Matrix | None) -> float:
-    return 1.0 if edges is None else float(reduce(Operand(edges, FLOAT64), "min", None, FLOAT64))
 
 
 def _shares(G: Graph, given: Mapping[Node, float] | None) -> Array | None:
@@ -66,13 +60,14 @@ def betweenness_centrality(
     endpoints: bool = False,
     seed: Any = None,
 ) -> dict[Node, float]:
-    if _least_weight(G.weights(weight)[0]) <= 0:
-        raise NotImplementedError("a weight is not above 0")
     n = len(G)
-    sample = None if k is None or k == n else (seed or random).sample(range(n), k)
+    sample = None if k is None or k == n else [int(v) for v in (seed or random).sample(range(n), k)]
     if sample == [] and n > 2:
         raise ZeroDivisionError("an estimate needs at least one source")
-    sums = _core.betweenness(G.weighted_edges(weight), bool(endpoints), sample)
+    try:
+        sums = _core.betweenness(G.weighted_edges(weight), bool(endpoints), sample)
+    except ValueError as error:  # a weight that is not above 0, or is lost in a sum
+        raise NotImplementedError(str(error)) from None
     # A node's own searches do not count for it, unless endpoints do.
     others = n if endpoints else n - 1
     if others < 2:

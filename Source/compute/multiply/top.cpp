@@ -1,5 +1,5 @@
-// A thread computes one row at a time into a workspace as wide as B, and keeps its best entries. A mask that is not a
-// list of places to leave out is as large as the product that it allows, so then that is computed first.
+// A thread computes one row at a time into a workspace as wide as B, and keeps its best entries. A mask that is not
+// complemented has as many entries as the product that it allows, so then that is computed first.
 #include "compute/multiply/top.hpp"
 
 #include <cstring>
@@ -23,6 +23,11 @@ IndexList columns_worth_keeping(const Matrix& b) {
   IndexList used = mostly_empty ? used_columns(b) : IndexList::all(b.columns);
   if (used.size() > UINT32_MAX) fail(GrB_NOT_IMPLEMENTED, "the product has 2^32 or more columns in use");
   return used;
+}
+
+bool reads_column(const Operator& multiply) {
+  return multiply.opcode == Opcode::secondj || multiply.opcode == Opcode::secondj1 ||
+         (multiply.user && multiply.positional());
 }
 
 Matrix in_columns(const Matrix& matrix, const IndexList& used) {
@@ -127,16 +132,15 @@ Matrix multiply_top(TopProduct product) {
   if (product.a.matrix.entries == 0 || product.b.matrix.entries == 0 || product.top.ranking.k == 0)
     return empty_matrix(type, rows, columns);
   const Mask& mask = product.mask;
-  if (mask.is_list() || mask.is_dense()) return top_of_masked_product(product);
+  if (mask.has_matrix() && !mask.complement()) return top_of_masked_product(product);
   trace_step("multiply", "top", "each row is cut down as it is made");
 
   const Matrix a = to_sparse_form(oriented(std::move(product.a), false));
   Matrix b = oriented(std::move(product.b), false);
-  // An operator that reads a column must see its own number.
-  const bool positional = product.semiring.multiply.op->positional();
-  const IndexList used = positional && b.columns <= UINT32_MAX ? IndexList::all(b.columns) : columns_worth_keeping(b);
-  if (positional && !used.is_all(b.columns))
-    fail(GrB_NOT_IMPLEMENTED, "a positional operator needs fewer than 2^32 columns here");
+  const bool keeps_numbers = reads_column(*product.semiring.multiply.op);
+  if (keeps_numbers && b.columns > UINT32_MAX)
+    fail(GrB_NOT_IMPLEMENTED, "an operator that reads B's column needs fewer than 2^32 of them here");
+  const IndexList used = keeps_numbers ? IndexList::all(b.columns) : columns_worth_keeping(b);
   b = in_columns(b, used);
   const Matrix excluded = mask.has_matrix() ? to_sparse_form(in_columns(mask.aligned().pattern(), used))
                                             : empty_matrix(builtin_type(TypeCode::boolean), rows, b.columns);

@@ -42,7 +42,8 @@ INLINE int64_t list_as_met(const struct weft_frame* frame, const struct weft_tas
   return count;
 }
 
-/* More: a sum that is no longer neutral has had a term, so a product touches one array. A last pass finds the sums. */
+/* More products than columns: a last pass over them all finds the sums. One that is no longer neutral has had a term,
+ * so a product touches only one array. */
 INLINE int64_t list_by_scan(const struct weft_frame* frame, const struct weft_task* task, int64_t i, struct row a) {
   OPERANDS;
   const struct listed_task own = *(const struct listed_task*)task->own;

@@ -36,7 +36,8 @@ class Brandes {
   // Returns the number of vertices that it reaches.
   Index add_source(Index source) {
     order_.clear();
-    vertices_[source] = {0, 1, 0};
+    vertices_[source].distance = 0;
+    vertices_[source].paths = 1;
     if constexpr (kWeighted) {
       count_by_length(static_cast<I>(source));
     } else {
@@ -88,7 +89,8 @@ class Brandes {
         const double offer = distance + length(p);
         if (offer == distance) throw Error(GrB_INVALID_VALUE, "a weight is too small to lengthen a path");
         if (offer < next.distance) {
-          next = {offer, 0, 0};
+          next.distance = offer;
+          next.paths = 0;
           nearest.emplace(offer, rows_.indices[p]);
         }
         if (offer == next.distance) next.paths += vertices_[v].paths;
@@ -130,7 +132,10 @@ inline Index threads_for(double work) {
 template <class Count, class Rows>
 Vector<double> sum_over_sources(const Rows& rows, const BetweennessOptions& options, const Progress& progress) {
   const Index count = options.sources ? options.sources->size() : rows.rows;
-  const Index threads = std::min(threads_for(static_cast<double>(count) * static_cast<double>(rows.entries)), count);
+  // Each thread has room for every vertex, so a graph of mostly isolated ones gets few.
+  constexpr Index kMostRoomPerEdge = 16;
+  const Index threads = std::min({threads_for(static_cast<double>(count) * static_cast<double>(rows.entries)), count,
+                                  kMostRoomPerEdge * rows.entries / (rows.rows + 1)});
   std::atomic<Index> next = 0;
   const auto work = [&](const Progress& own_progress) {
     try {

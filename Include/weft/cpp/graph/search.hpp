@@ -10,7 +10,7 @@ namespace graph {
 // Where a search starts, and how far it need go.
 struct Search {
   std::vector<Index> sources;
-  double cutoff = HUGE_VAL;          // a vertex that is further than this is left out
+  double cutoff = HUGE_VAL;          // a vertex that is further than this, and than 0, is left out
   std::optional<Index> target = {};  // so may be any that is further than this vertex
 };
 

@@ -1,6 +1,7 @@
 // Shortest paths by weight, with Bellman and Ford's method on the vertices that have just improved.
 #pragma once
 
+#include <cfloat>
 #include <unordered_map>
 
 #include "search.hpp"
@@ -90,12 +91,19 @@ class ShortestPaths {
   Vector<int64_t> parents(const Search& search, const Vector<Length>& distance, const Progress& progress = {}) const {
     const auto at = Matrix<Length>::diagonal(distance);
     const Matrix<Length> offers = weft::product(at, edges_, min_plus);
-    const Matrix<bool> tight =
-        weft::ewise_mult(offers, weft::product(offers, at, min_second), op::eq).select(op::ne, false);
-    Search within{{}, HUGE_VAL, search.target};
-    std::copy_if(search.sources.begin(), search.sources.end(), std::back_inserter(within.sources),
-                 [&](Index source) { return distance.get(source) == Length{0}; });
-    return graph::parents(tight, within, progress);
+    const Matrix<Length> detours = weft::ewise_mult(offers, weft::product(offers, at, min_second), op::minus);
+    // Rounding on the way round a cycle of length 0 can leave a distance just under every offer.
+    constexpr double kMostRounding = 1e-9;
+    for (double slack = 0;; slack = std::max(16 * slack, DBL_EPSILON * total_)) {
+      Search within{{}, HUGE_VAL, search.target};
+      for (const Index source : search.sources) {
+        if (static_cast<double>(distance.get(source).value_or(-1)) >= -slack) within.sources.push_back(source);
+      }
+      Vector<int64_t> found = graph::parents(Matrix<Length>(detours.select(op::le, slack)), within, progress);
+      const bool is_whole = search.target ? found.get(*search.target) || !distance.get(*search.target)
+                                          : found.entries() == distance.entries();
+      if (is_whole || !has_negative_ || std::is_integral_v<Length> || slack > kMostRounding * total_) return found;
+    }
   }
 
  private:
