@@ -120,7 +120,7 @@ def graph(kind: str, directed: bool) -> tuple[Any, int, int]:
     A.data = np.random.default_rng(2).integers(1, 100, A.nnz).astype(float)
     G = nx.from_scipy_sparse_array(A, create_using=nx.DiGraph if directed else nx.Graph)
     for u, v, data in G.edges(data=True):  # some are negative, but no cycle is
-        data["tilted"] = data["weight"] + u % 50 - v % 50
+        data["tilted"] = data["weight"] + u * 7919 % 50 - v * 7919 % 50
     source = int(np.diff(A.indptr).argmax())
     return G, source, list(nx.single_source_shortest_path_length(G, source))[-1]
 

@@ -87,9 +87,7 @@ Output<double> coefficients(const Clustering& clustering, const std::optional<Ve
   return values_of(vertices ? clustering.coefficients_at(*vertices) : clustering.coefficients(Interrupts()));
 }
 
-double transitivity(const Matrix& A, bool symmetric) {
-  return graph::transitivity(typed<bool>(A), symmetric, Interrupts());
-}
+double transitivity(const Matrix& A) { return graph::transitivity(typed<bool>(A), Interrupts()); }
 
 Output<Index> core_numbers(const Matrix& A, bool directed) {
   return values_of(graph::core_numbers(typed<bool>(A), directed, Interrupts()));
@@ -135,6 +133,8 @@ void bind_graph(nb::module_& module) {
       .def("tree", tree, WithoutGil());
   nb::class_<Clustering>(module, "Clustering")
       .def("__init__", make_clustering, WithoutGil())
+      .def(
+          "transitivity", [](const Clustering& own) { return own.transitivity(Interrupts()); }, WithoutGil())
       .def("triangles", triangles, WithoutGil())
       .def("coefficients", coefficients, WithoutGil());
   module.def("dict_of", dict_of<double>).def("dict_of", dict_of<int64_t>);

@@ -8,6 +8,8 @@
 /* Past this ratio of lengths, searching the longer row beats streaming it. */
 enum { SEARCH_RATIO = 64 };
 
+enum { FEW_PROBES = 4 }; /* too few to be worth a call */
+
 INLINE const struct masked_task* workspace(const struct weft_task* task) { return task->own; }
 
 INLINE void mark_row(const struct weft_task* task, const struct weft_matrix* a, struct row row, bool with_places) {
@@ -28,8 +30,15 @@ INLINE void unmark_row(const struct weft_task* task, const struct weft_matrix* a
 INLINE int64_t find_marked(const struct weft_frame* frame, const struct weft_task* task, const struct weft_matrix* B,
                            int64_t q, int64_t end, uint32_t* found) {
   const struct masked_arguments* arguments = frame->arguments;
-  return arguments->primitives.find_marked(workspace(task)->marks, (const uint32_t*)B->indices + q,
-                                           smaller(PROBE_BATCH, end - q), found);
+  const uint32_t *bits = workspace(task)->marks, *columns = (const uint32_t*)B->indices + q;
+  if (end - q > FEW_PROBES)
+    return arguments->primitives.find_marked(bits, columns, smaller(PROBE_BATCH, end - q), found);
+  int64_t hits = 0;
+  for (uint32_t t = 0; t < end - q; t++) {
+    found[hits] = t;
+    hits += bits[columns[t] >> 5] >> (columns[t] & 31) & 1;
+  }
+  return hits;
 }
 
 #endif

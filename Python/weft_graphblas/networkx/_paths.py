@@ -187,13 +187,7 @@ def bellman_ford_path(G: Graph, source: Node, target: Node, weight: Weight = "we
 
 
 def negative_edge_cycle(G: Graph, weight: Weight = "weight", heuristic: bool = True) -> bool:
-    searches = Searches(G, weight)
-    try:
-        if searches.has_negative_weight():
-            searches.run(G.nodes)
-    except nx.NetworkXUnbounded:
-        return True
-    return False
+    return Searches(G, weight).has_negative_cycle()
 
 
 # ---- NetworkX's front door to all of those ----

@@ -130,7 +130,7 @@ def average_clustering(G: Graph, nodes: Any = None, weight: Weight = None, count
 
 
 def transitivity(G: Graph) -> float:
-    return _core.transitivity(_simple(G).edges(), not G.is_directed())
+    return _core.transitivity(_simple(G).edges()) if G.is_directed() else _clustering(G, None).transitivity()
 
 
 def core_number(G: Graph) -> dict[Node, int]:

@@ -69,6 +69,14 @@ class Searches:
         with _bounded():
             return self._in_own_type(self._method.distances(search))
 
+    def has_negative_cycle(self) -> bool:
+        try:
+            if isinstance(self._method, _core.ShortestPaths) and self._method.has_negative_weight:
+                self._method.distances(_core.Search(list(range(len(self._graph))), math.inf, None))
+        except _core.NegativeCycle:
+            return True
+        return False
+
     def _run_with_parents(
         self, source: Node, cutoff: float | None, target: int | None
     ) -> tuple[tuple[Array, Array], tuple[Array, Array]]:

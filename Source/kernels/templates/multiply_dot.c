@@ -3,8 +3,6 @@
 #include "../marks.h"
 #include "../prefetch.h"
 
-enum { FEW_PROBES = 4 }; /* too few to be worth a call */
-
 /* Walks one row and looks its columns up in the other. */
 INLINE bool dot_by_search(const struct weft_frame* frame, void* result, int64_t i, int64_t j, struct row a,
                           struct row b, bool walk_a) {

@@ -24,18 +24,19 @@ void each_band(const Matrix<T>& L, const Progress& progress, const Visit& visit)
   }
 }
 
-// For each edge, the paths in edges * onward that join its ends.
+// For each edge, the paths in first * onward that join its ends.
 template <class T>
-Matrix<int64_t> closing(const Matrix<T>& edges, const Expression<T, 2>& onward) {
+Matrix<int64_t> closing(const Matrix<T>& edges, const Matrix<T>& first, const Expression<T, 2>& onward) {
   Matrix<int64_t> closed(edges.rows(), edges.columns());
-  closed(weft::structure(edges)) = weft::product(edges, onward, plus_pair.on<int64_t>());
+  closed(weft::structure(edges)) = weft::product(first, onward, plus_pair.on<int64_t>());
   return closed;
 }
 
 template <class T>
 uint64_t count_closing(const Matrix<T>& edges, const Expression<T, 2>& onward, const Progress& progress) {
   int64_t count = 0;
-  each_band(edges, progress, [&](const Matrix<T>& band, Range) { count += closing(band, onward).reduce(op::plus); });
+  each_band(edges, progress,
+            [&](const Matrix<T>& band, Range) { count += closing(band, band, onward).reduce(op::plus); });
   return static_cast<uint64_t>(count);
 }
 
@@ -54,13 +55,12 @@ uint64_t triangles(const Matrix<T>& A) {
   return graph::count_triangles(A);
 }
 
-// The share of the ordered pairs of a vertex's successors that an edge joins, over all vertices. Say `symmetric` if
-// every edge goes both ways, which saves five sixths of the work.
+// Of the ordered pairs of a vertex's successors, over all vertices, the share that an edge joins. If every edge goes
+// both ways, Clustering::transitivity is the same, for a sixth of the work.
 template <class T>
-double transitivity(const Matrix<T>& A, bool symmetric, const Progress& progress = {}) {
+double transitivity(const Matrix<T>& A, const Progress& progress = {}) {
   const Matrix<bool> edges = parts::ones<bool>(A).select(op::offdiag);
-  const Matrix<bool> counted = symmetric ? Matrix<bool>(edges.select(op::tril, -1)) : edges;
-  const uint64_t closed = (symmetric ? 6 : 1) * parts::count_closing(counted, counted.t(), progress);
+  const uint64_t closed = parts::count_closing(edges, edges.t(), progress);
   const Vector<double> degree = edges.reduce_rows(op::plus);
   const double pairs = weft::ewise_mult(degree, degree.apply(op::minus, 1.0)).reduce(op::plus);
   return closed == 0 ? 0 : static_cast<double>(closed) / pairs;
@@ -83,6 +83,7 @@ class Clustering {
     possible_ = (weft::ewise_mult(degree, degree) - alike) * (options.directed ? 1.0 : 0.5);
     if (options.weighted && !A.empty()) weigh_edges(A, options.directed);
     lower_ = edges_.select(op::tril, -1);
+    possible_.wait();
   }
 
   Vector<double> triangles(const Progress& progress = {}) const {
@@ -90,10 +91,12 @@ class Clustering {
     Vector<double> count(L.rows());
     const auto credit = [&](const auto& closing) {
       parts::each_band(L, progress, [&](const Matrix<double>& band, Range range) {
-        const auto upper = closing(band, L.t());
+        const auto upper = closing(band, band, L.t());
         count.region(range) += upper.reduce_rows(op::plus);
         count += upper.reduce_columns(op::plus);
-        count += closing(band, L).reduce_columns(op::plus);
+        // Only an edge that has closed a triangle can lead to its lowest vertex.
+        const Matrix<double> first = weft::ewise_mult(band, upper, op::first);
+        count += closing(band, first, L).reduce_columns(op::plus);
       });
     };
     if (has_values_) {
@@ -107,7 +110,8 @@ class Clustering {
   // Of these vertices alone, in their order.
   Vector<double> triangles_at(const std::vector<Index>& vertices) const {
     const Matrix<double> rows = edges_.extract(vertices);
-    return (has_values_ ? weighed(rows, edges_) : Matrix<double>(parts::closing(rows, edges_))).reduce_rows(op::plus) /
+    return (has_values_ ? weighed(rows, rows, edges_) : Matrix<double>(parts::closing(rows, rows, edges_)))
+               .reduce_rows(op::plus) /
            2.0;
   }
 
@@ -117,6 +121,13 @@ class Clustering {
   }
   Vector<double> coefficients_at(const std::vector<Index>& vertices) const {
     return weft::ewise_mult(triangles_at(vertices), possible_.extract(vertices), op::div);
+  }
+
+  // The same for the graph as a whole.
+  double transitivity(const Progress& progress = {}) const {
+    const double corners = has_values_ ? triangles(progress).reduce(op::plus)
+                                       : 3 * static_cast<double>(parts::count_closing(lower_, lower_.t(), progress));
+    return corners == 0 ? 0 : corners / possible_.reduce(op::plus);
   }
 
  private:
@@ -130,9 +141,10 @@ class Clustering {
   }
 
   // As parts::closing, where a triangle counts as the product of its values.
-  static Matrix<double> weighed(const Matrix<double>& edges, const Expression<double, 2>& onward) {
+  static Matrix<double> weighed(const Matrix<double>& edges, const Matrix<double>& first,
+                                const Expression<double, 2>& onward) {
     Matrix<double> closed(edges.rows(), edges.columns());
-    closed(weft::structure(edges)) = edges * onward;
+    closed(weft::structure(edges)) = first * onward;
     return weft::ewise_mult(closed, edges);
   }
 
