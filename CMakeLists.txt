@@ -27,7 +27,7 @@ include(CUDA/cuda.cmake OPTIONAL)
 if(WEFT_BUILD_PYTHON)
   include(Python/python.cmake)
 endif()
-if(SKBUILD)
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
   return()  # pip wants only the package
 endif()
 include(Compat)

@@ -1,7 +1,7 @@
 """Where a Matrix's entries are: with the library, or in arrays that someone else may change at any time.
 
-Nothing that is learned from such arrays outlives a call. Each call copies and checks their pattern anew, and reads
-their values in place. So no change can make it crash, or leave it with an old answer.
+Each call copies and checks such arrays' pattern anew, and reads their values in place. Only a sorted copy of jumbled
+ones is kept, while their hash stays the same. So no change can make a call crash, or leave it with an old answer.
 """
 
 import functools
@@ -63,9 +63,9 @@ class Compressed:
         source = self.source
         shape, arrays = source.shape[:: -1 if self.by_column else 1], (source.indptr, source.indices, source.data)
         # Sorting costs far more than reading the arrays to see that they are as they were.
-        contents = (
-            (shape, [(x.dtype, _core.digest(as_bytes(x, x.dtype))) for x in arrays]) if self._was_jumbled else None
-        )
+        contents = None
+        if self._was_jumbled:
+            contents = shape, [(x.dtype, _core.digest(as_bytes(x, x.dtype))) for x in arrays]
         known = self._sorted
         lines = known[1] if known and known[0] == contents else from_csr(shape, *arrays)
         self._was_jumbled = not lines.handle.is_lent

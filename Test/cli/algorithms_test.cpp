@@ -37,6 +37,14 @@ TEST_F(Cli, EachVertexGetsAScoreOrAGroup) {
   EXPECT_TRUE(run("echo 0 1 0 | weft betweenness - --weighted") == 1 && said("above 0"));
 }
 
+TEST_F(Cli, TrianglesAreCountedInBandsOnALargeGraph) {
+  // Each vertex of a ring is joined to the next three, which makes three triangles for each.
+  scratch_.write("ring.sh",
+                 "awk 'BEGIN { n = 800000; for (v = 0; v < 3 * n; v++) print v % n, (v + 1 + int(v / n)) % n }'");
+  EXPECT_EQ(output_of("sh ring.sh >g; weft triangles g; weft triangles g --per-vertex | cut -f2 | uniq"),
+            "2400000\n9\n");
+}
+
 TEST_F(Cli, SimilarListsTheBestMatchesFirst) {
   scratch_.write("r.csv", "user,film,stars\nann,up,3\nann,it,4\nbob,up,5\ncy,it,2\n");
   const std::string similar = "weft similar r.csv --bipartite --columns user,film,stars ";

@@ -63,7 +63,7 @@ toolkit() {
   for architecture in sm_80 sm_90; do
     : >"$scratch/log"
     expect "kernels for $architecture are in the cache" "$build/weft" jit precompile --arch $architecture
-    for kernel in $(grep -oh 'DEVICE_KERNEL void weft_[a-z_]*' "$(dirname "$0")"/../../Source/kernels/device/* | cut -d' ' -f3); do
+    for kernel in $(grep -oh '[A-Z]*_KERNEL void weft_[a-z_]*' "$(dirname "$0")"/../../Source/kernels/device/* | cut -d' ' -f3); do
       expect "entry function '$kernel' for '$architecture'" cat "$scratch/log"
     done
     echo "$architecture: $(grep -c ' 0 bytes spill stores, 0 bytes spill loads' "$scratch/log") kernels with no spills"

@@ -76,8 +76,8 @@ INLINE struct team my_team(GLOBAL const uint32_t* list, uint32_t first, uint32_t
 #if C_ISO
 /* A row that fills more than three quarters of its table has overflowed: it gets no length, and keeps its `work`,
  * which is cleared for the others. */
-DEVICE_KERNEL void weft_row_lengths(MATRIX(a), MATRIX(b), GLOBAL const uint32_t* before, GLOBAL const uint32_t* list,
-                                    uint32_t first, uint32_t count, uint32_t bits, GLOBAL uint32_t* lengths,
+LARGE_KERNEL void weft_row_lengths(MATRIX(a), MATRIX(b), GLOBAL const uint32_t* before, GLOBAL const uint32_t* list,
+                                   uint32_t first, uint32_t count, uint32_t bits, GLOBAL uint32_t* lengths,
                                     GLOBAL uint32_t* work) {
   SHARED uint32_t keys[WEFT_TABLE], filled[GROUP];
   UNPACK(a);

@@ -110,9 +110,9 @@ class Clustering {
   // Of these vertices alone, in their order.
   Vector<double> triangles_at(const std::vector<Index>& vertices) const {
     const Matrix<double> rows = edges_.extract(vertices);
-    return (has_values_ ? weighed(rows, rows, edges_) : Matrix<double>(parts::closing(rows, rows, edges_)))
-               .reduce_rows(op::plus) /
-           2.0;
+    const Matrix<double> closed =
+        has_values_ ? weighed(rows, rows, edges_) : Matrix<double>(parts::closing(rows, rows, edges_));
+    return closed.reduce_rows(op::plus) / 2.0;
   }
 
   // The triangles as a share of those that the vertex's edges could be in.
