@@ -95,7 +95,7 @@ class Multiplier {
     const Kernels kernels = start("hash", Family::multiply_rows, algebra_.semiring.multiply, a_, b_);
     const Grid a = left(), b = right(false);
     const HashedProduct product(session_, a, b);
-    const Grid c = result(product.shape());
+    Grid c = result(product.shape());
     product.compute(kernels, given_, c);
     return c;
   }
