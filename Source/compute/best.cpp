@@ -17,6 +17,10 @@ template <class T>
 constexpr T kLowest = std::numeric_limits<T>::has_infinity ? -std::numeric_limits<T>::infinity()
                                                            : std::numeric_limits<T>::lowest();
 
+// For counting values: as wide as T, to share its vectors.
+template <class T>
+using Count = std::conditional_t<std::is_floating_point_v<T>, T, int>;
+
 // Turns the order of values round, and back again.
 template <class T>
 T mirrored(T value) {
@@ -53,7 +57,7 @@ T kth_largest(T* values, int64_t count, int64_t k) {
   }
   T found = kLowest<T>;
   for (int64_t t = 0; t < count; t++) {
-    std::conditional_t<std::is_floating_point_v<T>, T, int> no_less = 0;  // as wide as T, to share its vectors
+    Count<T> no_less = 0;
 #pragma omp simd reduction(+ : no_less)
     for (int64_t other = 0; other < count; other++) no_less += values[other] >= values[t] ? 1 : 0;
     found = std::max(found, no_less >= k ? values[t] : kLowest<T>);
@@ -82,10 +86,10 @@ int64_t keep_reaching(uint32_t* columns, T* values, int64_t count, T bar, bool f
   for (int64_t first = 0; first < count; first += kLanes) {
     const int64_t last = std::min(first + kLanes, count);
     if (few && last - first == kLanes) {
-      T most = kLowest<T>;
-#pragma omp simd reduction(max : most)
-      for (int64_t lane = 0; lane < kLanes; lane++) most = values[first + lane] > most ? values[first + lane] : most;
-      if (most < bar) continue;
+      Count<T> reaching = 0;
+#pragma omp simd reduction(+ : reaching)
+      for (int64_t lane = 0; lane < kLanes; lane++) reaching += values[first + lane] >= bar ? 1 : 0;
+      if (reaching == 0) continue;
     }
     for (int64_t t = first; t < last; t++) {
       const T value = values[t];
