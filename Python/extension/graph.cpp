@@ -104,7 +104,7 @@ Output<Index> groups(const Matrix& A) {
   return values_of(Algorithm(typed<bool>(A), Interrupts()));
 }
 
-// It is most of the time of a quick algorithm, and twice as quick here as by zip.
+// It is most of the time of a quick algorithm, and here needs no list of the values.
 template <class T>
 nb::dict dict_of(const nb::list& nodes, const std::optional<Input<Index>>& vertices, const Input<T>& values) {
   if (values.size() != (vertices ? vertices->size() : nodes.size()))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import _core, _operators
-from ._dtypes import BOOL, FLOAT64, Array, DType, common_dtype, type_of
+from ._dtypes import BOOL, FLOAT64, Array, DType, as_dtype, common_dtype, type_of
 from ._operand import Operand, dense, scalar
 from ._operators import Semiring
 
@@ -74,19 +74,18 @@ def power(a: Operand, exponent: Any) -> Operand:
 
 def with_array(a: Operand, op: str, y: Array) -> Operand:
     """The array is broadcast to the matrix's shape."""
-    rows, columns = a.shape
     if y.ndim > 2 or np.broadcast_shapes(y.shape, a.shape) != a.shape:
         raise ValueError(f"an array of shape {y.shape} does not broadcast to {a.shape}")
     y = np.atleast_2d(y)
     if y.shape == (1, 1):
         return with_scalar(a, op, y[0, 0])
-    dtype = _result_dtype(op, common_dtype(a.dtype, dense(y[:0]).dtype))
+    dtype = _result_dtype(op, common_dtype(a.dtype, as_dtype(y.dtype)))
     if y.shape == a.shape:
         return intersect(a, dense(y), op, dtype)
     factors = dense(y.reshape(-1, 1))
     diagonal = _core.diagonal_of(factors.handle)
     ring = _operators.semiring(Semiring("any", op, dtype=dtype), a.dtype, factors.dtype)[0]
-    by_row = y.shape != (1, columns)  # then it scales the transpose's columns
+    by_row = y.shape != (1, a.shape[1])  # then it scales the transpose's columns
     scaled = _core.multiply(type_of(dtype), ring, a.handle.handle(by_row), diagonal.handle(by_row), None)
     return Operand(scaled.handle(by_row), dtype, a.vertices)
 

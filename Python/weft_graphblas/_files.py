@@ -43,12 +43,13 @@ class ReadOptions(NamedTuple):
 
 
 def read(path: Path, dtype: DType | None, options: ReadOptions) -> Operand:
-    if options.duplicates not in (None, *get_args(Duplicates)):
+    rules = (None, *get_args(Duplicates))
+    if options.duplicates not in rules:
         raise ValueError(f"duplicates is one of {', '.join(get_args(Duplicates))}, not {options.duplicates!r}")
     if not 0 <= (options.first_vertex or 0) <= 2**60:
         raise ValueError(f"first_vertex is from 0 to 2**60, not {options.first_vertex}")
     type_ = None if dtype is None else type_of(dtype)
-    rule = (None, *get_args(Duplicates)).index(options.duplicates)
+    rule = rules.index(options.duplicates)
     with _using(path) as name:
         handle, row_list, column_list, first, bipartite, note = _core.read(
             name, type_, *options[:5], rule, options.encoding

@@ -310,6 +310,7 @@ TEST(Graph, HugeAndEmptyGraphsWorkAndBadOnesAreRefused) {
   EXPECT_EQ(graph::sssp(A, 0).at(7), 1);
   EXPECT_EQ(graph::bfs(A, 0).at(far), 1);
   EXPECT_EQ(graph::triangles(A), 1);
+  EXPECT_EQ(shown(graph::parts::start_at(A, 7, 2.5)), "7 2.5;");
   const Matrix<double> none;
   EXPECT_TRUE(graph::pagerank(none).empty() && graph::components(none).empty() && graph::triangles(none) == 0);
   EXPECT_FAILS(graph::bfs(none, 0), GrB_INVALID_INDEX, "no vertex 0");

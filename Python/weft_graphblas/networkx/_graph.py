@@ -12,6 +12,7 @@ import numpy as np
 from .. import _core
 from .._dtypes import BOOL, FLOAT64, INT64, Array
 from .._entrywise import apply_builtin, unite
+from .._indexing import diagonal
 from .._matrix import Matrix
 from .._operand import Operand
 from .._reductions import reduce
@@ -99,8 +100,7 @@ class Graph:
         return graph
 
     def has_self_loops(self) -> bool:
-        loops = Matrix.from_coo(np.arange(len(self)), np.arange(len(self)), True, (len(self), len(self)))
-        return loops.intersect(Matrix._of(Operand(self.edges(), BOOL)), "land").nnz > 0
+        return bool(diagonal(Operand(self.edges(), BOOL)).any())
 
     def is_directed(self) -> bool:
         return self._directed
@@ -189,16 +189,13 @@ class Graph:
             neighbours = map(self.index.__getitem__, neighbours)
         return offsets, np.fromiter(neighbours, INT64, offsets[-1])
 
-    def _matrix_of(self, values: Callable[[int], Array]) -> Operand:
+    def _matrix_of(self, values: Array) -> Operand:
+        """Of a value for each edge, or one for all."""
         offsets, neighbours = self.derived("lists", self._lists)
-        return from_csr((len(self), len(self)), offsets, neighbours, values(neighbours.size))
+        return from_csr((len(self), len(self)), offsets, neighbours, np.broadcast_to(values, neighbours.shape))
 
     def _read_edges(self) -> _core.Matrix:
-        a = (
-            self._source._open()
-            if isinstance(self._source, Matrix)
-            else self._matrix_of(lambda count: np.ones(count, BOOL))
-        )
+        a = self._source._open() if isinstance(self._source, Matrix) else self._matrix_of(np.array(True))
         return apply_builtin(a, "one", BOOL).cast(BOOL, by_column=False).handle
 
     def _read_weights(self, weight: Weight, parallel: str) -> Weights:
@@ -215,7 +212,7 @@ class Graph:
             whole = values.dtype.kind != "f"
             if whole and (values == 1).all():
                 return Weights(None, True)
-            a = self._matrix_of(lambda _: values.astype(FLOAT64)).cast(FLOAT64, by_column=False)
+            a = self._matrix_of(values.astype(FLOAT64)).cast(FLOAT64, by_column=False)
         total = reduce(apply_builtin(a, "abs"), "plus", None, FLOAT64)
         if not total < (_MOST_EXACT if whole else np.inf):
             raise NotImplementedError("the weights are not finite, or are integers whose sum a double cannot hold")

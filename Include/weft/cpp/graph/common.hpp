@@ -28,6 +28,13 @@ inline void require_vertex(Index vertex, Index n) {
                                      std::to_string(n) + ", numbered from 0");
 }
 
+// Programs written against the first release may call this.
+template <class Value, class T>
+Vector<Value> start_at(const Matrix<T>& A, Index source, Value value) {
+  require_vertex(source, count_vertices(A));
+  return {A.rows(), {{source, value}}};
+}
+
 template <class Value, class T>
 Matrix<Value> ones(const Matrix<T>& A) {
   Matrix<Value> pattern(count_vertices(A), A.columns());
