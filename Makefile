@@ -12,6 +12,7 @@
 #   make gpu-check      test on an NVIDIA GPU, and race cuSPARSE
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make bench-python   race SciPy, MKL, sparse_dot_topn and graphblas-algorithms; likewise
+#   make bench-solves   race the solvers of OpenBLAS, MKL and Eigen; ARGS="THREADS NAME" chooses
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
 #   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -45,8 +46,8 @@ venv = { test -x $(call in_venv,$(1)) || python3 -m venv "$(BUILD)/venv/$(1)"; }
 install_wheel = $(call pip_install,$(1)) "$(BUILD)"/dist/*.whl && \
   $(call pip_install,$(1)) --force-reinstall --no-deps "$(BUILD)"/dist/*.whl
 
-.PHONY: all demo test test-native test-python wheel soak octave matlab gpu-check bench bench-python differential dropin \
-  sanitize fuzz threads lint install package clean
+.PHONY: all demo test test-native test-python wheel soak octave matlab gpu-check bench bench-python bench-solves \
+  differential dropin sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -112,6 +113,14 @@ bench-python: wheel
 	$(call venv,bench,Benchmark/python/requirements.txt)
 	$(call install_wheel,bench)
 	$(call in_venv,bench) -B Benchmark/python/race.py $(ARGS)
+
+bench-solves: all
+	$(require) bench python
+	$(call venv,solves,Benchmark/solves/requirements.txt)
+	$(configure)
+	$(compile) --target bench_solves
+	libraries="$(BUILD)/venv/solves/lib" && "$(BUILD)/bench_solves" \
+	  "$$libraries"/python*/site-packages/scipy_openblas32/lib/libscipy_openblas.so "$$libraries"/libmkl_rt.so.* $(ARGS)
 
 differential:
 	$(require) build test bench

@@ -58,6 +58,7 @@ class Line {
     spec_.b = read_operand(b_, take("b"), type);
     spec_.c = read_operand(c_, take("c"), spec_.op ? spec_.op->z : type);
     read_mask();
+    if (uses_field(spec_.family)) spec_.field = &field_.emplace(builtin_field(type));
     spec_.swap_operands = take("swap_operands") == "yes";
     spec_.swap_indices = take("swap_indices") == "yes";
     spec_.bypass_a = take("bypass_a") == "yes";
@@ -111,6 +112,7 @@ class Line {
 
   std::map<std::string, std::string> settings_;
   Matrix a_, b_, c_;
+  std::optional<Field> field_;
   weft_mask mask_{};
   Spec spec_{};
 };

@@ -42,6 +42,9 @@ struct Simd {
     ListSummary (*summarise_list)(const int64_t* list, int64_t count);
     // Whether each index of A is in the same row of B, from A's first slot on. It may write 8 bytes too many.
     void (*mark_shared)(uint8_t* shared, IndexRows<uint32_t> a, IndexRows<uint32_t> b, int64_t rows);
+    // Item j of line i becomes item i of line j. Items have 4 or 8 bytes, and pitches count bytes.
+    void (*transpose)(char* to, int64_t to_pitch, const char* from, int64_t from_pitch, int64_t lines, int64_t items,
+                      size_t size);
   } loops;
 };
 

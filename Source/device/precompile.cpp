@@ -46,6 +46,9 @@ std::vector<Formula> common_formulas() {
       {.family = Family::map, .a = real, .b = real, .c = real, .op = GrB_TIMES_FP64, .takes_constants = true});
   formulas.push_back(
       {.family = Family::map, .a = real, .b = GrB_INT64, .c = GrB_BOOL, .op = GrB_TRIL, .takes_constants = true});
+  static const Field kFields[] = {builtin_field(GrB_FP32), builtin_field(GrB_FP64), builtin_field(GxB_FC64)};
+  for (const Field& field : kFields)
+    formulas.push_back({.family = Family::banded_sweep, .c = field.type, .field = &field});
   return formulas;
 }
 

@@ -4,6 +4,7 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "base/error.hpp"
@@ -115,6 +116,15 @@ std::string atomic_sum(const jit::Fields& f) {
   return f.z_type == TypeCode::fp64 ? define("double") : "";
 }
 
+// A group's memory holds three values for each thread.
+void require_device_field(const Field& field) {
+  if (field.type->size > kLargestType / 2) throw Decline{"type-too-large"};
+  const auto has_text = [](const Operator* op) { return op->user && op->user->hash; };
+  if (field.is_users() && !std::all_of(field.operators.begin(), field.operators.end(), has_text)) {
+    throw Decline{"operator-has-no-text"};
+  }
+}
+
 }  // namespace
 
 jit::Recipe recipe_of(const Formula& formula) {
@@ -130,9 +140,14 @@ jit::Recipe recipe_of(const Formula& formula) {
                       .swap_indices = formula.swap_indices,
                       .bypass_a = bypass,
                       .bypass_b = bypass,
-                      .monoid = formula.monoid});
+                      .monoid = formula.monoid,
+                      .field = formula.field});
   jit::Fields& f = recipe.fields;
   f.a_layout = f.b_layout = f.c_layout = jit::Layout::absent;
+  if (formula.field) {
+    require_device_field(*formula.field);
+    return recipe;
+  }
   if ((f.op == Opcode::user && !f.op_has_text) || (f.add == Opcode::user && !f.add_has_text)) {
     throw Decline{"operator-has-no-text"};
   }
@@ -161,7 +176,7 @@ Geometry geometry_of(const jit::Recipe& recipe, uint32_t largest_group) {
 Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry, bool cuda) {
   const std::string file(formula.file ? formula.file : jit::family_name(formula.family));
   jit::UserText user(recipe.definitions.has_text ? jit::config()->cuda_preface : "", /*for_device=*/true);
-  const bool positional = formula.c && formula.op->positional();
+  const bool positional = formula.c && formula.op && formula.op->positional();
   const std::string ours = fmt::format(
       "#define WEFT_GROUP {}\n#define WEFT_PATH_ITEMS {}\n#define WEFT_TABLE {}\n#define WEFT_TILE_ITEMS {}\n"
       "#define WEFT_BINS {}\n#define WEFT_LARGEST_TYPE {}\n#define WEFT_Z_BYTES {}\n#define WEFT_POSITIONAL {:d}\n"

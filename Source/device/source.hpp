@@ -18,6 +18,7 @@ struct Formula {
   bool swap_operands = false, swap_indices = false;
   const Monoid* monoid = nullptr;
   bool takes_constants = false;  // the operator meets a constant where an entry is missing
+  const Field* field = nullptr;  // in place of an operator, for a solve
   const char* file = nullptr;    // in place of the family's, for a template that has no values
 };
 

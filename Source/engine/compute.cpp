@@ -156,6 +156,32 @@ Result extracted(const Operation& operation, const Mask& mask) {
           .masked = true};
 }
 
+// X, with a system in each column.
+Operand solved_batch(const Operation& operation) {
+  const solve::Systems& systems = *operation.systems;
+  const Type* type = systems.field.type;
+  const Operand b = operation.b.operand(false);
+  if (b.rows() == 0 || b.columns() == 0) return {empty_matrix(type, b.rows(), b.columns())};
+  solve::Batch batch{
+      .field = systems.field, .lower = systems.lower, .upper = systems.upper, .b = solve::as_full(b, type)};
+  for (const Argument& diagonal : operation.diagonals)
+    batch.diagonals.push_back(solve::as_full(diagonal.operand(false), type));
+  return on_device_or_host(
+      operation, [&] { return offload::solve_batch(batch); },
+      [&] { return solve::solve_batch(batch, systems.status); });
+}
+
+Result solved(const Operation& operation) {
+  const bool by_column = operation.to.c.by_column();
+  if (operation.systems->kind == solve::Systems::Kind::batch) {
+    Operand x = solved_batch(operation);
+    return {.t = by_column != operation.b.transposed ? flipped(std::move(x)) : std::move(x)};
+  }
+  Operand x =
+      solve::solve_matrix(*operation.systems, operation.a.operand(false), operation.b.operand(false), by_column);
+  return {.t = by_column ? flipped(std::move(x)) : std::move(x)};
+}
+
 }  // namespace
 
 Result compute(const Operation& operation, const Mask& mask, Matrix* leased) {
@@ -171,6 +197,7 @@ Result compute(const Operation& operation, const Mask& mask, Matrix* leased) {
     case Kind::apply: return applied(operation, mask, leased);
     case Kind::select: return selected(operation, mask);
     case Kind::extract: return extracted(operation, mask);
+    case Kind::solve: return solved(operation);
     default: return copied(operation);
   }
 }

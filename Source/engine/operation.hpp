@@ -5,6 +5,7 @@
 #include "base/settings.hpp"
 #include "compute/multiply/choose.hpp"
 #include "compute/similar.hpp"
+#include "compute/solve/matrices.hpp"
 #include "compute/update.hpp"
 #include "output/assign.hpp"
 #include "output/destination.hpp"
@@ -33,6 +34,7 @@ struct Operation {
     select,   // the entries of a for which that is true
     copy,     // a itself: GrB_transpose
     extract,  // a(rows, columns)
+    solve,    // x, where a * x = b; or `diagonals` stand for a, and a transposed b means a transposed x
     assign    // C(rows, columns) = a, which may be a scalar; one with no value is an empty matrix
   } kind;
 
@@ -46,6 +48,8 @@ struct Operation {
   const Fills* fills = nullptr;
   const IndexList *rows = nullptr, *columns = nullptr;  // as the user sees the matrix, and within its bounds
   MaskScope scope = MaskScope::matrix;
+  const solve::Systems* systems = nullptr;
+  std::span<const Argument> diagonals = {};
   Resources resources = Resources::current();
 };
 

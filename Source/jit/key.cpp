@@ -135,6 +135,18 @@ void describe_chain(Definitions& definitions, const Chain& chain) {
   }
 }
 
+// The key says only that the arithmetic is a user's. An operator with no text is called through the frame.
+void describe_field(Recipe& recipe, const Field& field) {
+  recipe.z = field.type;
+  if (!field.is_users()) return;
+  recipe.fields.op = Opcode::user;
+  recipe.definitions.field = &field;
+  for (const Operator* op : field.operators) {
+    recipe.definitions.has_text |= text_hash(*op) != 0;
+    mix(recipe.definitions, text_hash(*op));
+  }
+}
+
 template <size_t count>
 std::string_view name_in(const std::string_view (&names)[count], size_t index) {
   return index < count ? names[index] : "unknown";
@@ -169,6 +181,7 @@ Recipe::Recipe(const Spec& spec) {
   if (spec.c) z = spec.c->type;
   if (spec.op) describe_operator(*this, spec);
   if (spec.monoid) describe_monoid(*this, *spec.monoid);
+  if (spec.field) describe_field(*this, *spec.field);
   fields.bypass_a = spec.bypass_a && spec.a && spec.c;
   fields.bypass_b = spec.bypass_b && spec.b && spec.c;
   if (fields.reads_a || fields.bypass_a) {
@@ -217,6 +230,7 @@ bool is_self_contained(const Fields& f) {
   const auto is_known = [](Opcode opcode, TypeCode type) {
     return opcode <= Opcode::user || (static_cast<int>(opcode) < kOpcodes && builtin_operator(opcode, type));
   };
+  if (uses_field(f.family) && (f.op != Opcode::none || !is_floating(f.z_type))) return false;
   return static_cast<size_t>(f.family) < std::size(kFamilyNames) && !(f.family == Family::map && f.variant & FUSED) &&
          std::max({f.a_layout, f.b_layout, f.c_layout, f.mask_layout}) <= Layout::full &&
          std::max({f.a_type, f.b_type, f.c_type, f.x_type, f.y_type, f.z_type, f.op_type}) < TypeCode::user &&

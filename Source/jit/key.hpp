@@ -49,7 +49,8 @@ struct Definitions {
   const Operator* op = nullptr;  // only if it has text
   const Operator* add = nullptr;
   const Chain* chain = nullptr;
-  uint64_t hash = 0;  // of all of the above; 0 if there are none
+  const Field* field = nullptr;  // only a user's
+  uint64_t hash = 0;             // of all of the above; 0 if there are none
   bool has_text = false;
 };
 
@@ -65,6 +66,7 @@ struct Recipe {
 
 // Which input a moving_operator copies.
 inline bool copies_second(Opcode opcode) { return opcode == Opcode::second || opcode == Opcode::any; }
+inline bool uses_field(Family family) { return family >= Family::banded_sweep; }
 int form_of(Layout layout);  // an enum weft_form
 inline bool is_wide(Layout layout) { return layout == Layout::hypersparse64 || layout == Layout::sparse64; }
 

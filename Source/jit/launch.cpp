@@ -54,6 +54,7 @@ void fill_frame(weft_frame& frame, const Spec& spec, const jit::Recipe& recipe) 
   frame.neutral = fields.has_neutral ? neutral_value(monoid->op) : nullptr;
   frame.terminal = monoid ? monoid->terminal : nullptr;
   frame.prefetch = settings.tuning.prefetch;
+  frame.field = spec.field ? &spec.field->calls : nullptr;
   frame.arguments = nullptr;
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "algebra/field.hpp"
 #include "kernels/families.h"
 #include "kernels/task.h"
 #include "storage/matrix.hpp"
@@ -43,6 +44,7 @@ struct Spec {
   bool bypass_b = false;
   const Monoid* monoid = nullptr;
   const jit::Chain* chain = nullptr;  // computes A's values. It has no generic build: ask Launch::is_missing.
+  const Field* field = nullptr;       // in place of an operator, for a solve. It must outlive the launch.
 
   int64_t work = 0;  // about one unit per operator call: what compiling would speed up
 };

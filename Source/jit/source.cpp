@@ -46,6 +46,7 @@ class MacroHeader {
     write_types();
     write_apply();
     write_add();
+    if (uses_field(fields_.family)) write_field(definitions.field, user);
     if (definitions.chain) code_ += definitions.chain->text(user);
   }
 
@@ -141,7 +142,7 @@ class MacroHeader {
 
   void write_apply() {
     constexpr std::string_view kApply = "APPLY(z, x, y, ix, jx, iy, jy)";
-    if (fields_.op == Opcode::none) return define(kApply, "((void)0)");
+    if (fields_.op == Opcode::none || uses_field(fields_.family)) return define(kApply, "((void)0)");
     Input first = input('x', fields_.reads_a);
     Input second = input('y', fields_.reads_b);
     if (fields_.swap_operands) std::swap(first, second);
@@ -189,6 +190,26 @@ class MacroHeader {
         "  *(weft_z*)to = {};\n}}\n",
         expression(fields_.add, fields_.z_type));
     define(kAdd, "weft_builtin_add(sum, sum, term)");
+  }
+
+  // The names that kernels/solve/field.h lists.
+  void write_field(const Field* users, UserText& user) {
+    constexpr std::string_view kMacros[] = {"PLUS", "MINUS", "TIMES", "DIVIDE", "MAGNITUDE"};
+    constexpr std::string_view kPrefixes[] = {"weft_fp32", "weft_fp64", "weft_fc32", "weft_fc64"};
+    define("IS_USERS_FIELD", users != nullptr);
+    code_ += fmt::format("typedef {} weft_real;\n", !users && is_single_precision(fields_.z_type) ? "float" : "double");
+    for (size_t k = 0; k < kFieldOperations.size(); k++) {
+      const std::string_view name = kFieldOperations[k];
+      if (!users) {
+        const int type = static_cast<int>(fields_.z_type) - static_cast<int>(TypeCode::fp32);
+        define(kMacros[k], fmt::format("{}_{}", kPrefixes[type], name));
+      } else if (const Operator& op = *users->operators[k]; op.user && op.user->hash) {
+        user.add_operator(op, fmt::format("weft_user_{}", name));
+        define(kMacros[k], fmt::format("weft_user_{}", name));
+      } else {
+        define(kMacros[k], fmt::format("frame->field->{}", name));
+      }
+    }
   }
 
   const Fields& fields_;

@@ -74,7 +74,8 @@ struct weft_frame {
   const void* terminal;     /* may be null */
   bool add_is_any;
 
-  const void* arguments; /* the template's own arguments */
+  const struct weft_field* field; /* solve/solve_arguments.h */
+  const void* arguments;          /* the template's own arguments */
 };
 
 struct weft_task; /* kernels/task.h */

@@ -10,6 +10,7 @@
 #endif
 
 #include "base/simd.hpp"
+#include "base/simd/transpose.hpp"
 
 namespace weft {
 
@@ -133,6 +134,6 @@ constexpr auto mark_shared = mark_shared_one_by_one<uint32_t>;
 
 #endif
 
-constexpr Simd::Loops kLoops = {test_values, blend, summarise_list, mark_shared};
+constexpr Simd::Loops kLoops = {test_values, blend, summarise_list, mark_shared, transpose_block};
 
 }  // namespace weft

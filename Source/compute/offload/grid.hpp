@@ -38,6 +38,7 @@ struct Grid {
 
 // The `struct constants` of kernels/device/values.h.
 struct Constants {
+  Constants() = default;
   // Each scalar is cast to what the operator takes, if it is given and read.
   explicit Constants(Binding f, Scalar a = {}, Scalar b = {});
   void add_to(device::Arguments& arguments) const { arguments.add_bytes(*this); }

@@ -4,6 +4,7 @@
 
 #include "compute/multiply/multiply.hpp"
 #include "compute/output_rule.hpp"
+#include "compute/solve/matrices.hpp"
 #include "compute/update.hpp"
 
 namespace weft::offload {
@@ -20,6 +21,8 @@ inline bool is_on_device(const Matrix& a) {
 [[gnu::cold]] std::optional<Matrix> intersect(Binding f, const Matrix& a, const Matrix& b, const Type* type);
 [[gnu::cold]] std::optional<Matrix> unite(Binding f, const Matrix& a, const Matrix& b, const Type* type,
                                           const Fills* fills);
+// Only if no system needs pivoting.
+[[gnu::cold]] std::optional<Operand> solve_batch(const solve::Batch& batch);
 // C<mask> = accum(C, T) over all of C, as a new matrix. T is stored as C is. If it replaces C, only C's type is read.
 [[gnu::cold]] std::optional<Matrix> write_back(const Matrix& c, const Result& result, const Mask& mask,
                                                const Operator* accum, const OutputRule& rule);

@@ -1,0 +1,2 @@
+#include "race.hpp"
+void race_eigen() {}

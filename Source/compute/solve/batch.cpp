@@ -1,0 +1,51 @@
+// Many narrow systems, each with a matrix of its own.
+#include <cstdlib>
+#include "compute/solve/methods.hpp"
+#include "compute/solve/product.hpp"
+static int64_t E(const char* n, int64_t d) {
+  const char* v = std::getenv(n);
+  return v ? atol(v) : d;
+}
+static const int64_t PF = E("PF", 0);
+
+namespace weft::solve {
+
+void solve_in_lanes(const Problem& problem, Sweep::Kind kind, Unsolved& unsolved) {
+  const int64_t work = work_of(problem, problem.a) / problem.systems * std::count(unsolved.begin(), unsolved.end(), 1);
+  if (work == 0) return;
+  const int threads = threads_for(work);
+  const int64_t kept = saturating_product(problem.size, Sweep::slots_of(problem.a, kind));
+  const Tiling tiling = choose_tiling(problem, Axis::systems, problem.systems, kept, threads);
+  const Groups groups(Axis::systems, {0, problem.systems}, 1, tiling.lanes);
+  const FieldKernel kernel = Sweep::kernel_for(problem, kind);
+  const auto multiplier = product_kernel(problem, Axis::systems);
+  Workspaces<Sweep> sweeps(threads);
+  Workspaces<RightSide> readers(threads);
+  count_shared(work, threads, work / groups.count());
+
+  parallel_shares(groups.count(), threads, [&](int64_t task, int thread) {
+    Group group = groups[task];
+    const std::span<uint8_t> wanted(unsolved.data() + group.system, group.lanes);
+    if (std::find(wanted.begin(), wanted.end(), 1) == wanted.end()) return;
+    Sweep& sweep = sweeps.of(thread, problem, kernel, kind, tiling, problem.size);
+    RightSide& reader = readers.of(thread, problem, multiplier.get(), tiling);
+    // Only its matrix can make a lane fail, so each side has the same outcome.
+    for (; group.side < problem.sides; group.side++) {
+      sweep.start(problem.size, group.lanes);
+      std::transform(wanted.begin(), wanted.end(), sweep.failed().begin(), std::logical_not());
+      reader.start(group);
+      const auto band = [&](int64_t k) { return plane_of(problem, problem.a, k, group); };
+      if (!sweep.down(band, [&](Span rows) {
+            const auto r = reader.fetch(rows);
+            if (PF) reader.prefetch_rows({rows.first + PF * tiling.rows, tiling.rows});
+            return r;
+          }))
+        return;
+      const Plane x = plane_of(problem, problem.x, group);
+      sweep.up(&x);
+    }
+    std::transform(wanted.begin(), wanted.end(), sweep.failed().begin(), wanted.begin(), std::logical_and());
+  });
+}
+
+}  // namespace weft::solve

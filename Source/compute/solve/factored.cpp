@@ -1,0 +1,177 @@
+// Factoring a matrix once, with pivoting, and then substituting for any number of right sides. This serves any
+// bandwidth, and has the last word on whether a matrix is singular.
+#include <cstring>
+
+#include "compute/solve/methods.hpp"
+#include "compute/solve/product.hpp"
+
+namespace weft::solve {
+namespace {
+
+int64_t factoring_work(const Problem& problem) {
+  return saturating_product(problem.size, saturating_product(problem.a.lower + 1, problem.a.terms()));
+}
+
+// What all threads share.
+struct Plan {
+  Plan(const Problem& given, Axis along, int variant, int64_t work, int threads)
+      : problem(given),
+        axis(along),
+        tiling(choose_tiling(given, along, along == Axis::sides ? given.sides : given.systems, given.size, threads)),
+        kernel(given.field, Family::banded_factor, "factors", variant, work),
+        multiplier(product_kernel(given, along)) {}
+
+  const Problem& problem;
+  Axis axis;
+  Tiling tiling;
+  FieldKernel kernel;
+  std::unique_ptr<FieldKernel> multiplier;
+};
+
+// Room for the factors of one matrix at a time.
+class Factors {
+ public:
+  explicit Factors(const Plan& plan)
+      : plan_(plan),
+        length_(plan.problem.a.terms() + plan.problem.a.lower + 1),
+        rows_(1, saturating_product(plan.problem.size, length_), plan.problem.field.type->size),
+        swaps_(plan.problem.size, sizeof(int32_t)) {}
+
+  // Returns the row that has no pivot, or 0.
+  int64_t factor(int64_t system, const double* floors = nullptr) {
+    const Problem& problem = plan_.problem;
+    load(system);
+    made_ = {.rows = rows_[0],
+             .swaps = swaps_.as<int32_t>(),
+             .floors = floors,
+             .size = problem.size,
+             .lower = problem.a.lower,
+             .upper = problem.a.upper,
+             .has_inverses = true};
+    plan_.kernel.run(factor_task{.step = FACTOR, .factors = &made_});
+    return made_.singular;
+  }
+
+  band_factors* made() { return &made_; }
+
+ private:
+  void load(int64_t system) {
+    constexpr int64_t kRowsAtOnce = 64;
+    const Problem& problem = plan_.problem;
+    const Plane all = rows_.plane(0, {0, problem.size}, length_);
+    for (int64_t first = 0; first < problem.size; first += kRowsAtOnce) {
+      const Span rows = all.rows.within({first, kRowsAtOnce});
+      std::memset(all.at(first), 0, rows.count * all.row_step);
+      for (int64_t k = 0; k < problem.a.terms(); k++) {
+        copy(all.from_lane(k), plane_of(problem, problem.a, k, {.system = system}), rows, 1);
+      }
+    }
+  }
+
+  const Plan& plan_;
+  int64_t length_;  // of a row
+  Tiles rows_;
+  Buffer swaps_;
+  band_factors made_{};
+};
+
+class Substitution {
+ public:
+  explicit Substitution(const Plan& plan)
+      : plan_(plan),
+        padding_(plan.problem.a.lower + plan.problem.a.upper),
+        work_(1, saturating_product(plan.problem.size + padding_, plan.tiling.lanes), plan.problem.field.type->size),
+        reader_(plan.problem, plan.multiplier.get(), plan.tiling) {}
+
+  // A step down also changes the rows below it, so it follows the reading by that many.
+  void run(Factors& factors, const Group& group) {
+    const Problem& problem = plan_.problem;
+    const Span all = {0, problem.size};
+    const int64_t tile = plan_.tiling.rows;
+    const Plane sides = work_.plane(0, {0, problem.size + padding_}, group.lanes);
+    const auto step = [&](factor_step direction, Span rows) {
+      plan_.kernel.run(
+          factor_task{direction, factors.made(), rows.first, rows.count, group.lanes, rows_from(sides, 0)});
+    };
+    std::memset(sides.at(problem.size), 0, padding_ * sides.row_step);
+    reader_.start(group);
+    for (int64_t first = 0; first < problem.size + problem.a.lower; first += tile) {
+      if (first < problem.size) reader_.copy_to(sides, all.within({first, tile}));
+      step(SUBSTITUTE_DOWN, all.within({first - problem.a.lower, tile}));
+    }
+    const Plane x = plane_of(problem, problem.x, group);
+    for (int64_t first = (problem.size - 1) / tile * tile; first >= 0; first -= tile) {
+      step(SUBSTITUTE_UP, all.within({first, tile}));
+      copy(x, sides, all.within({first, tile}), group.lanes);
+    }
+  }
+
+ private:
+  const Plan& plan_;
+  int64_t padding_;
+  Tiles work_;
+  RightSide reader_;
+};
+
+// For the systems that have the first one's matrix.
+int64_t solve_together(const Plan& plan, Span systems, int threads, const double* floors = nullptr) {
+  Factors factors(plan);
+  if (const int64_t row = factors.factor(systems.first, floors)) return row;
+  const Groups groups(plan.axis, systems, plan.problem.sides, plan.tiling.lanes);
+  Workspaces<Substitution> substitutions(threads);
+  parallel_shares(groups.count(), threads,
+                  [&](int64_t task, int thread) { substitutions.of(thread, plan).run(factors, groups[task]); });
+  return 0;
+}
+
+int64_t solve_shared(const Problem& problem, int variant, const double* floors) {
+  const int64_t substituting = work_of(problem, problem.a);
+  const int threads = threads_for(substituting);
+  count_shared(factoring_work(problem), 1);
+  count_shared(substituting, threads);
+  const Plan plan(problem, better_axis(problem), variant, saturating_sum(factoring_work(problem), substituting),
+                  threads);
+  return solve_together(plan, {0, problem.systems}, threads, floors);
+}
+
+}  // namespace
+
+int64_t solve_all_by_factors(const Problem& problem) { return solve_shared(problem, variant_of(problem.a), nullptr); }
+
+// It is too small to deserve a kernel for its own bandwidths.
+int64_t solve_reduced(const Problem& problem, const double* floors) {
+  return solve_shared(problem, ANY_BANDWIDTHS, floors);
+}
+
+std::vector<Singular> solve_each_by_factors(const Problem& problem, const Unsolved& unsolved) {
+  std::vector<Singular> outcomes;
+  for (int64_t system = 0; system < problem.systems; system++) {
+    if (unsolved[system]) outcomes.push_back({.system = system, .row = 0});
+  }
+  if (outcomes.empty()) return outcomes;
+  const auto count = static_cast<int64_t>(outcomes.size());
+  const int64_t each = saturating_sum(factoring_work(problem), work_of(problem, problem.a) / problem.systems);
+  const int64_t work = saturating_product(count, each);
+  const int threads = threads_for(work);
+  const bool shares_sides = count < threads && problem.sides > count;
+  count_shared(work, threads, shares_sides ? 0 : each);
+  const Plan plan(problem, Axis::sides, variant_of(problem.a), work, shares_sides ? threads : 1);
+
+  Workspaces<Factors> factorings(threads);
+  Workspaces<Substitution> substitutions(threads);
+  parallel_shares(count, shares_sides ? 1 : threads, [&](int64_t task, int thread) {
+    auto& [system, row] = outcomes[task];
+    if (shares_sides) {
+      row = solve_together(plan, {system, 1}, threads);
+      return;
+    }
+    Factors& factors = factorings.of(thread, plan);
+    row = factors.factor(system);
+    const Groups groups(Axis::sides, {system, 1}, problem.sides, plan.tiling.lanes);
+    for (int64_t k = 0; row == 0 && k < groups.count(); k++) substitutions.of(thread, plan).run(factors, groups[k]);
+  });
+  std::erase_if(outcomes, [](const Singular& outcome) { return outcome.row == 0; });
+  return outcomes;
+}
+
+}  // namespace weft::solve

@@ -1,0 +1,33 @@
+// A banded product, a tile at a time: into its output, or as the right side of a solve.
+#pragma once
+
+#include "compute/solve/groups.hpp"
+
+namespace weft::solve {
+
+// The kernel for groups along an axis, or null if the problem has no product.
+std::unique_ptr<FieldKernel> product_kernel(const Problem& problem, Axis axis);
+
+// One thread's reader of b, or of the product that stands for it.
+class RightSide {
+ public:
+  RightSide(const Problem& problem, const FieldKernel* kernel, Tiling tiling);
+
+  void start(const Group& group);
+  // Each takes at most a tile's rows. The first may point into b.
+  lane_rows fetch(Span rows);
+  void copy_to(const Plane& to, Span rows);
+  void prefetch_rows(Span rows) const;
+
+ private:
+  void multiply(lane_rows y, Span rows);
+
+  const Problem& problem_;
+  const FieldKernel* kernel_;
+  Tiles vectors_, coefficients_;
+  Group group_;
+  Plane b_{};
+  std::vector<lane_rows> diagonals_;
+};
+
+}  // namespace weft::solve

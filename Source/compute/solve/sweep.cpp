@@ -1,0 +1,121 @@
+#include "compute/solve/sweep.hpp"
+
+#include <cstdlib>
+#include <cstring>
+static int64_t E(const char* n, int64_t d) {
+  const char* v = std::getenv(n);
+  return v ? atol(v) : d;
+}
+static const int64_t PF = E("PF", 0);
+
+namespace weft::solve {
+namespace {
+
+int64_t reach_of(const Band& band, Sweep::Kind kind) {
+  return band.upper + (kind == Sweep::Kind::pivoting ? band.lower : 0);
+}
+
+}  // namespace
+
+int64_t Sweep::slots_of(const Band& band, Kind kind) {
+  return reach_of(band, kind) + (kind == Kind::with_spikes ? FIRST_SPIKE + band.lower + band.upper : 1);
+}
+
+FieldKernel Sweep::kernel_for(const Problem& problem, Kind kind) {
+  const int variant = variant_of(problem.a);
+  const int64_t work = saturating_product(work_of(problem, problem.a), problem.a.lower + 2);
+  if (kind == Kind::pivoting) return {problem.field, Family::banded_pivot, "pivoting sweep", variant, work};
+  if (kind == Kind::with_spikes) return {problem.field, Family::banded_sweep, "spikes", variant | WITH_SPIKES, work};
+  return {problem.field, Family::banded_sweep, "sweep", variant, work};
+}
+
+Sweep::Sweep(const Problem& problem, const FieldKernel& kernel, Kind kind, Tiling tiling, int64_t most_rows)
+    : field_(problem.field),
+      band_(problem.a),
+      kernel_(kernel),
+      kind_(kind),
+      tiling_(tiling),
+      reach_(reach_of(band_, kind)),
+      slot_bytes_(tiling.lanes * static_cast<int64_t>(field_.type->size)),
+      pitch_(slots_of(band_, kind) * slot_bytes_),
+      work_(1, band_.lower + most_rows + reach_, pitch_),
+      tiles_(band_.terms(), tiling.items(), field_.type->size),
+      held_(1, kind == Kind::pivoting ? band_.lower * band_.terms() : 0, slot_bytes_),
+      failed_(tiling.lanes) {}
+
+void Sweep::start(int64_t rows, int64_t lanes) {
+  rows_ = rows;
+  lanes_ = lanes;
+  std::fill(failed_.begin(), failed_.end(), 0);
+  std::memset(work_row(-band_.lower), 0, band_.lower * pitch_);
+  std::memset(work_row(rows), 0, reach_ * pitch_);
+  if (kind_ == Kind::pivoting) hold_identity();
+}
+
+void Sweep::hold_identity() {
+  std::memset(held_[0], 0, band_.lower * band_.terms() * slot_bytes_);
+  for (int64_t k = 0; k < band_.lower; k++) {
+    repeat_item(held_[0] + (k * band_.terms() + k) * slot_bytes_, lanes_, field_.calls.one, field_.type->size);
+  }
+}
+
+Plane Sweep::side(int64_t number) const {
+  return {.start = work_[0] + (reach_ + number) * slot_bytes_,
+          .row_step = pitch_,
+          .lane_step = static_cast<int64_t>(field_.type->size),
+          .rows = {-band_.lower, band_.lower + rows_ + reach_},
+          .size = field_.type->size};
+}
+
+void Sweep::set_to_one(int64_t side_number, int64_t row) {
+  repeat_item(side(side_number).at(row), lanes_, field_.calls.one, field_.type->size);
+}
+
+sweep_task Sweep::task(sweep_step step, Span rows) {
+  return {.step = step,
+          .first_row = rows.first,
+          .rows = rows.count,
+          .lanes = lanes_,
+          .room = tiling_.lanes,
+          .work = work_row(rows.first),
+          .held = held_[0],
+          .failed = failed_.data()};
+}
+
+bool Sweep::down(FunctionRef<Plane(int64_t)> band, FunctionRef<lane_rows(Span)> right_side) {
+  Plane planes[2 * WIDEST_NARROW + 1];
+  lane_rows given[std::size(planes) + 1];
+  const int64_t terms = band_.terms(), lag = kind_ == Kind::pivoting ? band_.lower : 0;
+  for (int64_t k = 0; k < terms; k++) planes[k] = band(k);
+  const Span all = {0, rows_ + lag};
+  for (int64_t first = 0; first < all.count; first += tiling_.rows) {
+    const Span rows = all.within({first, tiling_.rows});
+    for (int64_t k = 0; k < terms; k++) {
+      given[k] = tiles_.fetch(k, planes[k], rows, lanes_);
+      if (PF) prefetch(planes[k], {first + PF * tiling_.rows, tiling_.rows}, lanes_);
+    }
+    given[terms] = right_side(rows);
+    sweep_task own = task(SWEEP_DOWN, {first - lag, rows.count});
+    own.diagonals = given;
+    kernel_.run(own);
+    if (std::find(failed().begin(), failed().end(), 0) == failed().end()) return false;
+  }
+  return true;
+}
+
+void Sweep::up(const Plane* x) {
+  const Plane solution = side(OWN_SIDE);
+  const bool any_failed = std::find(failed().begin(), failed().end(), 1) != failed().end();
+  for (int64_t first = (rows_ - 1) / tiling_.rows * tiling_.rows; first >= 0; first -= tiling_.rows) {
+    const Span rows = {first, std::min(tiling_.rows, rows_ - first)};
+    kernel_.run(task(SWEEP_UP, rows));
+    for (int64_t lane = 0; x && lane < lanes_;) {
+      const int64_t end =
+          any_failed ? std::find(failed().begin() + lane, failed().end(), 1) - failed().begin() : lanes_;
+      if (end > lane) copy(x->from_lane(lane), solution.from_lane(lane), rows, end - lane);
+      lane = end + 1;
+    }
+  }
+}
+
+}  // namespace weft::solve
