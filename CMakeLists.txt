@@ -39,5 +39,4 @@ if(WEFT_BUILD_TESTS)
   enable_testing()
   include(Tests)
   weft_precompile(weft_tests gtest/gtest.h algorithm cmath complex functional)
-  set_source_files_properties(Test/cpp/face_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON) # it is not optimised
 endif()

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <functional>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -125,9 +127,11 @@ __global__ void masked_sum(int rows, const int* l_offsets, const int* l_indices,
 
 // The best of several runs in milliseconds, after one that compiles and uploads.
 template <class Body>
-double best_time(int runs, const Body& body) {
+double best_time(
+    int runs, const Body& body, const std::function<void()>& prepare = [] {}) {
   double best = INFINITY;
   for (int run = 0; run <= runs; run++) {
+    prepare();
     const auto start = std::chrono::steady_clock::now();
     body();
     OK(cudaDeviceSynchronize());
@@ -144,7 +148,7 @@ Weft_DeviceCounts counts() {
 }
 
 void report(const char* input, const char* work, double ours, double theirs, double our_sum, double their_sum) {
-  std::printf("%-9s %-10s %10.3f %12.3f %8.2fx\n", input, work, ours, theirs, theirs / ours);
+  std::printf("%-11s %-11s %10.3f %12.3f %8.2fx\n", input, work, ours, theirs, theirs / ours);
   if (counts().launches == 0 || counts().fallbacks > 0)
     throw std::runtime_error("a call ran on the CPU: set WEFT_TRACE=1");
   if (!(std::fabs(our_sum - their_sum) <= 1e-9 * std::fabs(their_sum))) {
@@ -239,6 +243,63 @@ void race_triangles(const char* input, GrB_Matrix a) {
   OK(GrB_Matrix_free(&c));
 }
 
+// A full matrix with a system in each row. Stored by column, the systems are interleaved.
+GrB_Matrix full_matrix(const std::vector<double>& values, int systems, int size, bool interleaved) {
+  GrB_Matrix a = nullptr;
+  const size_t bytes = values.size() * sizeof(double);
+  void* copy = std::memcpy(std::malloc(bytes), values.data(), bytes);
+  OK(GrB_Matrix_new(&a, GrB_FP64, systems, size));
+  OK((interleaved ? GxB_Matrix_pack_FullC : GxB_Matrix_pack_FullR)(a, &copy, bytes, false, nullptr));
+  return a;
+}
+
+// cuSPARSE does not pivot or check here. It works in place, so its inputs are restored before each run, untimed.
+void race_tridiagonal(int systems, int size, bool interleaved) {
+  std::mt19937_64 random(1);
+  std::uniform_real_distribution<double> fraction;
+  const size_t count = size_t(systems) * size;
+  std::vector<std::vector<double>> given(4, std::vector<double>(count));
+  for (size_t k = 0; k < count; k++) {
+    const size_t row = interleaved ? k / systems : k % size;
+    given[0][k] = row == 0 ? 0 : -fraction(random);
+    given[1][k] = 2 + fraction(random);
+    given[2][k] = row + 1 == size_t(size) ? 0 : -fraction(random);
+    given[3][k] = fraction(random);
+  }
+  Array<double> kept[4], work[4];
+  GrB_Matrix operands[4], x = full_matrix(given[3], systems, size, interleaved);
+  for (int k = 0; k < 4; k++) {
+    kept[k].upload(given[k].data(), count);
+    work[k].allocate(count);
+    operands[k] = full_matrix(given[k], systems, size, interleaved);
+  }
+
+  Array<char> room;
+  size_t bytes = 0;
+#define SYSTEMS size, work[0].data, work[1].data, work[2].data, work[3].data, systems
+  OK(interleaved ? cusparseDgtsvInterleavedBatch_bufferSizeExt(sparse, 0, SYSTEMS, &bytes)
+                 : cusparseDgtsv2StridedBatch_bufferSizeExt(sparse, SYSTEMS, size, &bytes));
+  room.allocate(bytes);
+  const auto restore = [&] {
+    for (int k = 0; k < 4; k++)
+      OK(cudaMemcpy(work[k].data, kept[k].data, count * sizeof(double), cudaMemcpyDeviceToDevice));
+    OK(cudaDeviceSynchronize());
+  };
+  const auto by_cusparse = [&] {
+    OK(interleaved ? cusparseDgtsvInterleavedBatch(sparse, 0, SYSTEMS, room.data)
+                   : cusparseDgtsv2StridedBatch(sparse, SYSTEMS, size, room.data));
+  };
+  const double theirs = best_time(10, by_cusparse, restore);
+  const Weft_Diagonals band = {1, 1, operands, true};
+  const double ours = best_time(
+      10, [&] { OK(Weft_Matrix_solve_batch(x, nullptr, nullptr, nullptr, &band, operands[3], nullptr, nullptr)); });
+  double sum = 0;
+  OK(GrB_Matrix_reduce_FP64(&sum, nullptr, GrB_PLUS_MONOID_FP64, x, nullptr));
+  report(interleaved ? "interleaved" : "contiguous", "tridiagonal", ours, theirs, sum, work[3].sum());
+  for (GrB_Matrix& operand : operands) OK(GrB_Matrix_free(&operand));
+  OK(GrB_Matrix_free(&x));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -253,7 +314,7 @@ int main(int argc, char** argv) try {
   OK(cudaDeviceGetDefaultMemPool(&pool, 0));
   OK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_all));
 
-  std::printf("%-9s %-10s %10s %12s %9s\n", "graph", "work", "Weft, ms", "cuSPARSE, ms", "speed-up");
+  std::printf("%-11s %-11s %10s %12s %9s\n", "input", "work", "Weft, ms", "cuSPARSE, ms", "speed-up");
   for (const bool skewed : {false, true}) {
     // cuSPARSE's product takes memory for every term, so it gets a smaller graph.
     const char* input = skewed ? "skewed" : "grid";
@@ -264,6 +325,7 @@ int main(int argc, char** argv) try {
     OK(GrB_Matrix_free(&large));
     OK(GrB_Matrix_free(&small));
   }
+  for (const bool interleaved : {false, true}) race_tridiagonal(1 << (scale - 4), 256, interleaved);
   return GrB_finalize();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "race: %s\n%s\n", error.what(), Weft_last_error());

@@ -8,6 +8,11 @@
 #define OK(call) ((call) >= GrB_SUCCESS ? (void)0 : fail(Weft_last_error()))
 #define VERIFY(condition) ((condition) ? (void)0 : fail("wrong answer: " #condition))
 
+/* Both compiles a definition and keeps its text. */
+#define DEFINE(text, ...) \
+  __VA_ARGS__             \
+  static const char text[] = #__VA_ARGS__;
+
 static inline void fail(const char* message) {
   fprintf(stderr, "%s\n", message);
   exit(EXIT_FAILURE);

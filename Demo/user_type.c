@@ -3,11 +3,6 @@
  * are given as functions too, and those are called when the JIT is off. */
 #include "demo.h"
 
-/* Both compiles a definition and keeps its text. */
-#define DEFINE(text, ...) \
-  __VA_ARGS__             \
-  static const char text[] = #__VA_ARGS__;
-
 /* clang-format off */
 /* The preface goes at the top of every kernel, for what definitions share. */
 DEFINE(kPreface, static inline int64_t if_least(double length, double least, int64_t count) {

@@ -11,8 +11,11 @@
 #error "weft.hpp needs C++17: compile with -std=c++17 or later"
 #endif
 
+#include "weft/cpp/dense.hpp"
 #include "weft/cpp/files.hpp"
 #include "weft/cpp/graph.hpp"
+#include "weft/cpp/numerics.hpp"
+#include "weft/cpp/solve.hpp"
 #include "weft/cpp/top.hpp"
 #include "weft/cpp/views.hpp"
 

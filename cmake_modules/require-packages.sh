@@ -9,7 +9,7 @@ for group in "$@"; do
   case $group in
     build) wanted="$wanted g++ make cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
                    libcpu-features-dev libcli11-dev libpng-dev libarchive-dev" ;;
-    test) wanted="$wanted libgtest-dev libeigen3-dev git dpkg-dev file xz-utils bzip2 zstd" ;;
+    test) wanted="$wanted libgtest-dev libeigen3-dev liblapack3 git dpkg-dev file xz-utils bzip2 zstd" ;;
     octave) wanted="$wanted octave octave-dev" ;;
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
     python) wanted="$wanted python3 python3-dev python3-venv" ;;

@@ -87,6 +87,9 @@ GrB_Info Weft_Matrix_solve_triangular(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp a
 GrB_Info Weft_Matrix_solve(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, const Weft_Arithmetic* arithmetic,
                            GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
 
+/* How far below and above the diagonal A has entries. */
+GrB_Info Weft_Matrix_bandwidths(GrB_Index* lower, GrB_Index* upper, GrB_Matrix A);
+
 /* A banded matrix for each column of B, or with `by_row` for each row. Each diagonal has B's shape, and holds the
  * coefficient of an equation where B has its right side; those that fall outside the system are ignored. One that all
  * systems share may be a vector. */

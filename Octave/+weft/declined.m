@@ -13,6 +13,7 @@ switch command
   case 'map', C = weft.map_on_host(str2func(varargin{1}), varargin{2});
   case 'cat', C = join_cells(varargin{1}, varargin(2:end));
   case 'type or class', C = class(varargin{1});
+  case 'solve', C = weft.on_host(varargin{:});
   case 'norm', C = other_norm(varargin{:});
 end
 end

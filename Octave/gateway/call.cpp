@@ -12,9 +12,10 @@ using CommandTable = std::unordered_map<string, void (*)(Call&)>;
 
 CommandTable all_commands() {
   CommandTable table;
-  for (const auto family : {arithmetic_commands, extreme_commands, handle_commands, indexing_commands, norm_commands,
-                            object_commands, operation_commands, operator_commands, query_commands,
-                            rearranging_commands, reduction_commands, setting_commands, tuple_commands}) {
+  for (const auto family :
+       {arithmetic_commands, extreme_commands, handle_commands, indexing_commands, norm_commands, object_commands,
+        operation_commands, operator_commands, query_commands, rearranging_commands, reduction_commands,
+        setting_commands, solve_commands, tuple_commands}) {
     for (const Command& command : family()) table.emplace(command.name, command.run);
   }
   return table;

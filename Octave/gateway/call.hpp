@@ -49,6 +49,7 @@ Commands query_commands();
 Commands rearranging_commands();
 Commands reduction_commands();
 Commands setting_commands();
+Commands solve_commands();
 Commands tuple_commands();
 
 // Does nothing if it is running.

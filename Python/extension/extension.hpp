@@ -110,3 +110,4 @@ void bind_arrays(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_graph(nb::module_& module);
 void bind_operations(nb::module_& module);
+void bind_solve(nb::module_& module);

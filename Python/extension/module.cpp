@@ -55,6 +55,7 @@ NB_MODULE(_core, module) {
   bind_algebra(module);
   bind_arrays(module);
   bind_operations(module);
+  bind_solve(module);
   bind_files(module);
   bind_graph(module);
 }

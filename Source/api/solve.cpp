@@ -72,6 +72,14 @@ GrB_Info Weft_Matrix_solve(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, const
                    [&](const Call& call) { solve_one(call, Systems::Kind::matrix, {}, arithmetic, A, B); });
 }
 
+GrB_Info Weft_Matrix_bandwidths(GrB_Index* lower, GrB_Index* upper, GrB_Matrix A) {
+  return guard(__func__, [&] {
+    const solve::Band band = solve::band_of(live(unwrap(A), "A").operand());
+    required(lower, "lower") = band.lower;
+    required(upper, "upper") = band.upper;
+  });
+}
+
 GrB_Info Weft_Matrix_solve_batch(GrB_Matrix C, GrB_Matrix M, GrB_BinaryOp accum, const Weft_Arithmetic* arithmetic,
                                  const Weft_Diagonals* A, GrB_Matrix B, int64_t* status, GrB_Descriptor desc) {
   return operation(__func__, {C, M, accum, desc}, [&](const Call& call) {

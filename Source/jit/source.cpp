@@ -23,6 +23,11 @@ std::string builtin_name(TypeCode code) {
   return code == TypeCode::none ? "char" : std::string(kernel_type_name(code));
 }
 
+std::string in_parts(TypeCode code) {
+  if (code != TypeCode::fc32 && code != TypeCode::fc64) return builtin_name(code);
+  return fmt::format("struct {{ {} re, im; }}", code == TypeCode::fc32 ? "float" : "double");
+}
+
 bool is_cheap(Opcode opcode) { return cost_of(opcode) == OperatorCost::plain; }
 
 // It errs towards yes. A user's operator is judged by its text.
@@ -39,6 +44,8 @@ class MacroHeader {
       const Type* type = definitions.types[slot];
       values_[slot] = {codes[slot], type ? user.add_type(*type) : builtin_name(codes[slot]), "xyz-abc"[slot]};
     }
+    // Compilers do not vectorise loops that copy C's complex numbers.
+    if (uses_field(fields_.family) && !definitions.field) values_[Definitions::z].type = in_parts(fields_.z_type);
     if (definitions.add) user.add_operator(*definitions.add, "weft_user_add");
     if (definitions.op) user.add_operator(*definitions.op, "weft_user_op");
 

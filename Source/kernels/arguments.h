@@ -96,6 +96,9 @@ struct masked_task {
   bool* seen;       /* multiply_masked: a clear byte for each slot of a mask row */
 };
 
+/* multiply_sampled */
+enum { SAMPLE_LANES = 8 };
+
 /* multiply_pull, multiply_sliced */
 enum { INTO_C = 1 }; /* C is full, and the sums are added to it */
 

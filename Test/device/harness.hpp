@@ -18,6 +18,7 @@ struct Case {
 };
 std::vector<Case> kernel_cases();
 std::vector<Case> runtime_cases();
+std::vector<Case> solve_cases();
 // Makes one call with a user's operator, and prints its trace and result.
 void show_one_call();
 

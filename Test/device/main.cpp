@@ -70,7 +70,9 @@ int main(int argc, char** argv) {
   if (wanted == "--one-call") return show_one_call(), GrB_finalize();
 
   int failures = 0, chosen = 0;
-  for (const std::vector<Case>& cases : {kernel_cases(), doubled ? std::vector<Case>() : runtime_cases()}) {
+  const std::vector<Case> none;
+  for (const std::vector<Case>& cases :
+       {kernel_cases(), doubled ? none : runtime_cases(), doubled ? none : solve_cases()}) {
     for (const Case& test : cases) {
       if (!has(test.name, wanted)) continue;
       chosen++;

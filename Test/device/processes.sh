@@ -52,6 +52,7 @@ pedantic() {
   local kernel
   "$build/device_tests" opencl "hash tables overflow"
   "$build/device_tests" opencl "a matrix times a vector"
+  "$build/device_tests" opencl "repeated tridiagonal solves"
   for kernel in $("$build/weft" jit list | grep -o 'opencl_.*'); do
     "$build/weft" jit show "$kernel" | "$1" -x cl -cl-std=CL1.2 -pedantic-errors -fsyntax-only -
   done

@@ -262,7 +262,7 @@ Shared<GrB_Semiring> make_semiring(const Typed& typed) {
 template <class A, int RankA, class B, int RankB, class Add, class Multiply>
 auto product(const Expression<A, RankA>& left, const Expression<B, RankB>& right,
              const Semiring<Add, Multiply>& semiring) {
-  static_assert(RankA + RankB > 2, "the inner product of two vectors is ewise_mult(u, v).reduce(op::plus)");
+  static_assert(RankA + RankB > 2, "the inner product of two vectors is dot(u, v)");
   const auto typed = semiring.template on<detail::Common<A, B>>();
   const auto ring = detail::make_semiring(typed);
   const auto call = [ring, a = left.operand(), b = right.operand()](const detail::Call& c) {

@@ -4,8 +4,9 @@
 
 #include <ostream>
 
+#include "arrays.hpp"
 #include "entries.hpp"
-#include "target.hpp"
+#include "line.hpp"
 
 namespace weft {
 inline namespace v1 {
@@ -40,6 +41,25 @@ class Object : public Expression<T, Rank> {
   template <class U>
   Object& operator-=(const Expression<U, Rank>& source) {
     (*this)() -= source;
+    return *this;
+  }
+  // A scalar is added to every cell, and scales only the entries that there are.
+  Object& operator+=(const T& value) {
+    (*this)() += value;
+    return *this;
+  }
+  Object& operator-=(const T& value) {
+    (*this)() -= value;
+    return *this;
+  }
+  template <class S, class = std::enable_if_t<detail::kBuiltin<S>>>
+  Object& operator*=(const S& scalar) {
+    (*this)() *= scalar;
+    return *this;
+  }
+  template <class S, class = std::enable_if_t<detail::kBuiltin<S>>>
+  Object& operator/=(const S& scalar) {
+    (*this)() /= scalar;
     return *this;
   }
 
@@ -117,6 +137,13 @@ class Object : public Expression<T, Rank> {
                         : detail::Calls<T>::build_vector(detail::as_vector(object()), i.data(),
                                                          detail::c_array(x.data()), list.size(), typed.handle()));
   }
+  static detail::Shared<GrB_Matrix> full_copy(Index rows, Index columns, const std::vector<T>& list, Stored order) {
+    if (columns == 0 ? !list.empty() : list.size() % columns != 0 || list.size() / columns != rows) {
+      throw Error(GrB_INVALID_VALUE, "a full matrix needs one value for each cell");
+    }
+    const detail::Array<T> values(list);
+    return detail::duplicate<T>(detail::lend_full<T>(values.data(), rows, columns, order).get());
+  }
   static BinaryOp<T> no_duplicates() { return BinaryOp<T>(GrB_BinaryOp{}); }
 };
 
@@ -157,6 +184,26 @@ class Matrix : public Object<T, 2> {
     weft::check(GxB_Matrix_diag(result.handle(), detail::as_vector(values.operand().get()), 0, nullptr));
     return result;
   }
+  static Matrix identity(Index size) {
+    Object<T, 1> ones(detail::new_object<T>(size, 1));
+    ones() = T{1};
+    return diagonal(ones);
+  }
+  // With an entry in every cell.
+  static Matrix full(Index rows, Index columns, const T& value) {
+    Matrix result(rows, columns);
+    result() = value;
+    return result;
+  }
+  static Matrix full(Index rows, Index columns, const std::vector<T>& values, Stored order = Stored::by_row) {
+    return Matrix(Base::full_copy(rows, columns, values, order));
+  }
+
+  // These can also be assigned to.
+  using Base::column;
+  using Base::row;
+  MatrixLine<T> row(Index i) { return {Base::row(i), this->operand_.object, i, true}; }
+  MatrixLine<T> column(Index j) { return {Base::column(j), this->operand_.object, j, false}; }
 
   detail::Copy<T, std::optional<T>> get(Index i, Index j) const { return this->find(i, j); }
   detail::Copy<T, T> at(Index i, Index j) const { return this->require(i, j); }
@@ -198,9 +245,7 @@ class Vector : public Object<T, 1> {
     return result;
   }
   static Vector full(const std::vector<T>& values) {
-    std::vector<Index> i(values.size());
-    for (Index k = 0; k < i.size(); k++) i[k] = k;
-    return Vector(i.size(), i, values);
+    return Vector(Base::full_copy(values.size(), 1, values, Stored::by_column));
   }
   static Vector copy_of(GrB_Vector source) { return Base::borrowed(source); }
 

@@ -101,7 +101,29 @@ class Target {
   }
   void operator-=(const T& value) const { *this += static_cast<T>(-value); }
 
+  // These change only the entries that there are.
+  template <class S>
+  void operator*=(const S& scalar) const {
+    *this = current().apply(op::times, as_factor(scalar));
+  }
+  template <class S>
+  void operator/=(const S& scalar) const {
+    *this = current().apply(op::div, as_factor(scalar));
+  }
+
  private:
+  Expression<T, Rank> current() const {
+    if (call_.accumulator) throw Error(GrB_INVALID_VALUE, "*= and /= take no accumulator");
+    const Expression<T, Rank> whole(detail::Operand{output_});
+    return region_ ? whole.extract(region_->first, region_->second) : whole;
+  }
+  // A float stays a float, whatever it is scaled by.
+  template <class S>
+  static auto as_factor(const S& scalar) {
+    static_assert(detail::kBuiltin<S>, "*= and /= take a scalar; for a product, write A = A * B");
+    return static_cast<std::conditional_t<std::is_integral_v<T>, S, T>>(scalar);
+  }
+
   void take(const Mask<Rank>& mask) {
     if (mask_) throw Error(GrB_INVALID_VALUE, "an assignment takes one mask");
     mask_ = mask.object;

@@ -10,12 +10,6 @@ namespace weft {
 inline namespace v1 {
 namespace detail {
 
-template <class T>
-void lend(GrB_Vector vector, const T* values, Index count) {
-  void* array = const_cast<T*>(values);
-  weft::check(GxB_Vector_load(vector, &array, type_of<T>().get(), count, count * sizeof(T), GxB_IS_READONLY, nullptr));
-}
-
 template <class I>
 constexpr void require_index_type() {
   static_assert(std::is_integral_v<I> && (sizeof(I) == 4 || sizeof(I) == 8), "indices are integers of 32 or 64 bits");

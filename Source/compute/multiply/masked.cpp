@@ -190,6 +190,7 @@ Matrix multiply_masked(const ProductAlgebra& algebra, const Matrix& a, Matrix b,
 }
 
 Matrix multiply_dot(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b_transposed, const Matrix& places) {
+  if (can_sample(algebra, a, b_transposed)) return multiply_sampled(algebra, a, b_transposed, places);
   return dot_products(algebra, a, b_transposed, places, Sides::either);
 }
 

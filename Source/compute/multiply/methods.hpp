@@ -39,6 +39,10 @@ Result multiply_by_rows(const ProductAlgebra& algebra, Matrix a, const Matrix& b
 // masked.cpp: in the places that a sparse pattern lists. The first takes sparse operands.
 Matrix multiply_masked(const ProductAlgebra& algebra, const Matrix& a, Matrix b, const Matrix& places);
 Matrix multiply_dot(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b_transposed, const Matrix& places);
+// sampled.cpp: the same as multiply_dot, for the full operands that the first function accepts.
+bool can_sample(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b_transposed);
+Matrix multiply_sampled(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b_transposed,
+                        const Matrix& places);
 // pull.cpp: U is one row.
 Result multiply_pull(const ProductAlgebra& algebra, Matrix u, const Matrix& b_transposed, const Mask& mask,
                      Matrix* sink);

@@ -1,12 +1,5 @@
 // Many narrow systems, each with a matrix of its own.
-#include <cstdlib>
 #include "compute/solve/methods.hpp"
-#include "compute/solve/product.hpp"
-static int64_t E(const char* n, int64_t d) {
-  const char* v = std::getenv(n);
-  return v ? atol(v) : d;
-}
-static const int64_t PF = E("PF", 0);
 
 namespace weft::solve {
 
@@ -35,12 +28,7 @@ void solve_in_lanes(const Problem& problem, Sweep::Kind kind, Unsolved& unsolved
       std::transform(wanted.begin(), wanted.end(), sweep.failed().begin(), std::logical_not());
       reader.start(group);
       const auto band = [&](int64_t k) { return plane_of(problem, problem.a, k, group); };
-      if (!sweep.down(band, [&](Span rows) {
-            const auto r = reader.fetch(rows);
-            if (PF) reader.prefetch_rows({rows.first + PF * tiling.rows, tiling.rows});
-            return r;
-          }))
-        return;
+      if (!sweep.down(band, reader)) return;
       const Plane x = plane_of(problem, problem.x, group);
       sweep.up(&x);
     }

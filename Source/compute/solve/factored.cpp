@@ -17,12 +17,14 @@ struct Plan {
   Plan(const Problem& given, Axis along, int variant, int64_t work, int threads)
       : problem(given),
         axis(along),
+        row_length(given.a.terms() + given.a.lower + (variant == ANY_BANDWIDTHS ? FACTOR_BLOCK : 1)),
         tiling(choose_tiling(given, along, along == Axis::sides ? given.sides : given.systems, given.size, threads)),
         kernel(given.field, Family::banded_factor, "factors", variant, work),
         multiplier(product_kernel(given, along)) {}
 
   const Problem& problem;
   Axis axis;
+  int64_t row_length;  // in the factors
   Tiling tiling;
   FieldKernel kernel;
   std::unique_ptr<FieldKernel> multiplier;
@@ -33,8 +35,8 @@ class Factors {
  public:
   explicit Factors(const Plan& plan)
       : plan_(plan),
-        length_(plan.problem.a.terms() + plan.problem.a.lower + 1),
-        rows_(1, saturating_product(plan.problem.size, length_), plan.problem.field.type->size),
+        rows_(1, saturating_product(plan.problem.size, plan.row_length), plan.problem.field.type->size),
+        owed_(1, FACTOR_BLOCK * (plan.problem.a.lower + FACTOR_BLOCK), plan.problem.field.type->size),
         swaps_(plan.problem.size, sizeof(int32_t)) {}
 
   // Returns the row that has no pivot, or 0.
@@ -43,6 +45,7 @@ class Factors {
     load(system);
     made_ = {.rows = rows_[0],
              .swaps = swaps_.as<int32_t>(),
+             .owed = owed_[0],
              .floors = floors,
              .size = problem.size,
              .lower = problem.a.lower,
@@ -58,7 +61,7 @@ class Factors {
   void load(int64_t system) {
     constexpr int64_t kRowsAtOnce = 64;
     const Problem& problem = plan_.problem;
-    const Plane all = rows_.plane(0, {0, problem.size}, length_);
+    const Plane all = rows_.plane(0, {0, problem.size}, plan_.row_length);
     for (int64_t first = 0; first < problem.size; first += kRowsAtOnce) {
       const Span rows = all.rows.within({first, kRowsAtOnce});
       std::memset(all.at(first), 0, rows.count * all.row_step);
@@ -69,8 +72,7 @@ class Factors {
   }
 
   const Plan& plan_;
-  int64_t length_;  // of a row
-  Tiles rows_;
+  Tiles rows_, owed_;
   Buffer swaps_;
   band_factors made_{};
 };
@@ -81,7 +83,8 @@ class Substitution {
       : plan_(plan),
         padding_(plan.problem.a.lower + plan.problem.a.upper),
         work_(1, saturating_product(plan.problem.size + padding_, plan.tiling.lanes), plan.problem.field.type->size),
-        reader_(plan.problem, plan.multiplier.get(), plan.tiling) {}
+        reader_(plan.problem, plan.multiplier.get(), plan.tiling),
+        ahead_(plan.tiling.rows, RightSide::kMostPlanes) {}
 
   // A step down also changes the rows below it, so it follows the reading by that many.
   void run(Factors& factors, const Group& group) {
@@ -89,15 +92,22 @@ class Substitution {
     const Span all = {0, problem.size};
     const int64_t tile = plan_.tiling.rows;
     const Plane sides = work_.plane(0, {0, problem.size + padding_}, group.lanes);
-    const auto step = [&](factor_step direction, Span rows) {
-      plan_.kernel.run(
-          factor_task{direction, factors.made(), rows.first, rows.count, group.lanes, rows_from(sides, 0)});
+    const auto step = [&](factor_step direction, Span rows, runs_ahead ahead = {}) {
+      plan_.kernel.run(factor_task{.step = direction,
+                                   .factors = factors.made(),
+                                   .first_row = rows.first,
+                                   .rows = rows.count,
+                                   .lanes = group.lanes,
+                                   .sides = rows_from(sides, 0),
+                                   .ahead = ahead});
     };
     std::memset(sides.at(problem.size), 0, padding_ * sides.row_step);
     reader_.start(group);
+    ahead_.start(problem.size, group.lanes, Lookahead::down);
+    reader_.add_planes(ahead_);
     for (int64_t first = 0; first < problem.size + problem.a.lower; first += tile) {
       if (first < problem.size) reader_.copy_to(sides, all.within({first, tile}));
-      step(SUBSTITUTE_DOWN, all.within({first - problem.a.lower, tile}));
+      step(SUBSTITUTE_DOWN, all.within({first - problem.a.lower, tile}), ahead_.during({first, tile}));
     }
     const Plane x = plane_of(problem, problem.x, group);
     for (int64_t first = (problem.size - 1) / tile * tile; first >= 0; first -= tile) {
@@ -111,6 +121,7 @@ class Substitution {
   int64_t padding_;
   Tiles work_;
   RightSide reader_;
+  Lookahead ahead_;
 };
 
 // For the systems that have the first one's matrix.

@@ -1,18 +1,12 @@
 #include "compute/solve/groups.hpp"
 
-#include <cstdlib>
-static int64_t E(const char* n, int64_t d) {
-  const char* v = std::getenv(n);
-  return v ? atol(v) : d;
-}
-
 namespace weft::solve {
 namespace {
 
-// Four vectors are enough to hide the wait for a division.
-const int64_t kNarrowBytes = E("NB", 128), kWideBytes = E("WB", 4096), kTileBytes = E("TB", 4096),
-              kKeptBytes = E("KB", 512) << 10;
-constexpr int64_t kFewestLanes = 4;
+constexpr int64_t kWideBytes = 4096;     // of a row of lanes: a page
+constexpr int64_t kTileBytes = 4096;     // so that one for each diagonal fits in the first cache
+constexpr int64_t kKeptBytes = 1 << 20;  // between the sweeps
+constexpr int64_t kFewestLanes = 4, kFewestRows = 8;
 
 int64_t lane_step(const Strided& values, Axis axis) {
   return axis == Axis::systems ? values.system_step : values.side_step;
@@ -35,8 +29,8 @@ bool Band::is_shared() const {
 
 Tiling narrow_tiling(size_t value_size) {
   const auto size = static_cast<int64_t>(value_size);
-  const int64_t lanes = std::max(kNarrowBytes / size, kFewestLanes);
-  return {.lanes = lanes, .rows = std::max<int64_t>(kTileBytes / size / lanes, 2)};
+  const int64_t lanes = std::max(STRIP_BYTES / size, kFewestLanes);
+  return {.lanes = lanes, .rows = std::max<int64_t>(kTileBytes / size / lanes, kFewestRows)};
 }
 
 Tiling choose_tiling(const Problem& problem, Axis axis, int64_t lanes, int64_t kept, int threads) {
@@ -46,12 +40,12 @@ Tiling choose_tiling(const Problem& problem, Axis axis, int64_t lanes, int64_t k
   const int64_t wanted = is_interleaved ? std::min(kWideBytes / size, kKeptBytes / size / kept) : tile / problem.size;
   const int64_t width =
       std::min(lanes, std::max(narrow, std::min(wanted, divide_up(lanes, threads)) / narrow * narrow));
-  return {.lanes = width, .rows = std::max<int64_t>(tile / width, 2)};
+  return {.lanes = width, .rows = std::max<int64_t>(tile / width, kFewestRows)};
 }
 
 Axis better_axis(const Problem& problem) {
   const auto size = static_cast<int64_t>(problem.field.type->size);
-  const bool both_fill = std::min(problem.sides, problem.systems) * size >= kNarrowBytes;
+  const bool both_fill = std::min(problem.sides, problem.systems) * size >= STRIP_BYTES;
   const bool by_sides =
       both_fill ? std::abs(problem.x.side_step) < std::abs(problem.x.system_step) : problem.sides >= problem.systems;
   return by_sides ? Axis::sides : Axis::systems;

@@ -12,8 +12,8 @@
 namespace weft::solve {
 namespace {
 
-// A band is stored whole, so beyond some size it must not be nearly all zeros.
-constexpr int64_t kCellsAlwaysAllowed = int64_t{1} << 24, kMostCellsPerEntry = 32;
+// A band is stored and factored whole, so unless that is little work it must not be nearly all zeros.
+constexpr int64_t kWorkAlwaysAllowed = int64_t{1} << 30, kMostCellsPerEntry = 16;
 
 // Calls visit(row, column, slot) for each entry of the stored matrix, from many threads.
 template <class Visit>
@@ -29,25 +29,10 @@ void for_each_entry(const Matrix& matrix, const Visit& visit) {
   parallel_ranges(matrix.stored_rows, visit_rows, 1 + matrix.slots() / (matrix.stored_rows + 1));
 }
 
-// With no diagonals yet.
-Band band_of(const Operand& a) {
-  const weft_matrix view = a.matrix.view();
-  Band band;
-  count_touched(view.stored_rows);
-  for (int64_t k = 0; k < view.stored_rows; k++) {
-    const row entries = stored_row(&view, k);
-    if (entries.begin == entries.end) continue;
-    band.lower = std::max(band.lower, row_number(&view, k) - column_at(&view, entries, entries.begin));
-    band.upper = std::max(band.upper, column_at(&view, entries, entries.end - 1) - row_number(&view, k));
-  }
-  if (a.transposed) std::swap(band.lower, band.upper);
-  return band;
-}
-
 // Gives the band its diagonals, which are in the buffer that it returns.
 Buffer spread_diagonals(const Operand& a, Band& band) {
   const int64_t size = a.rows(), cells = saturating_product(size, band.terms());
-  if (cells > kCellsAlwaysAllowed && cells / kMostCellsPerEntry > a.matrix.entries) {
+  if (saturating_product(cells, band.lower + 1) > kWorkAlwaysAllowed && cells / kMostCellsPerEntry > a.matrix.entries) {
     fail(GrB_NOT_IMPLEMENTED,
          "A is neither triangular nor banded: its {} entries lie {} below and {} above the diagonal", a.matrix.entries,
          band.lower, band.upper);
@@ -99,6 +84,23 @@ void remove_columns(Operand& x, const std::vector<Singular>& singular) {
 
 }  // namespace
 
+Band band_of(const Operand& a) {
+  const Matrix listed = a.matrix.form == Form::bitmap ? to_sparse_form(a.matrix) : a.matrix;
+  if (listed.entries == 0) return {};
+  if (listed.dense()) return {.lower = a.rows() - 1, .upper = a.columns() - 1};
+  const weft_matrix view = listed.view();
+  Band band;
+  count_touched(view.stored_rows);
+  for (int64_t k = 0; k < view.stored_rows; k++) {
+    const row entries = stored_row(&view, k);
+    if (entries.begin == entries.end) continue;
+    band.lower = std::max(band.lower, row_number(&view, k) - column_at(&view, entries, entries.begin));
+    band.upper = std::max(band.upper, column_at(&view, entries, entries.end - 1) - row_number(&view, k));
+  }
+  if (a.transposed) std::swap(band.lower, band.upper);
+  return band;
+}
+
 Operand as_full(Operand operand, const Type* type) {
   const Matrix given = cast(std::move(operand.matrix), type);
   if (given.entries == given.cells()) return {to_form(given, Form::full), operand.transposed};
@@ -118,7 +120,6 @@ Operand solve_matrix(const Systems& systems, Operand a, const Operand& b, bool b
   }
   if (systems.kind == Systems::Kind::triangle) return substitute(field, std::move(a), systems.triangle, b);
 
-  if (a.matrix.form == Form::bitmap) a = {to_sparse_form(std::move(a.matrix)), a.transposed};
   Band band = band_of(a);
   // With several sides, a bidiagonal matrix is better off in lanes.
   if (std::min(band.lower, band.upper) == 0 && (b.columns() == 1 || band.terms() > 2)) {

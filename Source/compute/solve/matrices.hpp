@@ -28,6 +28,8 @@ struct Batch {
   Operand b;
 };
 
+// The bandwidths, with no diagonals yet.
+Band band_of(const Operand& a);
 // The same values in a type, with a zero in each gap. It stays iso if it is.
 Operand as_full(Operand operand, const Type* type);
 

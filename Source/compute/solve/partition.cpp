@@ -14,20 +14,14 @@
 #include <atomic>
 #include <cmath>
 
-#include <cstdlib>
 #include "compute/solve/methods.hpp"
-static int64_t E(const char* n, int64_t d) {
-  const char* v = std::getenv(n);
-  return v ? atol(v) : d;
-}
-static const int64_t PF = E("PF", 0), PER = E("PER", 500);
 
 namespace weft::solve {
 namespace {
 
 // An odd multiple of 8, so that the lanes fall in different sets of the cache. The root balances steps 1 and 2.
 int64_t period_for(int64_t size) {
-  const int64_t kShortest = 24, kLongest = PER, kOdd = 8;
+  constexpr int64_t kShortest = 24, kLongest = 500, kOdd = 8;
   return (std::clamp(static_cast<int64_t>(std::sqrt(size)), kShortest, kLongest) / kOdd | 1) * kOdd;
 }
 
@@ -91,25 +85,21 @@ class Partitioned {
     const FieldKernel kernel = Sweep::kernel_for(problem_, kind);
     // All room is taken before x is written.
     std::vector<Sweep> sweeps;
-    sweeps.reserve(threads_);
-    for (int thread = 0; thread < threads_; thread++)
+    std::vector<RightSide> readers;
+    for (int thread = 0; thread < threads_; thread++) {
       sweeps.emplace_back(problem_, kernel, kind, tiling_, rows_of(partitions_ - 1));
-    const Tiles tiles(threads_, tiling_.items(), size_);
+      readers.emplace_back(problem_, nullptr, tiling_);
+    }
     std::atomic<bool> has_failed = false;
     count_shared(work_of(problem_, band_), threads_);
     parallel_shares(tasks(), threads_, [&](int64_t task, int thread) {
       if (has_failed.load(std::memory_order_relaxed)) return;
       const Span group = partitions_of(task);
-      const Plane b = in_lanes(plane_of(problem_, problem_.b, {}), group.first);
+      readers[thread].start(in_lanes(plane_of(problem_, problem_.b, {}), group.first), group.count);
       Sweep& sweep = sweeps[thread];
       sweep.start(rows_of(group.first), group.count);
       prepare(sweep, group);
-      sweep.down([&](int64_t k) { return in_lanes(plane_of(problem_, band_, k, {}), group.first); },
-                 [&](Span rows) {
-                   const auto r = tiles.fetch(thread, b, rows, group.count);
-                   if (PF) prefetch(b, {rows.first + PF * tiling_.rows, tiling_.rows}, group.count);
-                   return r;
-                 });
+      sweep.down([&](int64_t k) { return in_lanes(plane_of(problem_, band_, k, {}), group.first); }, readers[thread]);
       if (std::find(sweep.failed().begin(), sweep.failed().end(), 1) != sweep.failed().end()) {
         has_failed = true;
       } else {

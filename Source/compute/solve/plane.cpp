@@ -63,19 +63,6 @@ void copy(const Plane& to, const Plane& from, Span rows, int64_t lanes) {
   clear(to, {present.end(), rows.end() - present.end()}, lanes);
 }
 
-void prefetch(const Plane& plane, Span rows, int64_t lanes) {
-  rows = rows.within(plane.rows);
-  if (rows.count == 0) return;
-  const bool along_rows = std::abs(plane.row_step) < std::abs(plane.lane_step);
-  const Plane runs = along_rows ? plane.flipped(rows.first) : plane.from_row(rows.first);
-  const int64_t bytes = (along_rows ? rows.count : lanes) * runs.lane_step;
-  if (runs.lane_step > kLine) return;
-  for (int64_t run = 0; run < (along_rows ? lanes : rows.count); run++) {
-    const char* start = runs.at(run);
-    for (int64_t byte = 0; byte < bytes; byte += kLine) __builtin_prefetch(start + byte, 0, 2);
-  }
-}
-
 Tiles::Tiles(int64_t count, int64_t items, size_t size)
     : size_(size),
       bytes_(saturating_product(divide_up(saturating_product(items, static_cast<int64_t>(size)), kLine), kLine)),

@@ -37,7 +37,6 @@ struct Plane {
 
 // Copies so many lanes of some rows, all of which `to` has.
 void copy(const Plane& to, const Plane& from, Span rows, int64_t lanes);
-void prefetch(const Plane& plane, Span rows, int64_t lanes);
 
 // Scratch arrays of equal length, each aligned for vector instructions.
 class Tiles {

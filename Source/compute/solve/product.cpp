@@ -141,6 +141,11 @@ void RightSide::start(const Group& group) {
   b_ = plane_of(problem_, problem_.b, group);
 }
 
+void RightSide::start(const Plane& b, int64_t lanes) {
+  group_.lanes = lanes;
+  b_ = b;
+}
+
 lane_rows RightSide::fetch(Span rows) {
   if (!kernel_) return vectors_.fetch(kInput, b_, rows, group_.lanes);
   const lane_rows result = rows_from(vectors_.plane(kResult, rows, group_.lanes), rows.first);
@@ -155,7 +160,11 @@ void RightSide::copy_to(const Plane& to, Span rows) {
   copy(to, vectors_.plane(kResult, rows, group_.lanes), rows, group_.lanes);
 }
 
-void RightSide::prefetch_rows(Span rows) const { prefetch(b_, rows, group_.lanes); }
+void RightSide::add_planes(Lookahead& ahead) const {
+  ahead.add(b_);
+  if (!kernel_ || !is_narrow(problem_.product->band)) return;
+  for (int64_t k = 0; k < terms_of(problem_); k++) ahead.add(plane_of(problem_, problem_.product->band, k, group_));
+}
 
 void RightSide::multiply(lane_rows y, Span rows) {
   const Product& product = *problem_.product;

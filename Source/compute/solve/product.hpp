@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/solve/groups.hpp"
+#include "compute/solve/lookahead.hpp"
 
 namespace weft::solve {
 
@@ -11,13 +12,17 @@ std::unique_ptr<FieldKernel> product_kernel(const Problem& problem, Axis axis);
 // One thread's reader of b, or of the product that stands for it.
 class RightSide {
  public:
+  static constexpr int64_t kMostPlanes = 2 * WIDEST_NARROW + 2;  // to look ahead in
+
   RightSide(const Problem& problem, const FieldKernel* kernel, Tiling tiling);
 
   void start(const Group& group);
+  // Where there is no product, b may be any plane.
+  void start(const Plane& b, int64_t lanes);
   // Each takes at most a tile's rows. The first may point into b.
   lane_rows fetch(Span rows);
   void copy_to(const Plane& to, Span rows);
-  void prefetch_rows(Span rows) const;
+  void add_planes(Lookahead& ahead) const;
 
  private:
   void multiply(lane_rows y, Span rows);

@@ -1,12 +1,6 @@
 #include "compute/solve/sweep.hpp"
 
-#include <cstdlib>
 #include <cstring>
-static int64_t E(const char* n, int64_t d) {
-  const char* v = std::getenv(n);
-  return v ? atol(v) : d;
-}
-static const int64_t PF = E("PF", 0);
 
 namespace weft::solve {
 namespace {
@@ -41,6 +35,7 @@ Sweep::Sweep(const Problem& problem, const FieldKernel& kernel, Kind kind, Tilin
       work_(1, band_.lower + most_rows + reach_, pitch_),
       tiles_(band_.terms(), tiling.items(), field_.type->size),
       held_(1, kind == Kind::pivoting ? band_.lower * band_.terms() : 0, slot_bytes_),
+      ahead_(tiling.rows, band_.terms() + RightSide::kMostPlanes),
       failed_(tiling.lanes) {}
 
 void Sweep::start(int64_t rows, int64_t lanes) {
@@ -82,21 +77,21 @@ sweep_task Sweep::task(sweep_step step, Span rows) {
           .failed = failed_.data()};
 }
 
-bool Sweep::down(FunctionRef<Plane(int64_t)> band, FunctionRef<lane_rows(Span)> right_side) {
+bool Sweep::down(FunctionRef<Plane(int64_t)> band, RightSide& right_side) {
   Plane planes[2 * WIDEST_NARROW + 1];
   lane_rows given[std::size(planes) + 1];
   const int64_t terms = band_.terms(), lag = kind_ == Kind::pivoting ? band_.lower : 0;
-  for (int64_t k = 0; k < terms; k++) planes[k] = band(k);
+  ahead_.start(rows_, lanes_, Lookahead::down);
+  for (int64_t k = 0; k < terms; k++) ahead_.add(planes[k] = band(k));
+  right_side.add_planes(ahead_);
   const Span all = {0, rows_ + lag};
   for (int64_t first = 0; first < all.count; first += tiling_.rows) {
     const Span rows = all.within({first, tiling_.rows});
-    for (int64_t k = 0; k < terms; k++) {
-      given[k] = tiles_.fetch(k, planes[k], rows, lanes_);
-      if (PF) prefetch(planes[k], {first + PF * tiling_.rows, tiling_.rows}, lanes_);
-    }
-    given[terms] = right_side(rows);
+    for (int64_t k = 0; k < terms; k++) given[k] = tiles_.fetch(k, planes[k], rows, lanes_);
+    given[terms] = right_side.fetch(rows);
     sweep_task own = task(SWEEP_DOWN, {first - lag, rows.count});
     own.diagonals = given;
+    own.ahead = ahead_.during(rows);
     kernel_.run(own);
     if (std::find(failed().begin(), failed().end(), 0) == failed().end()) return false;
   }
@@ -104,12 +99,19 @@ bool Sweep::down(FunctionRef<Plane(int64_t)> band, FunctionRef<lane_rows(Span)> 
 }
 
 void Sweep::up(const Plane* x) {
-  const Plane solution = side(OWN_SIDE);
   const bool any_failed = std::find(failed().begin(), failed().end(), 1) != failed().end();
+  const bool is_direct = x && x->has_adjacent_lanes(lanes_) && !any_failed;
+  ahead_.start(rows_, lanes_, Lookahead::up);
+  if (x) ahead_.add(*x);
   for (int64_t first = (rows_ - 1) / tiling_.rows * tiling_.rows; first >= 0; first -= tiling_.rows) {
     const Span rows = {first, std::min(tiling_.rows, rows_ - first)};
-    kernel_.run(task(SWEEP_UP, rows));
-    for (int64_t lane = 0; x && lane < lanes_;) {
+    const Plane solution = is_direct ? *x : tiles_.plane(0, rows, lanes_);
+    sweep_task own = task(SWEEP_UP, rows);
+    own.x = rows_from(solution, first);
+    own.ahead = ahead_.during(rows);
+    kernel_.run(own);
+    if (!x || is_direct) continue;
+    for (int64_t lane = 0; lane < lanes_;) {
       const int64_t end =
           any_failed ? std::find(failed().begin() + lane, failed().end(), 1) - failed().begin() : lanes_;
       if (end > lane) copy(x->from_lane(lane), solution.from_lane(lane), rows, end - lane);

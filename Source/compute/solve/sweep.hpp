@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/function_ref.hpp"
-#include "compute/solve/groups.hpp"
+#include "compute/solve/product.hpp"
 
 namespace weft::solve {
 
@@ -27,7 +27,7 @@ class Sweep {
   std::span<int32_t> failed() { return {failed_.data(), static_cast<size_t>(lanes_)}; }
 
   // Stops, and returns false, once every lane has failed.
-  bool down(FunctionRef<Plane(int64_t diagonal)> band, FunctionRef<lane_rows(Span rows)> right_side);
+  bool down(FunctionRef<Plane(int64_t diagonal)> band, RightSide& right_side);
   // The lanes that have not failed go to x, if it is given.
   void up(const Plane* x);
 
@@ -44,6 +44,7 @@ class Sweep {
   int64_t reach_;  // the off-diagonals of U
   int64_t slot_bytes_, pitch_;
   Tiles work_, tiles_, held_;
+  Lookahead ahead_;
   std::vector<int32_t> failed_;
   int64_t rows_ = 0, lanes_ = 0;
 };

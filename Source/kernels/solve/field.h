@@ -36,13 +36,6 @@ typedef double weft_real;
 #define LOWER (VARIANT & BANDWIDTH_MASK)
 #define UPPER (VARIANT >> BANDWIDTH_BITS & BANDWIDTH_MASK)
 
-/* Declares `zero` and `one`. As local copies, they stay in registers. */
-#define CONSTANTS                   \
-  Z_VALUE(zero);                    \
-  Z_VALUE(one);                     \
-  COPY_Z(zero, frame->field->zero); \
-  COPY_Z(one, frame->field->one)
-
 INLINE weft_real magnitude(const struct weft_frame* frame, const void* x) {
   double result = 0;
   MAGNITUDE(&result, x);
@@ -97,6 +90,14 @@ INLINE void swap_if(const struct weft_frame* frame, bool wanted, void* x, void* 
   }
   COPY_Z(x, first);
   COPY_Z(y, second);
+}
+
+/* A strip's worth of each of row r's runs, from `offset` on. */
+INLINE void prefetch_runs(struct runs_ahead ahead, int64_t r, int64_t offset) {
+  for (int64_t k = r * ahead.per_row; k < (r + 1) * ahead.per_row; k++) {
+    for (int byte = 0; byte < STRIP_BYTES; byte += 64)
+      __builtin_prefetch((const char*)(ahead.starts[k] + offset + byte), 0, 2);
+  }
 }
 
 #define LANE_AT(rows, r, t) Z_AT((rows).start + (r) * (rows).pitch, t)

@@ -33,6 +33,13 @@ struct lane_rows {
   int64_t pitch;
 };
 
+/* Memory that will soon be wanted: for each row, the addresses of so many runs, each as long as the row's lanes. */
+struct runs_ahead {
+  const uintptr_t* starts;
+  int64_t per_row;
+};
+enum { STRIP_BYTES = 128 }; /* of lanes: four vectors are enough to hide the wait for a division */
+
 /* banded_sweep, banded_pivot. Each row of the work array has so many slots of `room` lanes: first the off-diagonals of
  * U, whose diagonal is 1, and then the right sides. The rows just outside the system hold what is known there. */
 enum sweep_step { SWEEP_DOWN, SWEEP_UP };
@@ -43,8 +50,10 @@ struct sweep_task {
   int64_t first_row, rows, lanes, room;
   char* work;                        /* its row `first_row` */
   const struct lane_rows* diagonals; /* SWEEP_DOWN: from the lowest, and then b */
+  struct lane_rows x;                /* SWEEP_UP: a second place for the solution, unless there are spikes */
   char* held;                        /* banded_pivot: the rows that have yet to be a pivot's */
   int32_t* failed;                   /* set for each lane that needs a safer method */
+  struct runs_ahead ahead;
 };
 
 /* Row i starts at start + i * pitch. */
@@ -62,12 +71,14 @@ struct join_arguments {
   double* floors;                       /* for each row, the largest pivot that may be rounding error */
 };
 
-/* banded_factor. Row i of the factors has the columns from i - lower to i + lower + upper, and then the inverse of its
- * pivot. */
+/* banded_factor. Row i of the factors has the columns from i - lower to i + lower + upper; with ANY_BANDWIDTHS then
+ * FACTOR_BLOCK - 1 zeros; and then the inverse of its pivot. */
+enum { FACTOR_BLOCK = 4 };
 enum factor_step { FACTOR, SUBSTITUTE_DOWN, SUBSTITUTE_UP };
 struct band_factors {
   char* rows;
   int32_t* swaps;       /* how far below each row its pivot was found */
+  char* owed;           /* room for FACTOR_BLOCK * (lower + FACTOR_BLOCK) values */
   const double* floors; /* may be null */
   int64_t size, lower, upper;
   int64_t singular; /* the first row with no pivot, counted from 1; or 0 */
@@ -78,7 +89,8 @@ struct factor_task {
   enum factor_step step;
   struct band_factors* factors;
   int64_t first_row, rows, lanes;
-  struct lane_rows sides; /* from row 0; lower + upper rows of zeros follow the last */
+  struct lane_rows sides;  /* from row 0; lower + upper rows of zeros follow the last */
+  struct runs_ahead ahead; /* SUBSTITUTE_DOWN */
 };
 
 /* banded_multiply: y = alpha * (the sum over k of diagonal k times x moved by k steps) + beta * old */

@@ -7,8 +7,9 @@ struct shape {
 };
 
 /* The entry in row i and column i + offset. */
-#define FACTOR_AT(i, offset) Z_AT(rows, (i) * (2 * shape.lower + shape.upper + 2) + shape.lower + (offset))
-#define INVERSE_AT(i) FACTOR_AT(i, shape.lower + shape.upper + 1)
+#define ROW_LENGTH (2 * shape.lower + shape.upper + (IS_NARROW ? 2 : 1 + FACTOR_BLOCK))
+#define FACTOR_AT(i, offset) Z_AT(rows, (i)*ROW_LENGTH + shape.lower + (offset))
+#define INVERSE_AT(i) FACTOR_AT(i, ROW_LENGTH - shape.lower - 1)
 
 /* How far below row i its pivot is. A triangular matrix is stable as it stands. */
 INLINE int64_t find_pivot(const struct weft_frame* frame, char* rows, struct shape shape, int64_t i, int64_t below) {
@@ -22,43 +23,95 @@ INLINE int64_t find_pivot(const struct weft_frame* frame, char* rows, struct sha
   return best;
 }
 
-INLINE void factor(const struct weft_frame* frame, struct band_factors* factors, struct shape shape) {
-  char* rows = factors->rows;
-  const int64_t size = factors->size;
-  const weft_real least = (weft_real)frame->field->least;
-  for (int64_t i = 0, last_column = 0; i < size; i++) {
-    const int64_t below = smaller(shape.lower, size - 1 - i), best = find_pivot(frame, rows, shape, i, below);
-    last_column = larger(last_column, i + best + shape.upper);
-    const int64_t reach = IS_NARROW ? shape.lower + shape.upper : smaller(last_column, size - 1) - i;
-    factors->swaps[i] = (int32_t)best;
-    factors->has_swaps |= best > 0;
-    for (int64_t j = 0; best > 0 && j <= reach; j++)
-      swap_if(frame, true, FACTOR_AT(i, j), FACTOR_AT(i + best, j - best));
-
-    const weft_real pivot = magnitude(frame, FACTOR_AT(i, 0));
-    if (pivot <= (factors->floors ? factors->floors[i] : 0)) {
-      factors->singular = i + 1;
-      return;
-    }
-    factors->has_inverses &= pivot > least && pivot < 1 / least;
-    for (int64_t k = 1; k <= below; k++) {
-      Z_VALUE(multiplier);
-      DIVIDE(multiplier, FACTOR_AT(i + k, -k), FACTOR_AT(i, 0));
-      COPY_Z(FACTOR_AT(i + k, -k), multiplier);
-      CELLS_ARE_INDEPENDENT
-      for (int64_t j = 1; j <= reach; j++)
-        subtract_product(frame, FACTOR_AT(i + k, j - k), multiplier, FACTOR_AT(i, j));
-    }
-    DIVIDE(INVERSE_AT(i), frame->field->one, FACTOR_AT(i, 0));
-  }
-}
-
 INLINE void subtract_row(const struct weft_frame* frame, void* to, const void* factor, const void* from,
-                         int64_t lanes) {
+                         int64_t count) {
   Z_VALUE(own);
   COPY_Z(own, factor);
   CELLS_ARE_INDEPENDENT
-  for (int64_t t = 0; t < lanes; t++) subtract_product(frame, Z_AT(to, t), own, Z_AT(from, t));
+  for (int64_t t = 0; t < count; t++) subtract_product(frame, Z_AT(to, t), own, Z_AT(from, t));
+}
+
+INLINE void swap_rows(const struct weft_frame* frame, void* x, void* y, int64_t count) {
+  CELLS_ARE_INDEPENDENT
+  for (int64_t t = 0; t < count; t++) swap_if(frame, true, Z_AT(x, t), Z_AT(y, t));
+}
+
+/* Finds row i's pivot, and brings its row there. The rows below are updated in the next
+ * `width` columns. False if there is no pivot. */
+INLINE bool eliminate(const struct weft_frame* frame, struct band_factors* factors, struct shape shape, int64_t i,
+                      int64_t width) {
+  char* rows = factors->rows;
+  const int64_t below = smaller(shape.lower, factors->size - 1 - i), best = find_pivot(frame, rows, shape, i, below);
+  factors->swaps[i] = (int32_t)best;
+  factors->has_swaps |= best > 0;
+  if (best > 0) swap_rows(frame, FACTOR_AT(i, 0), FACTOR_AT(i + best, -best), shape.lower + shape.upper + 1);
+
+  const weft_real pivot = magnitude(frame, FACTOR_AT(i, 0)), least = (weft_real)frame->field->least;
+  if (pivot <= (factors->floors ? factors->floors[i] : 0)) {
+    factors->singular = i + 1;
+    return false;
+  }
+  factors->has_inverses &= pivot > least && pivot < 1 / least;
+  for (int64_t k = 1; k <= below; k++) {
+    Z_VALUE(multiplier);
+    DIVIDE(multiplier, FACTOR_AT(i + k, -k), FACTOR_AT(i, 0));
+    COPY_Z(FACTOR_AT(i + k, -k), multiplier);
+    for (int64_t j = 1; j <= width; j++) subtract_product(frame, FACTOR_AT(i + k, j - k), multiplier, FACTOR_AT(i, j));
+  }
+  DIVIDE(INVERSE_AT(i), frame->field->one, FACTOR_AT(i, 0));
+  return true;
+}
+
+/* What row `first` + r has yet to take of the block's row s. */
+#define OWED_AT(r, s) Z_AT(factors->owed, (r)*FACTOR_BLOCK + (s))
+
+/* Gives row `first` + r what it is owed by the block's rows, in `columns` columns beyond the block. */
+INLINE void settle_row(const struct weft_frame* frame, const struct band_factors* factors, struct shape shape,
+                       int64_t first, int64_t r, int64_t columns) {
+  char* rows = factors->rows;
+  Z_VALUES(owed, FACTOR_BLOCK);
+  ACROSS_BAND for (int s = 0; s < FACTOR_BLOCK; s++) COPY_Z(Z_AT(owed, s), OWED_AT(r, s));
+  CELLS_ARE_INDEPENDENT
+  for (int64_t j = FACTOR_BLOCK; j < FACTOR_BLOCK + columns; j++) {
+    Z_VALUE(entry);
+    COPY_Z(entry, FACTOR_AT(first + r, j - r));
+    ACROSS_BAND for (int s = 0; s < FACTOR_BLOCK; s++)
+        subtract_product(frame, entry, Z_AT(owed, s), FACTOR_AT(first + s, j - s));
+    COPY_Z(FACTOR_AT(first + r, j - r), entry);
+  }
+}
+
+/* A wide band's rows do not all fit in the cache, so each is updated once for a block of pivots. `*last_column` is the
+ * furthest that a pivot's row has reached. */
+INLINE bool eliminate_block(const struct weft_frame* frame, struct band_factors* factors, struct shape shape,
+                            int64_t first, int64_t* last_column) {
+  char* rows = factors->rows;
+  const int64_t height = smaller(shape.lower + FACTOR_BLOCK, factors->size - first);
+  __builtin_memset(factors->owed, 0, height * FACTOR_BLOCK * Z_SIZE);
+  for (int s = 0; s < FACTOR_BLOCK && s < height; s++) {
+    const int64_t i = first + s;
+    if (!eliminate(frame, factors, shape, i, FACTOR_BLOCK - 1 - s)) return false;
+    *last_column = smaller(larger(*last_column, i + factors->swaps[i] + shape.upper), factors->size - 1);
+    if (factors->swaps[i] > 0) swap_rows(frame, OWED_AT(s, 0), OWED_AT(s + factors->swaps[i], 0), s);
+    for (int earlier = 0; earlier < s; earlier++) {
+      subtract_row(frame, FACTOR_AT(i, FACTOR_BLOCK - s), OWED_AT(s, earlier),
+                   FACTOR_AT(first + earlier, FACTOR_BLOCK - earlier), *last_column + 1 - first - FACTOR_BLOCK);
+    }
+    for (int64_t k = 1; k <= shape.lower && s + k < height; k++) COPY_Z(OWED_AT(s + k, s), FACTOR_AT(i + k, -k));
+  }
+  for (int64_t r = FACTOR_BLOCK; r < height; r++) {
+    settle_row(frame, factors, shape, first, r, *last_column + 1 - first - FACTOR_BLOCK);
+  }
+  return true;
+}
+
+INLINE void factor(const struct weft_frame* frame, struct band_factors* factors, struct shape shape) {
+  int64_t i = 0, last_column = 0;
+  if (IS_NARROW) {
+    while (i < factors->size && eliminate(frame, factors, shape, i, shape.lower + shape.upper)) i++;
+  } else {
+    while (i < factors->size && eliminate_block(frame, factors, shape, i, &last_column)) i += FACTOR_BLOCK;
+  }
 }
 
 INLINE void substitute_down(const struct weft_frame* frame, const struct factor_task* task, struct shape shape,
@@ -67,12 +120,10 @@ INLINE void substitute_down(const struct weft_frame* frame, const struct factor_
   const int32_t* swaps = task->factors->swaps;
   const int64_t size = task->factors->size;
   for (int64_t i = task->first_row; i < task->first_row + task->rows; i++) {
-    const int64_t other = i + swaps[i];
-    if (other > i) {
-      CELLS_ARE_INDEPENDENT
-      for (int64_t t = 0; t < lanes; t++)
-        swap_if(frame, true, LANE_AT(task->sides, i, t), LANE_AT(task->sides, other, t));
+    for (int64_t byte = 0; task->ahead.per_row > 0 && byte < lanes * (int64_t)Z_SIZE; byte += STRIP_BYTES) {
+      prefetch_runs(task->ahead, i - task->first_row, byte);
     }
+    if (swaps[i] > 0) swap_rows(frame, LANE_AT(task->sides, i, 0), LANE_AT(task->sides, i + swaps[i], 0), lanes);
     for (int64_t k = 1; k <= shape.lower && i + k < size; k++) {
       subtract_row(frame, LANE_AT(task->sides, i + k, 0), FACTOR_AT(i + k, -k), LANE_AT(task->sides, i, 0), lanes);
     }

@@ -4,6 +4,8 @@
  * LOWER rows are held, each shifted so that it starts at the column that is next to be eliminated. A step takes in one
  * more, and the one of them with the largest first entry becomes a row of U. So U lags by LOWER rows: the host first
  * holds rows of the identity, and ends with rows of zeros. A lane fails at a pivot whose inverse is not safe to use. */
+#define REACH (LOWER + UPPER)
+#define SIDES 1
 #include "../solve/sweep.h"
 
 /* The values in a row: its band, and its right side. */
@@ -19,51 +21,31 @@ INLINE void bring_largest_first(const struct weft_frame* frame, void* rows) {
   }
 }
 
-INLINE void sweep_down(const struct weft_frame* frame, const struct sweep_task* sweep, struct slots slots) {
-  CONSTANTS;
-  const weft_real least = (weft_real)frame->field->least, share = (weft_real)frame->field->share;
-  struct lane_rows given[2 * WIDEST_NARROW + 2];
-  ACROSS_BAND for (int j = 0; j < LENGTH; j++) given[j] = sweep->diagonals[j];
+INLINE void eliminate(const struct weft_frame* frame, const struct sweep_task* sweep, const struct sweep_locals* own,
+                      int64_t r, int64_t t) {
+  Z_VALUES(rows, (LOWER + 1) * LENGTH);
+  ACROSS_BAND for (int k = 0; k < LOWER; k++) {
+    ACROSS_BAND for (int j = 0; j < REACH; j++) COPY_Z(ROW_AT(k, j), HELD_AT(k, j));
+    COPY_Z(ROW_AT(k, REACH), own->zero);
+    COPY_Z(ROW_AT(k, LENGTH - 1), HELD_AT(k, REACH));
+  }
+  ACROSS_BAND for (int j = 0; j < LENGTH; j++) COPY_Z(ROW_AT(LOWER, j), LANE_AT(own->given[j], r, t));
+  bring_largest_first(frame, rows);
 
-  for (int64_t r = 0; r < sweep->rows; r++) {
-    CELLS_ARE_INDEPENDENT
-    for (int64_t t = 0; t < sweep->lanes; t++) {
-      if (IS_USERS_FIELD && sweep->failed[t]) continue;
-      Z_VALUES(rows, (LOWER + 1) * LENGTH);
-      ACROSS_BAND for (int k = 0; k < LOWER; k++) {
-        ACROSS_BAND for (int j = 0; j < slots.reach; j++) COPY_Z(ROW_AT(k, j), HELD_AT(k, j));
-        COPY_Z(ROW_AT(k, slots.reach), zero);
-        COPY_Z(ROW_AT(k, LENGTH - 1), HELD_AT(k, slots.reach));
-      }
-      ACROSS_BAND for (int j = 0; j < LENGTH; j++) COPY_Z(ROW_AT(LOWER, j), LANE_AT(given[j], r, t));
-      bring_largest_first(frame, rows);
+  weft_real norm = 0;
+  ACROSS_BAND for (int j = 1; j <= REACH; j++) norm = most(norm, magnitude(frame, ROW_AT(0, j)));
+  sweep->failed[t] |= !(magnitude(frame, rows) > most(own->least, own->share * norm));
+  if (IS_USERS_FIELD && sweep->failed[t]) return;
 
-      weft_real norm = 0;
-      ACROSS_BAND for (int j = 1; j <= slots.reach; j++) norm = most(norm, magnitude(frame, ROW_AT(0, j)));
-      sweep->failed[t] |= !(magnitude(frame, rows) > most(least, share * norm));
-      if (IS_USERS_FIELD && sweep->failed[t]) continue;
-
-      ACROSS_BAND for (int k = 1; k <= LOWER; k++) {
-        Z_VALUE(multiplier);
-        DIVIDE(multiplier, ROW_AT(k, 0), rows);
-        ACROSS_BAND for (int j = 1; j < LENGTH; j++) {
-          subtract_product(frame, ROW_AT(k, j), multiplier, ROW_AT(0, j));
-          COPY_Z(HELD_AT(k - 1, j - 1), ROW_AT(k, j));
-        }
-      }
-      Z_VALUE(inverse);
-      DIVIDE(inverse, one, rows);
-      ACROSS_BAND for (int j = 1; j < LENGTH; j++) TIMES(WORK_AT(r, j - 1, t), inverse, ROW_AT(0, j));
+  ACROSS_BAND for (int k = 1; k <= LOWER; k++) {
+    Z_VALUE(multiplier);
+    DIVIDE(multiplier, ROW_AT(k, 0), rows);
+    ACROSS_BAND for (int j = 1; j < LENGTH; j++) {
+      subtract_product(frame, ROW_AT(k, j), multiplier, ROW_AT(0, j));
+      COPY_Z(HELD_AT(k - 1, j - 1), ROW_AT(k, j));
     }
   }
-}
-
-void KERNEL(const struct weft_frame* frame, struct weft_task* task) {
-  const struct sweep_task sweep[1] = {*(const struct sweep_task*)task->own};
-  const struct slots slots = {LOWER + UPPER, 1};
-  if (sweep->step == SWEEP_DOWN) {
-    sweep_down(frame, sweep, slots);
-  } else {
-    sweep_up(frame, sweep, slots);
-  }
+  Z_VALUE(inverse);
+  DIVIDE(inverse, own->one, rows);
+  ACROSS_BAND for (int j = 1; j < LENGTH; j++) TIMES(WORK_AT(r, j - 1, t), inverse, ROW_AT(0, j));
 }
