@@ -47,8 +47,7 @@ std::vector<Formula> common_formulas() {
   formulas.push_back(
       {.family = Family::map, .a = real, .b = GrB_INT64, .c = GrB_BOOL, .op = GrB_TRIL, .takes_constants = true});
   static const Field kFields[] = {builtin_field(GrB_FP32), builtin_field(GrB_FP64), builtin_field(GxB_FC64)};
-  for (const Field& field : kFields)
-    formulas.push_back({.family = Family::banded_sweep, .c = field.type, .field = &field});
+  for (const Field& field : kFields) formulas.push_back({.family = Family::banded_sweep, .field = &field});
   return formulas;
 }
 

@@ -134,7 +134,7 @@ jit::Recipe recipe_of(const Formula& formula) {
                       .variant = formula.takes_constants && formula.c,
                       .a = formula.a ? &a : nullptr,
                       .b = formula.b ? &b : nullptr,
-                      .c = &c,
+                      .c = formula.field ? nullptr : &c,
                       .op = formula.op,
                       .swap_operands = formula.swap_operands,
                       .swap_indices = formula.swap_indices,
@@ -176,7 +176,7 @@ Geometry geometry_of(const jit::Recipe& recipe, uint32_t largest_group) {
 Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry, bool cuda) {
   const std::string file(formula.file ? formula.file : jit::family_name(formula.family));
   jit::UserText user(recipe.definitions.has_text ? jit::config()->cuda_preface : "", /*for_device=*/true);
-  const bool positional = formula.c && formula.op && formula.op->positional();
+  const bool positional = formula.c && formula.op->positional();
   const std::string ours = fmt::format(
       "#define WEFT_GROUP {}\n#define WEFT_PATH_ITEMS {}\n#define WEFT_TABLE {}\n#define WEFT_TILE_ITEMS {}\n"
       "#define WEFT_BINS {}\n#define WEFT_LARGEST_TYPE {}\n#define WEFT_Z_BYTES {}\n#define WEFT_POSITIONAL {:d}\n"

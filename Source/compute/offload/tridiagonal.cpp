@@ -38,7 +38,7 @@ std::optional<Operand> solve_batch(const solve::Batch& batch) {
   const Matrix& sides = batch.b.matrix;
   const std::optional<Matrix> x = attempt("tridiagonal", sides.slots(), [&](Session& session) {
     if (batch.lower > 1 || batch.upper > 1) throw Decline{"wide-band"};
-    const Kernels kernels = session.kernels({.family = Family::banded_sweep, .c = field.type, .field = &field});
+    const Kernels kernels = session.kernels({.family = Family::banded_sweep, .field = &field});
     const int64_t size = checked(batch.b.rows()), count = checked(batch.b.columns());
     const int64_t team = std::min<int64_t>(
         kernels.group, static_cast<int64_t>(std::bit_ceil<uint64_t>(divide_up(size, kRowsPerThread))));

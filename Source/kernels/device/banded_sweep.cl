@@ -29,9 +29,9 @@ struct equation {
   weft_z below, diagonal, above, b;
 };
 
-/* An unknown, as constant + before * (the separator before) - after * (a later unknown). */
+/* An unknown, as known + before * (the separator before) - after * (a later unknown). */
 struct unknown {
-  weft_z constant, before, after;
+  weft_z known, before, after;
 };
 
 #define BY_VALUE(name, OPERATION)          \
@@ -52,7 +52,9 @@ INLINE weft_real magnitude(weft_z x) {
 }
 
 INLINE weft_real most(weft_real a, weft_real b) { return a > b ? a : b; }
-INLINE weft_real norm_of(struct equation e) { return most(most(magnitude(e.below), magnitude(e.diagonal)), magnitude(e.above)); }
+INLINE weft_real norm_of(struct equation e) {
+  return most(most(magnitude(e.below), magnitude(e.diagonal)), magnitude(e.above));
+}
 
 /* What one thread works on. */
 struct place {
@@ -76,7 +78,8 @@ INLINE struct equation load_row(const struct systems* all, const struct place* o
 
 /* The inverse of a pivot, from which `term` was subtracted in a row of that norm. */
 INLINE weft_z invert(const struct systems* all, struct place* own, weft_z pivot, weft_z term, weft_real norm) {
-  const bool is_safe = magnitude(term) <= MOST_GROWTH * norm && magnitude(pivot) > most((weft_real)all->least, (weft_real)all->share * norm);
+  const bool is_safe = magnitude(term) <= MOST_GROWTH * norm &&
+                       magnitude(pivot) > most((weft_real)all->least, (weft_real)all->share * norm);
   own->is_doubtful |= !is_safe;
   return quotient(own->one, is_safe ? pivot : own->one);
 }
@@ -84,28 +87,31 @@ INLINE weft_z invert(const struct systems* all, struct place* own, weft_z pivot,
 /* One step of the Thomas algorithm. */
 INLINE struct unknown eliminate(const struct systems* all, struct place* own, struct equation e, struct unknown last) {
   const weft_z term = times(e.below, last.after), inverse = invert(all, own, minus(e.diagonal, term), term, norm_of(e));
-  const struct unknown next = {times(inverse, minus(e.b, times(e.below, last.constant))),
+  const struct unknown next = {times(inverse, minus(e.b, times(e.below, last.known))),
                                times(inverse, minus(own->zero, times(e.below, last.before))), times(inverse, e.above)};
   return next;
 }
 
 /* Divides by the diagonal, from which `term` has yet to be subtracted. */
-INLINE struct equation normalised(const struct systems* all, struct place* own, struct equation e, weft_z term, weft_real norm) {
+INLINE struct equation normalised(const struct systems* all, struct place* own, struct equation e, weft_z term,
+                                  weft_real norm) {
   const weft_z inverse = invert(all, own, minus(e.diagonal, term), term, norm);
   const struct equation result = {times(inverse, e.below), own->one, times(inverse, e.above), times(inverse, e.b)};
   return result;
 }
 
-LARGE_KERNEL void weft_tridiagonal(GLOBAL const weft_z* below, GLOBAL const weft_z* diagonal, GLOBAL const weft_z* above,
-                                   GLOBAL const weft_z* b, GLOBAL weft_z* x, GLOBAL weft_z* kept, struct systems all,
-                                   struct constants given, GLOBAL uint32_t* doubts) {
+LARGE_KERNEL void weft_tridiagonal(GLOBAL const weft_z* below, GLOBAL const weft_z* diagonal,
+                                   GLOBAL const weft_z* above, GLOBAL const weft_z* b, GLOBAL weft_z* x,
+                                   GLOBAL weft_z* kept, struct systems all, struct constants given,
+                                   GLOBAL uint32_t* doubts) {
   SHARED weft_z shared[3][GROUP];
   SHARED weft_real largest[GROUP];
   const uint32_t teams = GROUP / all.team, run = (all.size - 1) / all.team + 1;
   const uint32_t member = all.interleaved ? THREAD / teams : THREAD % all.team, apart = all.interleaved ? teams : 1;
   const uint32_t first = member * run, separator = first + run - 1;
   const bool has_before = member > 0, has_after = member + 1 < all.team;
-  struct place own = {below, diagonal, above, b, GROUP_ID * teams + (all.interleaved ? THREAD % teams : THREAD / all.team)};
+  struct place own = {below, diagonal, above, b,
+                      GROUP_ID * teams + (all.interleaved ? THREAD % teams : THREAD / all.team)};
   LOAD_CONSTANT(own.zero, given.x);
   LOAD_CONSTANT(own.one, given.y);
 
@@ -113,19 +119,21 @@ LARGE_KERNEL void weft_tridiagonal(GLOBAL const weft_z* below, GLOBAL const weft
   struct unknown top = {own.zero, own.zero, minus(own.zero, own.one)}, last = {own.zero, own.one, own.zero};
   for (uint32_t i = first; i < separator; i++) {
     last = eliminate(&all, &own, load_row(&all, &own, i), last);
-    top.constant = minus(top.constant, times(top.after, last.constant));
+    top.known = minus(top.known, times(top.after, last.known));
     top.before = minus(top.before, times(top.after, last.before));
     top.after = minus(own.zero, times(top.after, last.after));
   }
-  shared[0][THREAD] = top.constant;
+  shared[0][THREAD] = top.known;
   shared[1][THREAD] = top.before;
   shared[2][THREAD] = top.after;
   BARRIER();
   const uint32_t next = has_after ? THREAD + apart : THREAD;
   const struct equation original = load_row(&all, &own, separator);
-  struct equation e = {times(original.below, last.before), original.diagonal, minus(own.zero, times(original.above, shared[2][next])),
-                       minus(minus(original.b, times(original.below, last.constant)), times(original.above, shared[0][next]))};
-  e = normalised(&all, &own, e, minus(times(original.below, last.after), times(original.above, shared[1][next])), norm_of(original));
+  struct equation e = {
+      times(original.below, last.before), original.diagonal, minus(own.zero, times(original.above, shared[2][next])),
+      minus(minus(original.b, times(original.below, last.known)), times(original.above, shared[0][next]))};
+  e = normalised(&all, &own, e, minus(times(original.below, last.after), times(original.above, shared[1][next])),
+                 norm_of(original));
 
   /* Each round puts the equations at some distance into this one, which then reaches twice as far. */
   for (uint32_t distance = 1; distance < all.team; distance *= 2) {
@@ -137,7 +145,8 @@ LARGE_KERNEL void weft_tridiagonal(GLOBAL const weft_z* below, GLOBAL const weft
     /* An equation that has no such neighbour has a zero for it. */
     const uint32_t up = member >= distance ? THREAD - distance * apart : THREAD;
     const uint32_t down = member + distance < all.team ? THREAD + distance * apart : THREAD;
-    const struct equation wider = {minus(own.zero, times(e.below, shared[0][up])), own.one, minus(own.zero, times(e.above, shared[1][down])),
+    const struct equation wider = {minus(own.zero, times(e.below, shared[0][up])), own.one,
+                                   minus(own.zero, times(e.above, shared[1][down])),
                                    minus(minus(e.b, times(e.below, shared[2][up])), times(e.above, shared[2][down]))};
     e = normalised(&all, &own, wider, plus(times(e.below, shared[1][up]), times(e.above, shared[0][down])), norm_of(e));
   }
@@ -148,12 +157,12 @@ LARGE_KERNEL void weft_tridiagonal(GLOBAL const weft_z* below, GLOBAL const weft
   /* `kept` has a row of GROUP values for each step, so that neighbours write side by side. */
   const uint32_t rows_end = own.system < all.count ? least(separator + 1, all.size) : 0;
   GLOBAL weft_z* mine = kept + GROUP_ID * GROUP * 2 * (run - 1) + THREAD;
-  last.constant = has_before ? shared[0][THREAD - apart] : own.zero;
+  last.known = has_before ? shared[0][THREAD - apart] : own.zero;
   last.before = last.after = own.zero;
-  weft_z before_separator = last.constant, solved = e.b;
+  weft_z before_separator = last.known, solved = e.b;
   for (uint32_t k = 0; k + 1 < run; k++) {
     last = eliminate(&all, &own, load_row(&all, &own, first + k), last);
-    mine[2 * k * GROUP] = last.constant;
+    mine[2 * k * GROUP] = last.known;
     mine[(2 * k + 1) * GROUP] = last.after;
   }
   weft_real size = 0;
@@ -173,7 +182,8 @@ LARGE_KERNEL void weft_tridiagonal(GLOBAL const weft_z* below, GLOBAL const weft
     largest[THREAD] = size;
   }
   BARRIER();
-  const weft_z sum = plus(plus(times(original.below, before_separator), times(original.diagonal, e.b)), times(original.above, shared[1][next]));
+  const weft_z sum = plus(plus(times(original.below, before_separator), times(original.diagonal, e.b)),
+                          times(original.above, shared[1][next]));
   own.is_doubtful |= !(magnitude(minus(sum, original.b)) <= (weft_real)all.tolerance * norm_of(original) * size);
   add_to_counter(doubts, own.is_doubtful);
 }
