@@ -7,7 +7,16 @@ from ._matrix import Matrix
 from ._operators import Semiring
 from ._solve import solve_banded, solve_triangular
 
-__all__ = ["Matrix", "Semiring", "get_threads", "install", "set_threads", "solve_banded", "solve_triangular", "struct_dtype"]
+__all__ = [
+    "Matrix",
+    "Semiring",
+    "get_threads",
+    "install",
+    "set_threads",
+    "solve_banded",
+    "solve_triangular",
+    "struct_dtype",
+]
 __version__: str = _core.version
 
 

@@ -150,6 +150,16 @@ TEST(CppNumerics, SortPacksEntriesAndSaysWhereTheyWere) {
   EXPECT_EQ(sort(a.t()).indices, Matrix<int64_t>::full(3, 2, {0, 1, 1, 0, 0, 1}));
 }
 
+TEST(CppNumerics, AProductOfTwoTallMatricesIsSummedInPanels) {
+  const Eigen::MatrixXi x = Eigen::MatrixXi::Random(4200, 5) / (1 << 27),
+                        y = Eigen::MatrixXi::Random(4200, 131) / (1 << 27);
+  const Eigen::MatrixXi wanted = x.transpose() * y;
+  const Matrix<int> own_x = view(x), own_y = Matrix<int>(view(y).t()).t();
+  const test::Trace trace;
+  EXPECT_EQ(Matrix<int>(own_x.t() * own_y), view(wanted));
+  EXPECT_TRUE(test::Trace::has("B=9x655")) << test::Trace::text();
+}
+
 TEST(CppNumerics, AMaskedProductOfDenseFactorsIsSampled) {
   Matrix<bool> edges(300, 200);
   for (Index k = 0; k < 500; k++) edges.set(k * k % 300, k * 7 % 200, true);

@@ -50,6 +50,42 @@ Schedule schedule_dense_rows(const Matrix& a, int64_t columns, int64_t cost_per_
       cut);
 }
 
+// Every row of A streams all of B. So where both are full, and A has a few long rows, as in X' * Y for two tall
+// matrices, B is cut into panels that stay in cache. This is their height, or 0.
+int64_t panel_rows(const ProductAlgebra& algebra, const Matrix& a, const Matrix& b, const Matrix& c) {
+  constexpr int64_t kPanelBytes = 256 << 10, kLeastPanels = 8, kLeastRows = 4, kShortestPanel = 64;
+  if (a.form != Form::full || c.form != Form::full || b.iso || algebra.semiring.multiply.op->positional()) return 0;
+  const int64_t rows = std::max(kPanelBytes / static_cast<int64_t>(b.type->size) / b.columns, kShortestPanel);
+  // The panels' results then take no more room than B.
+  return a.rows >= kLeastRows && a.rows <= rows && b.rows >= kLeastPanels * rows ? rows : 0;
+}
+
+// C is the sum of a product for each panel.
+Result multiply_in_panels(const ProductAlgebra& algebra, const Launch& launch, const Matrix& a, const Matrix& b,
+                          Matrix c, int64_t height) {
+  const int64_t panels = divide_up(b.rows, height);
+  const Matrix parts = dense_matrix(c.type, panels, c.cells(), Form::full, /*iso=*/false);
+  const auto multiply_panels = [&](int64_t first, int64_t last) {
+    weft_frame frame = launch.frame;
+    for (int64_t panel = first; panel < last; panel++) {
+      frame.a.columns = std::min(height, b.rows - panel * height);
+      frame.b.values = b.value(panel * height * b.columns);
+      for (int64_t i = 0; i < a.rows; i++) {
+        frame.a.values = a.value(i * a.columns + panel * height);
+        frame.c.values = parts.value(panel * c.cells() + i * c.columns);
+        weft_task task{.first = 0, .last = 1, .low = 0, .high = c.columns};
+        launch.run(frame, task);
+      }
+    }
+  };
+  parallel_ranges(panels, multiply_panels, saturating_product(height, c.cells()) / 4);
+  const Operator second = moving_operator(Opcode::second, c.type);
+  const Matrix ones = full_pattern(1, panels);
+  const ProductAlgebra adding({algebra.semiring.add, {&second}}, ones, parts);
+  c.values = multiply_dense(adding, ones, parts, Mask()).t.matrix.values;
+  return Result::unmasked(std::move(c));
+}
+
 }  // namespace
 
 Result multiply_push(const ProductAlgebra& algebra, Matrix a, const Matrix& b, const Mask& mask, int64_t flops) {
@@ -86,6 +122,7 @@ Result multiply_dense(const ProductAlgebra& algebra, Matrix a, const Matrix& b, 
   Spec spec = algebra.spec(Family::multiply_dense, "dense", a, b, c, view, saturating_product(a.entries, b.columns));
   spec.variant = static_cast<int>(width);
   const Launch launch(spec);
+  if (const int64_t height = panel_rows(algebra, a, b, c)) return multiply_in_panels(algebra, launch, a, b, c, height);
   const int64_t entries = run_schedule(schedule_dense_rows(a, b.columns, 1 + b.columns / 4, &cut),
                                        [&](weft_task& task, int) { launch.run(task); });
   if (has_holes) c.entries = entries;
