@@ -1,5 +1,6 @@
 // Banded systems, against LAPACK's routines in two libraries. Those are serial, so the systems or right sides are
-// shared among threads here. They always get their own layout, and overwrite their inputs, which are restored untimed.
+// shared among threads here. They get their own layout unless the line says "with copies", and overwrite their inputs,
+// which are restored untimed.
 #include <dlfcn.h>
 
 #include <cfloat>
@@ -97,6 +98,28 @@ class Systems {
     });
   }
 
+  // What a user with interleaved arrays must do: copy a cache line's worth of systems out, and their solutions back.
+  void run_with_copies(Lapack::Tridiagonal* solve) {
+    constexpr long kLine = 8;
+    const int n = shape_.size, one = 1;
+    was_turned_ = true;
+    share(shape_.systems / kLine, [&](long first, long last) {
+      std::vector own(4, std::vector<double>(kLine * n));
+      int info = 0;
+      for (long system = first * kLine; system < last * kLine; system += kLine) {
+        const auto each_value = [&](int k, const auto& move) {
+          for (long i = 0; i < n; i++) {
+            for (long s = 0; s < kLine; s++) move(own[k][s * n + i], turned_work_[k][i * shape_.systems + system + s]);
+          }
+        };
+        for (int k = 0; k < 4; k++) each_value(k, [](double& copy, double value) { copy = value; });
+        for (long at = 0; at < kLine * n; at += n)
+          solve(&n, &one, &own[0][at + 1], &own[1][at], &own[2][at], &own[3][at], &n, &info);
+        each_value(3, [](double copy, double& value) { value = copy; });
+      }
+    });
+  }
+
   void run_banded(const Lapack& lapack) {
     const int n = shape_.size, one = 1, width = shape_.bandwidth, height = terms_ + width;
     share(shape_.systems, [&](long first, long last) {
@@ -171,6 +194,9 @@ Race race_of(const Shape& shape, const std::vector<Lapack>& libraries) {
     if (lapack.dtsvb && shape.kind != Kind::indefinite) {
       race.entrants.push_back({lapack.name, [=] { systems->run_tridiagonal(lapack.dtsvb); }});
     }
+  }
+  if (shape.is_interleaved && shape.systems > 1) {
+    race.entrants.push_back({"OpenBLAS with copies", [=] { systems->run_with_copies(libraries[0].gtsv); }});
   }
   return race;
 }

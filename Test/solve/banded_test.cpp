@@ -60,7 +60,7 @@ Trial random_trial(uint64_t seed) {
   const auto pick = [&](std::initializer_list<int64_t> choices) { return choices.begin()[random() % choices.size()]; };
   const Number numbers[] = {kSingle, kDouble, kSingleComplex, kDoubleComplex};
   Trial trial{
-      .number = numbers[random() % 4], .shape = {.size = pick({0, 1, 1, 2, 3, 7, 33, 70, 530, 1300})}, .seed = seed};
+      .number = numbers[random() % 4], .shape = {.size = pick({0, 1, 1, 2, 3, 7, 33, 70, 1030, 8300})}, .seed = seed};
   const bool is_long = trial.shape.size > 100;
   trial.shape.systems = is_long ? pick({1, 1, 2, 5}) : pick({0, 1, 2, 17, 70});
   trial.shape.sides = is_long ? pick({1, 1, 2}) : pick({1, 1, 1, 3, 19});
@@ -148,7 +148,7 @@ TEST(BandedSolve, PivotsOnlyWhereItMust) {
   EXPECT_EQ(methods({50, 40}, Kind::singular), "sweep pivoting factors");
   EXPECT_EQ(methods({50, 1, 40}, Kind::dominant), "factors");
   EXPECT_EQ(methods({300000}, Kind::laplacian), "partitions");
-  EXPECT_EQ(methods({5000, 2, 1, 2, 3}, Kind::dominant), "partitions");
+  EXPECT_EQ(methods({9000, 2, 1, 2, 3}, Kind::dominant), "partitions");
   EXPECT_EQ(methods({5000}, Kind::indefinite), "partitions sweep pivoting");
 }
 
@@ -181,7 +181,7 @@ TEST(BandedSolve, DoesNotPartitionWhereRoundingErrorsWouldGrow) {
 }
 
 TEST(BandedSolve, CopesWithValuesWhoseInversesOverflow) {
-  for (const Shape shape : {Shape{30, 20}, Shape{30, 1, 20}, Shape{1000}}) {
+  for (const Shape shape : {Shape{30, 20}, Shape{30, 1, 20}, Shape{1030}}) {
     Systems systems(kDouble, shape, Kind::laplacian, 1);
     std::vector<Complex> x(shape.values());
     for (size_t k = 0; k < x.size(); k++) x[k] = static_cast<double>(k % 7);

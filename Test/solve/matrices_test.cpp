@@ -180,7 +180,7 @@ TEST(UserArithmetic, NeedNotCommute) {
   std::mt19937_64 random(1);
   const auto draw = [&] { return static_cast<double>(random() % 2001) / 1000 - 1; };
   const std::tuple<Index, Index, Index, double> cases[] = {
-      {30, 9, 1, 6}, {30, 9, 1, 0}, {30, 1, 9, 0}, {1000, 1, 1, 6}};
+      {30, 9, 1, 6}, {30, 9, 1, 0}, {30, 1, 9, 0}, {1100, 1, 1, 6}};
   for (const bool compiles : {false, true}) {
     const ScopedSetting control(GxB_JIT_C_CONTROL, compiles ? GxB_JIT_ON : GxB_JIT_PAUSE),
         now(Weft_COMPILE, Weft_COMPILE_NOW);

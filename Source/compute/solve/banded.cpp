@@ -15,14 +15,15 @@
 namespace weft::solve {
 namespace {
 
-constexpr int64_t kLong = 512, kFewVectors = 4;
-// From this length on, a whole group of systems is too much for one thread and its cache.
-constexpr int64_t kVeryLong = 32768, kOneGroup = 16;
+// From each length on, so many vectors are quicker in partitions than as lanes of their own.
+constexpr struct { int64_t length, vectors; } kPartitioned[] = {{1024, 1}, {8192, 3}, {32768, 15}};
 constexpr int64_t kManySides = 8;
 
 bool deserves_partitions(const Problem& problem) {
-  if (!is_narrow(problem.a) || problem.a.terms() == 1 || problem.size < kLong) return false;
-  return problem.vectors() < (problem.size < kVeryLong ? kFewVectors : kOneGroup);
+  const auto applies = [&](const auto& rule) {
+    return problem.size >= rule.length && problem.vectors() <= rule.vectors;
+  };
+  return is_narrow(problem.a) && problem.a.terms() > 1 && std::ranges::any_of(kPartitioned, applies);
 }
 
 // One side of one system.

@@ -21,8 +21,8 @@ namespace {
 
 // An odd multiple of 8, so that the lanes fall in different sets of the cache. The root balances steps 1 and 2.
 int64_t period_for(int64_t size) {
-  constexpr int64_t kShortest = 24, kLongest = 500, kOdd = 8;
-  return (std::clamp(static_cast<int64_t>(std::sqrt(size)), kShortest, kLongest) / kOdd | 1) * kOdd;
+  constexpr int64_t kLongest = 500, kOdd = 8;
+  return (std::min(static_cast<int64_t>(std::sqrt(size)), kLongest) / kOdd | 1) * kOdd;
 }
 
 class Partitioned {

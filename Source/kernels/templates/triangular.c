@@ -6,11 +6,19 @@
 #include "../solve/field.h"
 
 #define STEP (VARIANT & FROM_LAST ? -1 : 1)
+enum { SLOTS_AHEAD = 96 };
 
 /* Whether the diagonal is in slot p of the row, and is not zero. */
 INLINE bool is_pivot(const struct weft_frame* frame, const struct weft_matrix* A, struct row row, int64_t p,
                      int64_t i) {
   return p >= row.begin && p < row.end && column_at(A, row, p) == i && !(magnitude(frame, Z_AT(A->values, p)) == 0);
+}
+
+/* The unknown that a later slot names. */
+INLINE void prefetch_unknown(const struct weft_frame* frame, const struct weft_matrix* A, const char* x, int64_t p) {
+  const int64_t later = p + STEP * SLOTS_AHEAD;
+  if (!is_dense(A) && (STEP > 0 ? later < A->entries : later >= 0))
+    __builtin_prefetch(Z_AT(x, index_at(A->indices, A->wide, later)));
 }
 
 /* A's rows are the equations. */
@@ -25,6 +33,7 @@ INLINE int64_t gather(const struct weft_frame* frame, const struct triangular_ta
     Z_VALUE(sum);
     COPY_Z(sum, Z_AT(own->b, i));
     for (; p != end && (i - column_at(A, row, p)) * STEP > 1; p += STEP) {
+      prefetch_unknown(frame, A, own->x, p);
       subtract_product(frame, sum, Z_AT(A->values, p), Z_AT(own->x, column_at(A, row, p)));
     }
     if (p != end && column_at(A, row, p) == i - STEP) {
@@ -68,7 +77,10 @@ INLINE int64_t scatter(const struct weft_frame* frame, const struct triangular_t
       subtract_product(frame, sum, Z_AT(A->values, p), x);
       p += STEP;
     }
-    for (; p != end; p += STEP) subtract_product(frame, Z_AT(own->x, column_at(A, row, p)), Z_AT(A->values, p), x);
+    for (; p != end; p += STEP) {
+      prefetch_unknown(frame, A, own->x, p);
+      subtract_product(frame, Z_AT(own->x, column_at(A, row, p)), Z_AT(A->values, p), x);
+    }
   }
   return 0;
 }
