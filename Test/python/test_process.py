@@ -94,7 +94,7 @@ def test_a_forked_worker_can_use_its_parents_matrices(python):
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/similarity.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/similarity.md", "docs/solve.md"])
 def test_the_manuals_examples_print_what_it_says(python, page):
     """A page's examples make one program, in which each print is followed by its output as a comment."""
     program = "".join(re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S))

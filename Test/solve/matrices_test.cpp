@@ -4,6 +4,7 @@
 #include <random>
 #include <weft.hpp>
 
+#include "support/allocator.hpp"
 #include "support/kernels.hpp"
 
 namespace test {
@@ -149,6 +150,22 @@ TEST(MatrixSolve, ABatchMayShareADiagonalOrHaveGapsInOne) {
   a.status = nullptr;
   expect_error(GrB_INVALID_VALUE, "in system 2, column 0", [&] { Matrix(solve(a, x)); });
   expect_error(GrB_DIMENSION_MISMATCH, "neither the shape", [&] { Matrix(solve(a, x.t())); });
+}
+
+TEST(MatrixSolve, RunningOutOfMemoryChangesNothing) {
+  const SmallTasks tasks(2, 1000);
+  for (const auto& [size, sides, upper] : {std::tuple(1100, 1, 1), {40, 20, 2}, {40, 1, 9}, {40, 2, 0}}) {
+    const Matrix<double> a = random_matrix(size, size, 2, upper, 1), b = Matrix<double>::full(size, sides, 1), x = b;
+    a.wait();
+    GrB_Info info = GrB_OUT_OF_MEMORY;
+    for (long successes = 0; info == GrB_OUT_OF_MEMORY; successes++) {
+      ASSERT_EQ(x, b);
+      const FailingAllocations failing(successes);
+      info = Weft_Matrix_solve(x.handle(), nullptr, nullptr, nullptr, a.handle(), x.handle(), nullptr);
+      ASSERT_TRUE(successes > 0 || info == GrB_OUT_OF_MEMORY);
+    }
+    EXPECT_LT(norm(a * x - b), 1e-13);
+  }
 }
 
 // ---- Users' arithmetic ----
