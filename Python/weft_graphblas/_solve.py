@@ -14,10 +14,10 @@ from ._stored import MatrixLike, as_stored, unmasked
 
 
 def _working_dtype(*dtypes: DType) -> DType:
-    """As SciPy chooses a LAPACK routine, except that it would round long doubles in silence."""
+    """Integers are solved in double. A long double is refused, since it would be rounded in silence."""
     if any(dtype.kind not in "biufc" or dtype.char in "gG" for dtype in dtypes):
         raise TypeError(f"cannot solve in {' and '.join(map(str, dtypes))}: use float32 or 64, or complex64 or 128")
-    return np.result_type(*dtypes, np.float32)
+    return np.result_type(*(FLOAT64 if dtype.kind in "biu" else dtype for dtype in dtypes), np.float32)
 
 
 def _holds_vectors(ab: Array, b: Array) -> bool:
@@ -32,11 +32,6 @@ def _stacked(values: Array, dtype: DType, batch: tuple[int, ...]) -> Array:
     if values.shape[:-2] != batch:
         values = np.broadcast_to(values, batch + values.shape[-2:])
     return values.reshape(math.prod(batch), *values.shape[-2:])
-
-
-def _require_finite(*arrays: Array) -> None:
-    if not all(np.isfinite(values).all() for values in arrays):
-        raise ValueError("ab and b must not contain infs or NaNs; with check_finite=False they spread to the solution")
 
 
 @overload
@@ -86,22 +81,19 @@ def solve_banded(
     if columns.shape[-2:-1] != band.shape[-1:]:
         raise ValueError(f"ab has {band.shape[-1]} unknowns, which do not fit b of shape {sides.shape}")
     dtype = _working_dtype(band.dtype, sides.dtype)
+    if check_finite and not (np.isfinite(band).all() and np.isfinite(sides).all()):
+        raise ValueError("ab and b must not contain infs or NaNs, unless check_finite is False")
     batch = np.broadcast_shapes(band.shape[:-2], columns.shape[:-2])
     a, rhs = _stacked(band, dtype, batch), _stacked(columns, dtype, batch)
 
     is_whole = rhs.flags.c_contiguous or rhs.flags.f_contiguous
     in_place = overwrite_b and rhs.flags.writeable and is_whole and not np.may_share_memory(a, rhs)
-    if check_finite and in_place:
-        _require_finite(rhs)
     x = rhs if in_place else np.empty_like(rhs)
     status = np.zeros(len(x), INT64)
     _core.solve_banded(type_of(dtype), lower, a, rhs, x, status)
 
     singular = np.flatnonzero(status)
     x[singular] = np.nan
-    # The inputs are several times as large, and a NaN in them shows in the result.
-    if check_finite and not np.isfinite(x).all():
-        _require_finite(band, *([] if in_place else [sides]))
     if singular.size and not return_status:
         which = f"system {', '.join(map(str, np.unravel_index(singular[0], batch)))} is the first: " if batch else ""
         raise np.linalg.LinAlgError(f"singular matrix: {which}column {status[singular[0]] - 1} has no pivot")
@@ -114,7 +106,7 @@ def solve_triangular(a: MatrixLike, b: ArrayLike, *, lower: bool = True, unit_di
     matrix, sides = as_stored(a)._open(), unmasked(np.asanyarray(b))
     if sides.ndim not in (1, 2) or matrix.shape != (len(sides), len(sides)):
         raise ValueError(f"cannot solve a matrix of shape {matrix.shape} for b of shape {sides.shape}")
-    dtype = _working_dtype(*(given if given.kind not in "biu" else FLOAT64 for given in (matrix.dtype, sides.dtype)))
+    dtype = _working_dtype(matrix.dtype, sides.dtype)
     rhs = dense((sides[:, None] if sides.ndim == 1 else sides).astype(dtype, copy=False))
     try:
         x = _core.solve_triangular(type_of(dtype), matrix.handle, rhs.handle, bool(lower), bool(unit_diagonal))

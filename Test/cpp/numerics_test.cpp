@@ -19,6 +19,15 @@ constexpr bool kViewable<T, std::void_t<decltype(view(std::declval<T>()))>> = tr
 static_assert(kViewable<Eigen::MatrixXd&> && kViewable<Eigen::Map<Eigen::MatrixXd>>);
 static_assert(!kViewable<Eigen::MatrixXd> && !kViewable<Eigen::Matrix2d>, "a temporary would be gone before its view");
 
+using Row = decltype(std::declval<Matrix<double>&>().row(0));
+static_assert(std::is_assignable_v<Row, Vector<double>> && !std::is_assignable_v<Row&, Vector<double>> &&
+              !std::is_swappable_v<Row>);
+
+TEST(CppNumerics, UsingTheOperatorsDoesNotHideCmath) {
+  using namespace weft::op;
+  EXPECT_EQ(Vector<double>::full(2, sqrt(4.0) + log(1.0)).reduce(plus), 4);
+}
+
 TEST(CppDense, MatricesAreMadeFromValuesInEitherOrder) {
   const Matrix<int> a = Matrix<int>::full(2, 3, {1, 2, 3, 4, 5, 6});
   EXPECT_EQ(a, Matrix<int>::full(2, 3, {1, 4, 2, 5, 3, 6}, Stored::by_column));
@@ -55,6 +64,8 @@ TEST(CppDense, ViewsReadEigenInPlaceAndValuesGoBack) {
 TEST(CppDense, ValuesFillGapsAndOutliveChanges) {
   Matrix<double> a(2, 2, {{0, 1, 3}});
   const DenseValues cells(a), equal(Vector<double>::full(3, 2));
+  const DenseValues turned(2 * a.t());
+  EXPECT_EQ(turned(1, 0), 6);
   a.set(0, 0, 9);
   EXPECT_EQ(Doubles(cells.values, cells.values + 4), (Doubles{0, 3, 0, 0}));
   EXPECT_EQ(Doubles(equal.values, equal.values + 3), (Doubles{2, 2, 2}));
@@ -101,6 +112,9 @@ TEST(CppNumerics, AScalarIsAddedToEveryCellAndScalesOnlyEntries) {
   v.region({0}) /= 2;
   (v += 1) -= 0.5;
   EXPECT_EQ(v.values(), (Doubles{2, 0.5, -5.5}));
+  Vector<float> tiny = Vector<float>::full(1, 0x1p-100F);
+  (tiny *= 0x1p130) /= 4.0;
+  EXPECT_EQ(tiny.at(0), 0x1p28F);
   Vector<int> counts = Vector<int>::full({3, 8});
   counts *= 0.5;
   EXPECT_EQ(counts.values(), (std::vector<int>{1, 4}));
@@ -108,7 +122,7 @@ TEST(CppNumerics, AScalarIsAddedToEveryCellAndScalesOnlyEntries) {
 
 TEST(CppNumerics, MathematicalFunctionsAreThoseOfCmath) {
   const Vector<double> v = Vector<double>::full({0.75});
-#define EXPECT_AS_IN_CMATH(name) EXPECT_DOUBLE_EQ(v.apply(op::name).reduce(op::plus), std::name(0.75)) << #name
+#define EXPECT_AS_IN_CMATH(name) EXPECT_DOUBLE_EQ(v.apply(op::math::name).reduce(op::plus), std::name(0.75)) << #name
   // clang-format off
   EXPECT_AS_IN_CMATH(sqrt); EXPECT_AS_IN_CMATH(cbrt); EXPECT_AS_IN_CMATH(exp); EXPECT_AS_IN_CMATH(exp2);
   EXPECT_AS_IN_CMATH(expm1); EXPECT_AS_IN_CMATH(log); EXPECT_AS_IN_CMATH(log2); EXPECT_AS_IN_CMATH(log10);
@@ -119,11 +133,11 @@ TEST(CppNumerics, MathematicalFunctionsAreThoseOfCmath) {
   EXPECT_AS_IN_CMATH(erf); EXPECT_AS_IN_CMATH(erfc); EXPECT_AS_IN_CMATH(lgamma); EXPECT_AS_IN_CMATH(tgamma);
   EXPECT_AS_IN_CMATH(real); EXPECT_AS_IN_CMATH(imag); EXPECT_AS_IN_CMATH(arg);
   // clang-format on
-  EXPECT_EQ(Vector(Vector<int>::full({2}).apply(op::sqrt)).at(0), std::sqrt(2));
-  EXPECT_EQ(Vector(Vector<int>::full({3}).apply(op::hypot, 4)).at(0), 5);
-  EXPECT_EQ(Vector(Vector<float>::full({NAN, 1}).apply(op::isnan)).values(), (std::vector<bool>{true, false}));
-  EXPECT_EQ(Vector(Vector<Z>::full({Z(1, 2)}).apply(op::imag)).at(0), 2);
-  EXPECT_THROW(Vector<Z>::full({Z(1, 2)}).apply(op::erf), Error);
+  EXPECT_EQ(Vector(Vector<int>::full({2}).apply(op::math::sqrt)).at(0), std::sqrt(2));
+  EXPECT_EQ(Vector(Vector<int>::full({3}).apply(op::math::hypot, 4)).at(0), 5);
+  EXPECT_EQ(Vector(Vector<float>::full({NAN, 1}).apply(op::math::isnan)).values(), (std::vector<bool>{true, false}));
+  EXPECT_EQ(Vector(Vector<Z>::full({Z(1, 2)}).apply(op::math::imag)).at(0), 2);
+  EXPECT_THROW(Vector<Z>::full({Z(1, 2)}).apply(op::math::erf), Error);
 }
 
 TEST(CppNumerics, RowsAndColumnsCanBeAssigned) {

@@ -70,7 +70,7 @@ TEST(CppEntries, CannotBeAssignedThroughACopy) {
   EXPECT_FALSE((std::is_assignable_v<decltype(v.get(0)), Point>));
   EXPECT_FALSE((std::is_assignable_v<decltype(v.at(0)), Point>));
   EXPECT_FALSE((std::is_assignable_v<decltype(A.t()), Matrix<double>>));
-  EXPECT_FALSE((std::is_assignable_v<decltype(A.row(0)), Vector<double>>));
+  EXPECT_FALSE((std::is_assignable_v<decltype(std::as_const(A).row(0)), Vector<double>>));
   auto own = A.get(0, 0);
   own = 5;
   EXPECT_EQ(A.get(0, 0), 1);

@@ -19,6 +19,11 @@ x = GrB(spdiags(ones(n, 1) * [1 4 1], -1:1, n, n), 'single') \ single(ones(n, 1)
 verify(strcmp(GrB.type(x), 'single'), 'a single system has a single solution');
 verify(isa(GhB(banded(1, 1)) \ rand(n, 1), 'GrB'), 'a handle divides too');
 
+verify(isequal(GrB(sparse([1 0 0; 0 1 0; 0 Inf 1])) \ sparse([1; 0; 0]), [1; 0; 0]), 'a gap is not multiplied by Inf');
+nearly = spdiags(ones(n, 1) * [-1 2 -1], -1:1, n, n);
+nearly([1 end]) = 1 + 2 * eps;
+solves(@mldivide, nearly, rand(n, 1), true);
+
 singular = banded(1, 1);
 singular(:, 7) = 0;
 warning('on', 'quiet', 'local');

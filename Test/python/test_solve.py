@@ -74,6 +74,7 @@ def test_any_layout_gives_the_same_bits_and_is_left_alone():
 
 def test_lists_of_integers_and_empty_systems():
     np.testing.assert_array_equal(solve_banded((1, 0), [[1, 2], [3, 0]], [1, 7]), [1.0, 2.0])
+    assert solve_banded((0, 0), np.int16([[3]]), np.int16([1])).dtype == np.float64
     assert solve_banded((1, 1), np.empty((3, 0)), np.empty(0)).shape == (0,)
     np.testing.assert_array_equal(solve_banded((2, 2), [[9], [9], [4], [9], [9]], [2]), [0.5])
 
@@ -98,6 +99,8 @@ def test_bad_arguments_are_named():
         solve_banded((1, 1), ab, b[:7])
     with pytest.raises(TypeError, match="cannot solve in"):
         solve_banded((1, 1), ab.astype(np.longdouble), b)
+    with pytest.raises(ValueError, match="infs or NaNs"):
+        solve_banded((1, 1), [[0, 1, 1], [4, np.inf, 4], [1, 1, 0]], [5, 6, 5])
     b[3] = np.nan
     assert np.isnan(solve_banded((1, 1), ab, b, check_finite=False)).all()
     for overwrite_b in (False, True):

@@ -180,6 +180,15 @@ TEST(BandedSolve, DoesNotPartitionWhereRoundingErrorsWouldGrow) {
   EXPECT_EQ(methods_of(systems), "partitions sweep");
 }
 
+TEST(BandedSolve, DoesNotPartitionWhereSpikesAreLarge) {
+  Systems systems(kSingle, {40000, 1, 1, 2, 2}, Kind::dominant, 1);
+  const double stencil[] = {1, -4, 6 - 0x1p-21, -4, 1};
+  for (int64_t i = 0; i < systems.shape.size; i++) {
+    for (int k = 0; k < 5; k++) systems.entry(0, k, i) = systems.is_inside(k, i) ? stencil[k] : 0;
+  }
+  EXPECT_NE(methods_of(systems), "partitions");
+}
+
 TEST(BandedSolve, CopesWithValuesWhoseInversesOverflow) {
   for (const Shape shape : {Shape{30, 20}, Shape{30, 1, 20}, Shape{1030}}) {
     Systems systems(kDouble, shape, Kind::laplacian, 1);

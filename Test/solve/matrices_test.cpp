@@ -130,8 +130,7 @@ TEST(MatrixSolve, RefusesWhatItCannotSolveQuickly) {
   Matrix<double> cyclic = Matrix<double>::identity(large);
   cyclic.set(0, large - 1, 0.5);
   cyclic.set(large - 1, 0, 0.5);
-  expect_error(GrB_NOT_IMPLEMENTED, "neither triangular nor banded",
-               [&] { Vector(solve(cyclic, Vector<double>(large))); });
+  expect_error(GrB_NOT_IMPLEMENTED, "band is too wide", [&] { Vector(solve(cyclic, Vector<double>(large))); });
   expect_error(GrB_INVALID_VALUE, "column 1 has no pivot",
                [] { Vector(solve(Matrix<double>::full(2, 2, 1), Vector<double>(2))); });
   expect_error(GrB_DIMENSION_MISMATCH, "not square", [] { Vector(solve(Matrix<double>(2, 3), Vector<double>(2))); });
@@ -150,6 +149,15 @@ TEST(MatrixSolve, ABatchMayShareADiagonalOrHaveGapsInOne) {
   a.status = nullptr;
   expect_error(GrB_INVALID_VALUE, "in system 2, column 0", [&] { Matrix(solve(a, x)); });
   expect_error(GrB_DIMENSION_MISMATCH, "neither the shape", [&] { Matrix(solve(a, x.t())); });
+}
+
+TEST(BandedBatch, DiagonalsLieAsTheRightSidesDoUnlessTheyHaveStrides) {
+  const double off[] = {1, 2}, diagonal[] = {4, 8, 4, 8};
+  std::vector<double> x = {5, 10, 5, 10};
+  BandedBatch<double>::interleaved(2, 2).solve({1, {off, diagonal, off}}, x.data(), x.data());
+  EXPECT_EQ(x, std::vector<double>(4, 1));
+  BandedBatch<double>::interleaved(2, 2).multiply({1, {off, diagonal, off}, BandStrides(0, 0)}, x.data(), x.data(), 2);
+  EXPECT_EQ(x, std::vector<double>(4, 10));
 }
 
 TEST(MatrixSolve, RunningOutOfMemoryChangesNothing) {
@@ -208,7 +216,7 @@ TEST(UserArithmetic, NeedNotCommute) {
         for (Quaternion& q : *list) q = {draw(), draw(), draw(), draw()};
       }
       for (size_t k = 1; k < entries.size(); k += 3) entries[k].w += shift;
-      const BandArrays<Quaternion> a = {1, {&entries[3], &entries[1], &entries[2]}, 3, 3 * n};
+      const BandArrays<Quaternion> a = {1, {&entries[3], &entries[1], &entries[2]}, BandStrides(3, 3 * n)};
       const BandedBatch<Quaternion> batch(size, systems, sides, {1, n, n * int64_t(sides)}, field);
       batch.multiply(a, wanted.data(), x.data());
       EXPECT_NEAR(x[0].z, (entries[1] * wanted[0]).z + (entries[2] * wanted[1]).z, 1e-14);
@@ -251,7 +259,7 @@ TEST(UserArithmetic, MayBeExactHaveNoTextAndNeverDividesByZero) {
   for (auto* list : {&entries, &wanted}) {
     for (uint32_t& value : *list) value = random() % 12 ? random() % kPrime : 0;
   }
-  const BandArrays<uint32_t> a = {1, {&entries[0], &entries[1000], &entries[2000]}, 1, 10};
+  const BandArrays<uint32_t> a = {1, {&entries[0], &entries[1000], &entries[2000]}};
   const auto batch = BandedBatch<uint32_t>::contiguous(10, 100, field);
   std::vector<int64_t> status;
   batch.multiply_solve(a, a, wanted.data(), x.data(), {}, {}, &status);

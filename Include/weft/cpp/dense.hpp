@@ -27,7 +27,7 @@ auto view(const Array& array) {
   }
 }
 
-// A temporary that owns its values would be gone before its view.
+// A temporary that owns its values would be gone before its view. So would a block of one, which cannot be told.
 template <class Array, class = decltype(std::declval<const Array&>().outerStride()),
           class = std::enable_if_t<!std::is_trivially_destructible_v<Array> ||
                                    std::is_same_v<Array, typename Array::PlainObject>>,
@@ -35,17 +35,17 @@ template <class Array, class = decltype(std::declval<const Array&>().outerStride
 void view(const Array&&) = delete;
 
 // The values of a matrix or vector as one array, with a zero for each missing entry. They stay valid and unchanged for
-// as long as this lives. Nothing is copied if the object is full, and already stored in this order.
+// as long as this lives. Nothing is copied if the object is full, is already stored in this order, and is no view.
 template <class T>
 class DenseValues {
  public:
   template <int Rank>
-  explicit DenseValues(const Object<T, Rank>& object, Stored stored = Stored::by_row)
-      : rows(object.rows()),
-        columns(object.columns()),
-        order(stored),
-        owner_(detail::duplicate<T>(reinterpret_cast<GrB_Matrix>(object.handle()))) {
+  explicit DenseValues(const Expression<T, Rank>& source, Stored stored = Stored::by_row)
+      : rows(source.rows()), columns(source.columns()), order(stored) {
     if (rows == 0 || columns == 0) return;
+    const detail::Operand given = source.operand();
+    const Object<T, Rank> object(given.transposed ? source.template computed<T>() : given.object);
+    owner_ = detail::duplicate<T>(reinterpret_cast<GrB_Matrix>(object.handle()));
     const auto set = [&](int field, int value) { weft::check(GrB_Matrix_set_INT32(owner_.get(), value, field)); };
     if (object.entries() / rows < columns) {
       Target<T, Rank>(owner_, !structure(object)) = T{};

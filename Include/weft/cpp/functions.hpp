@@ -45,7 +45,8 @@ struct MathBinary : Operator {
 #define WEFT_FLOATING(name) \
   { {}, detail::by_floating_type(&GxB_##name##_FP32, &GxB_##name##_FP64, &GxB_##name##_FC32, &GxB_##name##_FC64) }
 
-namespace op {
+// Apart from the others, so that `using namespace weft::op` does not hide the functions of <cmath>.
+namespace op::math {
 
 // clang-format off
 inline constexpr detail::MathUnary<>
@@ -76,7 +77,7 @@ inline constexpr detail::MathUnary<detail::Gives::real> imag = {
 inline constexpr detail::MathUnary<detail::Gives::real> arg = {
     {}, detail::by_floating_type(&GxB_CARG_FC32, &GxB_CARG_FC64, &GxB_CARG_FC32, &GxB_CARG_FC64)};
 
-}  // namespace op
+}  // namespace op::math
 
 #undef WEFT_REALS
 #undef WEFT_FLOATING

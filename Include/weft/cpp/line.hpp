@@ -13,35 +13,33 @@ class MatrixLine : public Expression<T, 1> {
       : Expression<T, 1>(std::move(values)), matrix_(std::move(matrix)), index_(index), is_row_(is_row) {}
   MatrixLine(const MatrixLine&) = default;
 
-  // The line takes the vector's entries, and loses its others.
-  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): the source is computed first
-  MatrixLine& operator=(const MatrixLine& source) { return *this = static_cast<const Expression<T, 1>&>(source); }
+  // Only A.row(i) itself can be assigned to, and not a variable that holds it, which would look like a copy. The line
+  // takes the vector's entries, and loses its others.
+  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  void operator=(const MatrixLine& source) && { target() = as_matrix(source); }
   template <class U>
-  MatrixLine& operator=(const Expression<U, 1>& source) {
+  void operator=(const Expression<U, 1>& source) && {
     target() = as_matrix(source);
-    return *this;
   }
-  template <class U>
-  void operator+=(const Expression<U, 1>& source) {
+  void operator=(const T& value) && { target() = value; }
+  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+  // Each takes a vector or a scalar.
+  template <class Source>
+  void operator+=(const Source& source) && {
     target() += as_matrix(source);
   }
-  template <class U>
-  void operator-=(const Expression<U, 1>& source) {
+  template <class Source>
+  void operator-=(const Source& source) && {
     target() -= as_matrix(source);
   }
-
-  MatrixLine& operator=(const T& value) {
-    target() = value;
-    return *this;
-  }
-  void operator+=(const T& value) { target() += value; }
-  void operator-=(const T& value) { target() -= value; }
+  // Each takes a scalar.
   template <class S>
-  void operator*=(const S& scalar) {
+  void operator*=(const S& scalar) && {
     target() *= scalar;
   }
   template <class S>
-  void operator/=(const S& scalar) {
+  void operator/=(const S& scalar) && {
     target() /= scalar;
   }
 
@@ -52,8 +50,13 @@ class MatrixLine : public Expression<T, 1> {
   }
   template <class U>
   Expression<U, 2> as_matrix(const Expression<U, 1>& source) const {
+    if (source.rows() != this->rows()) {
+      throw Error(GrB_DIMENSION_MISMATCH, "a vector of " + std::to_string(source.rows()) + " is assigned to a " +
+                                              (is_row_ ? "row of " : "column of ") + std::to_string(this->rows()));
+    }
     return Expression<U, 2>(detail::Operand{source.operand().object, is_row_});
   }
+  static const T& as_matrix(const T& value) { return value; }
 
   detail::Shared<GrB_Matrix> matrix_;
   Index index_;

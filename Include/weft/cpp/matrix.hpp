@@ -44,12 +44,14 @@ class Object : public Expression<T, Rank> {
     return *this;
   }
   // A scalar is added to every cell, and scales only the entries that there are.
-  Object& operator+=(const T& value) {
-    (*this)() += value;
+  template <class S, class = std::enable_if_t<detail::kBuiltin<S>>>
+  Object& operator+=(const S& scalar) {
+    (*this)() += as_entry(scalar);
     return *this;
   }
-  Object& operator-=(const T& value) {
-    (*this)() -= value;
+  template <class S, class = std::enable_if_t<detail::kBuiltin<S>>>
+  Object& operator-=(const S& scalar) {
+    (*this)() -= as_entry(scalar);
     return *this;
   }
   template <class S, class = std::enable_if_t<detail::kBuiltin<S>>>
@@ -106,6 +108,13 @@ class Object : public Expression<T, Rank> {
 
  protected:
   GrB_Matrix object() const { return this->operand_.get(); }
+
+  template <class S>
+  static T as_entry(const S& scalar) {
+    static_assert(std::is_integral_v<S> || !std::is_integral_v<T>,
+                  "this would drop the scalar's fraction; write A = A + x");
+    return static_cast<T>(scalar);
+  }
 
   static Expression<T, Rank> borrowed(Handle source) {
     return Expression<T, Rank>(detail::Operand{detail::borrow(reinterpret_cast<GrB_Matrix>(source))});

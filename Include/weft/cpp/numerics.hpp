@@ -54,7 +54,7 @@ Length<T> scaled_norm(const Expression<T, Rank>& a, Length<T> p) {
 template <class A, class B, int Rank>
 auto dot(const Expression<A, Rank>& a, const Expression<B, Rank>& b) {
   if constexpr (detail::kComplex<A>) {
-    return weft::ewise_mult(a.apply(op::conj), b).reduce(op::plus);
+    return weft::ewise_mult(a.apply(op::math::conj), b).reduce(op::plus);
   } else {
     return weft::ewise_mult(a, b).reduce(op::plus);
   }
@@ -130,7 +130,7 @@ struct SortedEntries {
   Places indices;
 };
 
-// Ascending, or descending with op::gt. Equal entries keep their order.
+// Ascending, or descending with op::gt. Equal entries keep their order. With a NaN among them there is no order.
 template <class T, class Op = detail::BuiltinComparison>
 SortedEntries<Vector<T>, Vector<int64_t>> sort(const Expression<T, 1>& v, const Op& before = op::lt) {
   SortedEntries<Vector<T>, Vector<int64_t>> sorted{Vector<T>(v.rows()), Vector<int64_t>(v.rows())};

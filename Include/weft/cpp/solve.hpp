@@ -95,12 +95,18 @@ auto solve(const BatchDiagonals<T>& a, const Expression<B, 2>& b, const FieldOpe
   return Expression<detail::Solved<T, B, Own...>, 2>(b.rows(), b.columns(), call);
 }
 
+struct BandStrides {
+  BandStrides(int64_t to_next_entry, int64_t to_next_system) : entry(to_next_entry), system(to_next_system) {}
+
+  int64_t entry, system;
+};
+
 // A banded matrix for each system, in the caller's arrays. See Weft_Band.
 template <class T>
 struct BandArrays {
   Index lower;  // how many of the diagonals lie below the main one
   std::vector<const T*> diagonals;
-  int64_t entry_stride = 1, system_stride = 0;
+  std::optional<BandStrides> strides = {};  // without them, a diagonal lies as a right side does
 };
 
 // Systems whose right sides and solutions are in the caller's arrays, with the same strides. x may be b.
@@ -125,14 +131,14 @@ class BandedBatch {
 
   // A * x = b. Without `status`, a singular system throws, once the others are solved.
   void solve(const BandArrays<T>& a, const T* b, T* x, std::vector<int64_t>* status = nullptr) const {
-    const Band band(a);
+    const Band band(a, strides_);
     weft::check(Weft_banded_solve(&batch_, x, strides_, &band.arrays, b, strides_, room_in(status)));
   }
 
   // x = alpha * B * b + beta * x
   void multiply(const BandArrays<T>& factor, const T* b, T* x, std::optional<T> alpha = {},
                 std::optional<T> beta = {}) const {
-    const Band band(factor);
+    const Band band(factor, strides_);
     const Weft_Product product = band.scaled(alpha, beta);
     weft::check(Weft_banded_multiply(&batch_, x, strides_, &product, b, strides_));
   }
@@ -141,17 +147,18 @@ class BandedBatch {
   void multiply_solve(const BandArrays<T>& a, const BandArrays<T>& factor, const T* b, T* x,
                       std::optional<T> alpha = {}, std::optional<T> beta = {},
                       std::vector<int64_t>* status = nullptr) const {
-    const Band left(a), right(factor);
+    const Band left(a, strides_), right(factor, strides_);
     const Weft_Product product = right.scaled(alpha, beta);
     weft::check(Weft_banded_multiply_solve(&batch_, x, strides_, &left.arrays, &product, b, strides_, room_in(status)));
   }
 
  private:
   struct Band {
-    explicit Band(const BandArrays<T>& given)
+    Band(const BandArrays<T>& given, Weft_Strides of_sides)
         : diagonals(given.diagonals.begin(), given.diagonals.end()),
-          arrays{given.lower, diagonals.size() - 1 - given.lower, diagonals.data(), given.entry_stride,
-                 given.system_stride} {
+          arrays{given.lower, diagonals.size() - 1 - given.lower, diagonals.data(),
+                 given.strides ? given.strides->entry : of_sides.row,
+                 given.strides ? given.strides->system : of_sides.system} {
       if (given.lower >= diagonals.size()) throw Error(GrB_INVALID_VALUE, "the main diagonal is missing");
     }
     Weft_Product scaled(const std::optional<T>& alpha, const std::optional<T>& beta) const {

@@ -1,6 +1,7 @@
 // Part of weft.hpp: the left-hand side of an assignment, C(mask, accumulate(op), replace).
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "expression.hpp"
@@ -104,24 +105,25 @@ class Target {
   // These change only the entries that there are.
   template <class S>
   void operator*=(const S& scalar) const {
-    *this = current().apply(op::times, as_factor(scalar));
+    scale(op::times, scalar);
   }
   template <class S>
   void operator/=(const S& scalar) const {
-    *this = current().apply(op::div, as_factor(scalar));
+    scale(op::div, scalar);
   }
 
  private:
-  Expression<T, Rank> current() const {
+  template <class Op, class S>
+  void scale(const Op& op, const S& scalar) const {
+    static_assert(detail::kBuiltin<S>, "*= and /= take a scalar; for a product, write A = A * B");
     if (call_.accumulator) throw Error(GrB_INVALID_VALUE, "*= and /= take no accumulator");
     const Expression<T, Rank> whole(detail::Operand{output_});
-    return region_ ? whole.extract(region_->first, region_->second) : whole;
-  }
-  // A float stays a float, whatever it is scaled by.
-  template <class S>
-  static auto as_factor(const S& scalar) {
-    static_assert(detail::kBuiltin<S>, "*= and /= take a scalar; for a product, write A = A * B");
-    return static_cast<std::conditional_t<std::is_integral_v<T>, S, T>>(scalar);
+    const Expression<T, Rank> current = region_ ? whole.extract(region_->first, region_->second) : whole;
+    // Floats are scaled in place, and not through doubles, unless the scalar is out of their range.
+    if constexpr (std::is_same_v<T, float> && std::is_same_v<S, double>) {
+      if (std::isnormal(static_cast<float>(scalar))) return *this = current.apply(op, static_cast<float>(scalar));
+    }
+    *this = current.apply(op, scalar);
   }
 
   void take(const Mask<Rank>& mask) {

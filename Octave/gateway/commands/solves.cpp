@@ -1,5 +1,7 @@
 // A \ B and A / B, where the divisor is triangular or banded. The host takes the others, and a singular one, for which
 // it warns and finds a least-squares solution.
+#include <cmath>
+
 #include "../call.hpp"
 
 namespace gateway {
@@ -24,6 +26,19 @@ bool are_dense_enough(Object& sides) {
   return sides.shape().is_vector() || sides.shape().cells() / kCellsPerEntry <= sides.entries();
 }
 
+// The monoid passes over a NaN, which a sum keeps.
+double largest_magnitude(const Matrix& A) {
+  const Matrix magnitudes = applied("abs", A);
+  return std::isnan(number_in(reduced("+", magnitudes))) ? NAN : number_in(reduced("max", magnitudes));
+}
+
+// Whether A is far from singular, as far as X shows, and has no infinity or NaN for a gap in B to be multiplied by.
+// What counts as singular depends on the rounding, so near that the host decides.
+bool is_beyond_doubt(const Matrix& A, const Matrix& B, const Matrix& X) {
+  const double most_condition = X.type().part_size() == sizeof(double) ? 1e13 : 1e5;
+  return largest_magnitude(A) * largest_magnitude(X) < most_condition * largest_magnitude(B);
+}
+
 // ('mldivide' or 'mrdivide', A, B), in floating-point types. A / B is (B.' \ A.').'.
 void solve(Call& call) {
   const bool is_turned = call.text(0) == "mrdivide";
@@ -41,6 +56,7 @@ void solve(Call& call) {
                                           descriptors[A.is_transposed != is_turned][B.is_transposed != is_turned]);
   if (info == GrB_INVALID_VALUE || info == GrB_NOT_IMPLEMENTED) return call.decline();
   check(info);
+  if (!is_beyond_doubt(A.matrix, B.matrix, X)) return call.decline();
   Object result(sides.is_full() ? std::move(X) : pruned(X));
   call.give(is_turned ? result.transposed() : std::move(result));
 }

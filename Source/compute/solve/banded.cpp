@@ -19,16 +19,16 @@ namespace {
 constexpr struct { int64_t length, vectors; } kPartitioned[] = {{1024, 1}, {8192, 3}, {32768, 15}};
 constexpr int64_t kManySides = 8;
 
-bool deserves_partitions(const Problem& problem) {
+bool deserves_partitions(const Equations& equations) {
   const auto applies = [&](const auto& rule) {
-    return problem.size >= rule.length && problem.vectors() <= rule.vectors;
+    return equations.size >= rule.length && equations.vectors() <= rule.vectors;
   };
-  return is_narrow(problem.a) && problem.a.terms() > 1 && std::ranges::any_of(kPartitioned, applies);
+  return is_narrow(equations.a) && equations.a.terms() > 1 && std::ranges::any_of(kPartitioned, applies);
 }
 
 // One side of one system.
-Problem part_of(const Problem& problem, int64_t system, int64_t side) {
-  Problem part = problem;
+Equations part_of(const Equations& equations, int64_t system, int64_t side) {
+  Equations part = equations;
   part.sides = part.systems = 1;
   const auto move = [&](Strided& values) {
     if (values.start) values.start += system * values.system_step + side * values.side_step;
@@ -41,10 +41,10 @@ Problem part_of(const Problem& problem, int64_t system, int64_t side) {
 }
 
 // A partition reads b twice, and a product would need its neighbours' rows too. So that is made first.
-bool solve_by_partitions(Problem part) {
+bool solve_by_partitions(Equations part) {
   if (!part.product) return solve_in_partitions(part);
   const Copied sums(part, part.product->beta ? std::optional(part.x) : std::nullopt);
-  Problem product = part;
+  Equations product = part;
   product.x = sums.values;
   multiply_banded(product);
   part.product.reset();
@@ -54,44 +54,44 @@ bool solve_by_partitions(Problem part) {
 
 bool any_left(const Unsolved& unsolved) { return std::find(unsolved.begin(), unsolved.end(), 1) != unsolved.end(); }
 
-void try_partitions(const Problem& problem, Unsolved& unsolved) {
+void try_partitions(const Equations& equations, Unsolved& unsolved) {
   trace_step("banded", "partitions", "the systems are long and few");
-  for (int64_t system = 0; system < problem.systems; system++) {
+  for (int64_t system = 0; system < equations.systems; system++) {
     // Only its matrix decides, so the first side speaks for all.
     int64_t side = 0;
-    while (side < problem.sides && solve_by_partitions(part_of(problem, system, side))) side++;
+    while (side < equations.sides && solve_by_partitions(part_of(equations, system, side))) side++;
     unsolved[system] = side == 0;
   }
 }
 
-void try_sweeps(const Problem& problem, Unsolved& unsolved) {
+void try_sweeps(const Equations& equations, Unsolved& unsolved) {
   trace_step("banded", "sweep", "the band is narrow");
-  solve_in_lanes(problem, Sweep::Kind::plain, unsolved);
-  if (!any_left(unsolved) || problem.a.lower == 0 || problem.a.upper == 0) return;
+  solve_in_lanes(equations, Sweep::Kind::plain, unsolved);
+  if (!any_left(unsolved) || equations.a.lower == 0 || equations.a.upper == 0) return;
   trace_step("banded", "pivoting", "a system is not safe without it");
-  solve_in_lanes(problem, Sweep::Kind::pivoting, unsolved);
+  solve_in_lanes(equations, Sweep::Kind::pivoting, unsolved);
 }
 
 }  // namespace
 
-std::vector<Singular> solve_banded(const Problem& problem) {
-  if (problem.size == 0 || problem.vectors() == 0) return {};
-  const bool has_one_matrix = problem.systems == 1 || problem.a.is_shared();
-  if (has_one_matrix && problem.vectors() > 1 && !deserves_partitions(problem)) {
+std::vector<Singular> solve_banded(const Equations& equations) {
+  if (equations.size == 0 || equations.vectors() == 0) return {};
+  const bool has_one_matrix = equations.systems == 1 || equations.a.is_shared();
+  if (has_one_matrix && equations.vectors() > 1 && !deserves_partitions(equations)) {
     trace_step("banded", "factors", "one matrix has several right sides");
-    const int64_t row = solve_all_by_factors(problem);
+    const int64_t row = solve_all_by_factors(equations);
     std::vector<Singular> singular;
-    for (int64_t system = 0; row > 0 && system < problem.systems; system++) singular.push_back({system, row});
+    for (int64_t system = 0; row > 0 && system < equations.systems; system++) singular.push_back({system, row});
     return singular;
   }
 
-  Unsolved unsolved(problem.systems, 1);
-  if (deserves_partitions(problem)) try_partitions(problem, unsolved);
-  const bool has_few_sides = problem.sides < std::min(kManySides, 2 * problem.systems);
-  if (any_left(unsolved) && is_narrow(problem.a) && has_few_sides) try_sweeps(problem, unsolved);
+  Unsolved unsolved(equations.systems, 1);
+  if (deserves_partitions(equations)) try_partitions(equations, unsolved);
+  const bool has_few_sides = equations.sides < std::min(kManySides, 2 * equations.systems);
+  if (any_left(unsolved) && is_narrow(equations.a) && has_few_sides) try_sweeps(equations, unsolved);
   if (!any_left(unsolved)) return {};
   trace_step("banded", "factors", "the band is wide, the sides are many, or a pivot is doubtful");
-  return solve_each_by_factors(problem, unsolved);
+  return solve_each_by_factors(equations, unsolved);
 }
 
 }  // namespace weft::solve

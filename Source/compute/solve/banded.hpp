@@ -28,7 +28,7 @@ struct Product {
   const void *alpha = nullptr, *beta = nullptr;  // null for one, and for zero
 };
 
-struct Problem {
+struct Equations {
   const Field& field;
   int64_t size = 0, sides = 0, systems = 0;
   Band a;                          // not for multiply_banded
@@ -45,8 +45,8 @@ struct Singular {
 };
 
 // Returns the singular systems in order. Their part of x is left as it was.
-std::vector<Singular> solve_banded(const Problem& problem);
+std::vector<Singular> solve_banded(const Equations& equations);
 // x = the product
-void multiply_banded(const Problem& problem);
+void multiply_banded(const Equations& equations);
 
 }  // namespace weft::solve

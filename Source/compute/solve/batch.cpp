@@ -3,15 +3,16 @@
 
 namespace weft::solve {
 
-void solve_in_lanes(const Problem& problem, Sweep::Kind kind, Unsolved& unsolved) {
-  const int64_t work = work_of(problem, problem.a) / problem.systems * std::count(unsolved.begin(), unsolved.end(), 1);
+void solve_in_lanes(const Equations& equations, Sweep::Kind kind, Unsolved& unsolved) {
+  const int64_t work =
+      work_of(equations, equations.a) / equations.systems * std::count(unsolved.begin(), unsolved.end(), 1);
   if (work == 0) return;
   const int threads = threads_for(work);
-  const int64_t kept = saturating_product(problem.size, Sweep::slots_of(problem.a, kind));
-  const Tiling tiling = choose_tiling(problem, Axis::systems, problem.systems, kept, threads);
-  const Groups groups(Axis::systems, {0, problem.systems}, 1, tiling.lanes);
-  const FieldKernel kernel = Sweep::kernel_for(problem, kind);
-  const auto multiplier = product_kernel(problem, Axis::systems);
+  const int64_t kept = saturating_product(equations.size, Sweep::slots_of(equations.a, kind));
+  const Tiling tiling = choose_tiling(equations, Axis::systems, equations.systems, kept, threads);
+  const Groups groups(Axis::systems, {0, equations.systems}, 1, tiling.lanes);
+  const FieldKernel kernel = Sweep::kernel_for(equations, kind);
+  const auto multiplier = product_kernel(equations, Axis::systems);
   Workspaces<Sweep> sweeps(threads);
   Workspaces<RightSide> readers(threads);
   count_shared(work, threads, work / groups.count());
@@ -20,16 +21,16 @@ void solve_in_lanes(const Problem& problem, Sweep::Kind kind, Unsolved& unsolved
     Group group = groups[task];
     const std::span<uint8_t> wanted(unsolved.data() + group.system, group.lanes);
     if (std::find(wanted.begin(), wanted.end(), 1) == wanted.end()) return;
-    Sweep& sweep = sweeps.of(thread, problem, kernel, kind, tiling, problem.size);
-    RightSide& reader = readers.of(thread, problem, multiplier.get(), tiling);
+    Sweep& sweep = sweeps.of(thread, equations, kernel, kind, tiling, equations.size);
+    RightSide& reader = readers.of(thread, equations, multiplier.get(), tiling);
     // Only its matrix can make a lane fail, so each side has the same outcome.
-    for (; group.side < problem.sides; group.side++) {
-      sweep.start(problem.size, group.lanes);
+    for (; group.side < equations.sides; group.side++) {
+      sweep.start(equations.size, group.lanes);
       std::transform(wanted.begin(), wanted.end(), sweep.failed().begin(), std::logical_not());
       reader.start(group);
-      const auto band = [&](int64_t k) { return plane_of(problem, problem.a, k, group); };
+      const auto band = [&](int64_t k) { return plane_of(equations, equations.a, k, group); };
       if (!sweep.down(band, reader)) return;
-      const Plane x = plane_of(problem, problem.x, group);
+      const Plane x = plane_of(equations, equations.x, group);
       sweep.up(&x);
     }
     std::transform(wanted.begin(), wanted.end(), sweep.failed().begin(), wanted.begin(), std::logical_and());

@@ -33,21 +33,21 @@ Tiling narrow_tiling(size_t value_size) {
   return {.lanes = lanes, .rows = std::max<int64_t>(kTileBytes / size / lanes, kFewestRows)};
 }
 
-Tiling choose_tiling(const Problem& problem, Axis axis, int64_t lanes, int64_t kept, int threads) {
-  const auto size = static_cast<int64_t>(problem.field.type->size);
+Tiling choose_tiling(const Equations& equations, Axis axis, int64_t lanes, int64_t kept, int threads) {
+  const auto size = static_cast<int64_t>(equations.field.type->size);
   const int64_t narrow = narrow_tiling(size).lanes, tile = kTileBytes / size;
-  const bool is_interleaved = std::abs(lane_step(problem.x, axis)) < std::abs(problem.x.row_step);
-  const int64_t wanted = is_interleaved ? std::min(kWideBytes / size, kKeptBytes / size / kept) : tile / problem.size;
+  const bool is_interleaved = std::abs(lane_step(equations.x, axis)) < std::abs(equations.x.row_step);
+  const int64_t wanted = is_interleaved ? std::min(kWideBytes / size, kKeptBytes / size / kept) : tile / equations.size;
   const int64_t width =
       std::min(lanes, std::max(narrow, std::min(wanted, divide_up(lanes, threads)) / narrow * narrow));
   return {.lanes = width, .rows = std::max<int64_t>(tile / width, kFewestRows)};
 }
 
-Axis better_axis(const Problem& problem) {
-  const auto size = static_cast<int64_t>(problem.field.type->size);
-  const bool both_fill = std::min(problem.sides, problem.systems) * size >= STRIP_BYTES;
-  const bool by_sides =
-      both_fill ? std::abs(problem.x.side_step) < std::abs(problem.x.system_step) : problem.sides >= problem.systems;
+Axis better_axis(const Equations& equations) {
+  const auto size = static_cast<int64_t>(equations.field.type->size);
+  const bool both_fill = std::min(equations.sides, equations.systems) * size >= STRIP_BYTES;
+  const bool by_sides = both_fill ? std::abs(equations.x.side_step) < std::abs(equations.x.system_step)
+                                  : equations.sides >= equations.systems;
   return by_sides ? Axis::sides : Axis::systems;
 }
 
@@ -69,43 +69,43 @@ Group Groups::operator[](int64_t k) const {
   return {.axis = axis_, .system = systems_.first + other, .side = first, .lanes = std::min(width_, sides_ - first)};
 }
 
-Plane plane_of(const Problem& problem, const Strided& vectors, const Group& group) {
-  return plane_of(vectors, {0, problem.size}, group, problem.field.type->size);
+Plane plane_of(const Equations& equations, const Strided& vectors, const Group& group) {
+  return plane_of(vectors, {0, equations.size}, group, equations.field.type->size);
 }
 
-Plane plane_of(const Problem& problem, const Band& band, int64_t k, const Group& group) {
-  const Span all = {0, problem.size};
-  return plane_of(band.diagonals[k], all.within({band.lower - k, problem.size}), group, problem.field.type->size);
+Plane plane_of(const Equations& equations, const Band& band, int64_t k, const Group& group) {
+  const Span all = {0, equations.size};
+  return plane_of(band.diagonals[k], all.within({band.lower - k, equations.size}), group, equations.field.type->size);
 }
 
-Copied::Copied(const Problem& problem, const std::optional<Strided>& original)
-    : buffer(problem.size * problem.vectors(), problem.field.type->size) {
-  const auto size = static_cast<int64_t>(problem.field.type->size);
-  const Axis axis = better_axis(problem);
-  const int64_t lanes = axis == Axis::sides ? problem.sides : problem.systems;
-  const bool is_interleaved = lanes > 1 && std::abs(lane_step(problem.x, axis)) < std::abs(problem.x.row_step);
-  const int64_t across = is_interleaved ? size : problem.size * size, beyond = lanes * problem.size * size;
+Copied::Copied(const Equations& equations, const std::optional<Strided>& original)
+    : buffer(equations.size * equations.vectors(), equations.field.type->size) {
+  const auto size = static_cast<int64_t>(equations.field.type->size);
+  const Axis axis = better_axis(equations);
+  const int64_t lanes = axis == Axis::sides ? equations.sides : equations.systems;
+  const bool is_interleaved = lanes > 1 && std::abs(lane_step(equations.x, axis)) < std::abs(equations.x.row_step);
+  const int64_t across = is_interleaved ? size : equations.size * size, beyond = lanes * equations.size * size;
   values = {.start = buffer.as<char>(),
             .row_step = is_interleaved ? lanes * size : size,
             .side_step = axis == Axis::sides ? across : beyond,
             .system_step = axis == Axis::sides ? beyond : across};
   if (!original) return;
-  const Groups groups(axis, {0, problem.systems}, problem.sides, std::max<int64_t>(kWideBytes / size, 1));
+  const Groups groups(axis, {0, equations.systems}, equations.sides, std::max<int64_t>(kWideBytes / size, 1));
   const auto copy_groups = [&](int64_t first, int64_t last) {
     for (int64_t k = first; k < last; k++) {
       const Group group = groups[k];
-      copy(plane_of(problem, values, group), plane_of(problem, *original, group), {0, problem.size}, group.lanes);
+      copy(plane_of(equations, values, group), plane_of(equations, *original, group), {0, equations.size}, group.lanes);
     }
   };
-  parallel_ranges(groups.count(), copy_groups, problem.size * groups[0].lanes);
+  parallel_ranges(groups.count(), copy_groups, equations.size * groups[0].lanes);
 }
 
 int variant_of(const Band& band) {
   return is_narrow(band) ? static_cast<int>(band.lower | band.upper << BANDWIDTH_BITS) : ANY_BANDWIDTHS;
 }
 
-int64_t work_of(const Problem& problem, const Band& band) {
-  return saturating_product(saturating_product(problem.size, problem.vectors()), band.terms());
+int64_t work_of(const Equations& equations, const Band& band) {
+  return saturating_product(saturating_product(equations.size, equations.vectors()), band.terms());
 }
 
 FieldKernel::FieldKernel(const Field& field, Family family, const char* method, int variant, int64_t work)

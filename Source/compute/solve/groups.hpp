@@ -24,11 +24,11 @@ struct Tiling {
 
 // For `lanes` of them in all, each of which keeps `kept` values between its two sweeps. Where neighbours in x are
 // neighbouring lanes, a group is as wide as the second cache allows, so that memory is read in long runs.
-Tiling choose_tiling(const Problem& problem, Axis axis, int64_t lanes, int64_t kept, int threads);
+Tiling choose_tiling(const Equations& equations, Axis axis, int64_t lanes, int64_t kept, int threads);
 // For lanes that are far apart.
 Tiling narrow_tiling(size_t value_size);
 // The axis along which more lanes can be had cheaply.
-Axis better_axis(const Problem& problem);
+Axis better_axis(const Equations& equations);
 
 // All the vectors of some systems.
 class Groups {
@@ -44,13 +44,13 @@ class Groups {
   int64_t sides_, width_, pieces_;
 };
 
-Plane plane_of(const Problem& problem, const Strided& vectors, const Group& group);
+Plane plane_of(const Equations& equations, const Strided& vectors, const Group& group);
 // Diagonal k, by the row of each entry.
-Plane plane_of(const Problem& problem, const Band& band, int64_t k, const Group& group);
+Plane plane_of(const Equations& equations, const Band& band, int64_t k, const Group& group);
 
-// Room for all the vectors of a problem, side by side or one after another as x has them.
+// Room for all the vectors, side by side or one after another as x has them.
 struct Copied {
-  Copied(const Problem& problem, const std::optional<Strided>& original);
+  Copied(const Equations& equations, const std::optional<Strided>& original);
 
   Buffer buffer;
   Strided values;
@@ -59,7 +59,7 @@ struct Copied {
 inline bool is_narrow(const Band& band) { return std::max(band.lower, band.upper) <= WIDEST_NARROW; }
 int variant_of(const Band& band);
 // About one unit for each product.
-int64_t work_of(const Problem& problem, const Band& band);
+int64_t work_of(const Equations& equations, const Band& band);
 
 // A launch of one of the templates of kernels/solve/field.h.
 class FieldKernel {

@@ -13,7 +13,7 @@ namespace weft::solve {
 namespace {
 
 // A band is stored and factored whole, so unless that is little work it must not be nearly all zeros.
-constexpr int64_t kWorkAlwaysAllowed = int64_t{1} << 30, kMostCellsPerEntry = 16;
+constexpr int64_t kFewCells = int64_t{1} << 25, kFewProducts = int64_t{1} << 33, kMostCellsPerEntry = 16;
 
 // Calls visit(row, column, slot) for each entry of the stored matrix, from many threads.
 template <class Visit>
@@ -32,10 +32,13 @@ void for_each_entry(const Matrix& matrix, const Visit& visit) {
 // Gives the band its diagonals, which are in the buffer that it returns.
 Buffer spread_diagonals(const Operand& a, Band& band) {
   const int64_t size = a.rows(), cells = saturating_product(size, band.terms());
-  if (saturating_product(cells, band.lower + 1) > kWorkAlwaysAllowed && cells / kMostCellsPerEntry > a.matrix.entries) {
+  const bool is_little_work = cells <= kFewCells && cells * (band.lower + 1) <= kFewProducts;
+  if (!is_little_work && cells / kMostCellsPerEntry > a.matrix.entries) {
     fail(GrB_NOT_IMPLEMENTED,
-         "A is neither triangular nor banded: its {} entries lie {} below and {} above the diagonal", a.matrix.entries,
-         band.lower, band.upper);
+         "A's band is too wide to factor whole: it reaches {} below and {} above the diagonal, and has over {} cells "
+         "for "
+         "each entry; use an iterative method, or renumber the unknowns to narrow it",
+         band.lower, band.upper, kMostCellsPerEntry);
   }
   const auto bytes = static_cast<int64_t>(a.matrix.type->size);
   Buffer buffer = Buffer::zeroed(cells, bytes);
@@ -69,7 +72,7 @@ Operand room_like(const Operand& b, bool by_column) {
 
 Operand substitute(const Field& field, Operand a, Triangle triangle, const Operand& b) {
   const Matrix sides = expand_iso(oriented(as_full(b, field.type), /*transposed=*/true));
-  return {solve_triangular(field, std::move(a), triangle, sides), true};
+  return {.matrix = solve_triangular(field, std::move(a), triangle, sides), .transposed = true};
 }
 
 void remove_columns(Operand& x, const std::vector<Singular>& singular) {

@@ -27,17 +27,17 @@ int64_t period_for(int64_t size) {
 
 class Partitioned {
  public:
-  explicit Partitioned(const Problem& problem)
-      : problem_(problem),
-        band_(problem.a),
-        size_(problem.field.type->size),
+  explicit Partitioned(const Equations& equations)
+      : equations_(equations),
+        band_(equations.a),
+        size_(equations.field.type->size),
         separator_(std::max(band_.lower, band_.upper)),
-        period_(period_for(problem.size)),
-        partitions_(problem.size / period_),
+        period_(period_for(equations.size)),
+        partitions_(equations.size / period_),
         sides_(FIRST_SPIKE + band_.lower + band_.upper),
-        threads_(threads_for(work_of(problem, band_))),
+        threads_(threads_for(work_of(equations, band_))),
         tiling_(narrow_tiling(size_)),
-        reduced_{.field = problem.field, .size = (partitions_ - 1) * separator_, .sides = 1, .systems = 1},
+        reduced_{.field = equations.field, .size = (partitions_ - 1) * separator_, .sides = 1, .systems = 1},
         tips_(partitions_ * (band_.lower + band_.upper) * sides_, size_),
         floors_(reduced_.size, sizeof(double)) {
     lay_out_reduced();
@@ -70,7 +70,7 @@ class Partitioned {
     return Span{1, partitions_ - 2}.within({1 + (task - 1) * tiling_.lanes, tiling_.lanes});
   }
   int64_t rows_of(int64_t partition) const {
-    return partition < partitions_ - 1 ? period_ - separator_ : problem_.size - partition * period_;
+    return partition < partitions_ - 1 ? period_ - separator_ : equations_.size - partition * period_;
   }
 
   // A plane of the whole system, as lanes that start at one partition.
@@ -82,24 +82,24 @@ class Partitioned {
   // Runs prepare(sweep, partitions), the sweep down, and conclude(sweep, partitions). False if a lane has failed.
   template <class Prepare, class Conclude>
   bool sweep_all(Sweep::Kind kind, const Prepare& prepare, const Conclude& conclude) {
-    const FieldKernel kernel = Sweep::kernel_for(problem_, kind);
+    const FieldKernel kernel = Sweep::kernel_for(equations_, kind);
     // All room is taken before x is written.
     std::vector<Sweep> sweeps;
     std::vector<RightSide> readers;
     for (int thread = 0; thread < threads_; thread++) {
-      sweeps.emplace_back(problem_, kernel, kind, tiling_, rows_of(partitions_ - 1));
-      readers.emplace_back(problem_, nullptr, tiling_);
+      sweeps.emplace_back(equations_, kernel, kind, tiling_, rows_of(partitions_ - 1));
+      readers.emplace_back(equations_, nullptr, tiling_);
     }
     std::atomic<bool> has_failed = false;
-    count_shared(work_of(problem_, band_), threads_);
+    count_shared(work_of(equations_, band_), threads_);
     parallel_shares(tasks(), threads_, [&](int64_t task, int thread) {
       if (has_failed.load(std::memory_order_relaxed)) return;
       const Span group = partitions_of(task);
-      readers[thread].start(in_lanes(plane_of(problem_, problem_.b, {}), group.first), group.count);
+      readers[thread].start(in_lanes(plane_of(equations_, equations_.b, {}), group.first), group.count);
       Sweep& sweep = sweeps[thread];
       sweep.start(rows_of(group.first), group.count);
       prepare(sweep, group);
-      sweep.down([&](int64_t k) { return in_lanes(plane_of(problem_, band_, k, {}), group.first); }, readers[thread]);
+      sweep.down([&](int64_t k) { return in_lanes(plane_of(equations_, band_, k, {}), group.first); }, readers[thread]);
       if (std::find(sweep.failed().begin(), sweep.failed().end(), 1) != sweep.failed().end()) {
         has_failed = true;
       } else {
@@ -130,14 +130,14 @@ class Partitioned {
   bool join() {
     std::vector<strided_rows> rows;
     for (const Strided& diagonal : band_.diagonals) rows.push_back({diagonal.start, diagonal.row_step});
-    rows.push_back({problem_.b.start, problem_.b.row_step});
+    rows.push_back({equations_.b.start, equations_.b.row_step});
     const join_arguments arguments{.diagonals = rows.data(),
                                    .period = period_,
                                    .tips = tips_.as<char>(),
                                    .reduced = reduced_rows_.as<char>(),
                                    .floors = floors_.as<double>()};
     const int64_t weight = separator_ * band_.terms() * sides_;
-    FieldKernel kernel(problem_.field, Family::banded_join, "join", variant_of(band_), partitions_ * weight);
+    FieldKernel kernel(equations_.field, Family::banded_join, "join", variant_of(band_), partitions_ * weight);
     kernel.launch.frame.arguments = &arguments;
     const auto join_some = [&](int64_t first, int64_t last) {
       weft_task task{.first = first, .last = last};
@@ -161,25 +161,25 @@ class Partitioned {
       copy(own.from_row(rows_of(group.first)), below, {0, band_.upper}, group.count);
     };
     sweep_all(Sweep::Kind::plain, prepare, [&](Sweep& sweep, Span group) {
-      const Plane x = in_lanes(plane_of(problem_, problem_.x, {}), group.first);
+      const Plane x = in_lanes(plane_of(equations_, equations_.x, {}), group.first);
       sweep.up(&x);
       if (group.first == partitions_ - 1) return;
       copy(x.from_row(rows_of(group.first)), unknowns_under(group.first), {0, separator_}, group.count);
     });
   }
 
-  const Problem& problem_;
+  const Equations& equations_;
   const Band& band_;
   size_t size_;
   int64_t separator_, period_, partitions_, sides_;
   int threads_;
   Tiling tiling_;
-  Problem reduced_;
+  Equations reduced_;
   Buffer tips_, floors_, reduced_rows_;
 };
 
 }  // namespace
 
-bool solve_in_partitions(const Problem& problem) { return Partitioned(problem).solve(); }
+bool solve_in_partitions(const Equations& equations) { return Partitioned(equations).solve(); }
 
 }  // namespace weft::solve

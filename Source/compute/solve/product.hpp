@@ -6,15 +6,15 @@
 
 namespace weft::solve {
 
-// The kernel for groups along an axis, or null if the problem has no product.
-std::unique_ptr<FieldKernel> product_kernel(const Problem& problem, Axis axis);
+// The kernel for groups along an axis, or null if there is no product.
+std::unique_ptr<FieldKernel> product_kernel(const Equations& equations, Axis axis);
 
 // One thread's reader of b, or of the product that stands for it.
 class RightSide {
  public:
   static constexpr int64_t kMostPlanes = 2 * WIDEST_NARROW + 2;  // to look ahead in
 
-  RightSide(const Problem& problem, const FieldKernel* kernel, Tiling tiling);
+  RightSide(const Equations& equations, const FieldKernel* kernel, Tiling tiling);
 
   void start(const Group& group);
   // Where there is no product, b may be any plane.
@@ -27,7 +27,7 @@ class RightSide {
  private:
   void multiply(lane_rows y, Span rows);
 
-  const Problem& problem_;
+  const Equations& equations_;
   const FieldKernel* kernel_;
   Tiles vectors_, coefficients_;
   Group group_;

@@ -15,17 +15,17 @@ int64_t Sweep::slots_of(const Band& band, Kind kind) {
   return reach_of(band, kind) + (kind == Kind::with_spikes ? FIRST_SPIKE + band.lower + band.upper : 1);
 }
 
-FieldKernel Sweep::kernel_for(const Problem& problem, Kind kind) {
-  const int variant = variant_of(problem.a);
-  const int64_t work = saturating_product(work_of(problem, problem.a), problem.a.lower + 2);
-  if (kind == Kind::pivoting) return {problem.field, Family::banded_pivot, "pivoting sweep", variant, work};
-  if (kind == Kind::with_spikes) return {problem.field, Family::banded_sweep, "spikes", variant | WITH_SPIKES, work};
-  return {problem.field, Family::banded_sweep, "sweep", variant, work};
+FieldKernel Sweep::kernel_for(const Equations& equations, Kind kind) {
+  const int variant = variant_of(equations.a);
+  const int64_t work = saturating_product(work_of(equations, equations.a), equations.a.lower + 2);
+  if (kind == Kind::pivoting) return {equations.field, Family::banded_pivot, "pivoting sweep", variant, work};
+  if (kind == Kind::with_spikes) return {equations.field, Family::banded_sweep, "spikes", variant | WITH_SPIKES, work};
+  return {equations.field, Family::banded_sweep, "sweep", variant, work};
 }
 
-Sweep::Sweep(const Problem& problem, const FieldKernel& kernel, Kind kind, Tiling tiling, int64_t most_rows)
-    : field_(problem.field),
-      band_(problem.a),
+Sweep::Sweep(const Equations& equations, const FieldKernel& kernel, Kind kind, Tiling tiling, int64_t most_rows)
+    : field_(equations.field),
+      band_(equations.a),
       kernel_(kernel),
       kind_(kind),
       tiling_(tiling),

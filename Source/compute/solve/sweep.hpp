@@ -14,10 +14,10 @@ class Sweep {
 
   // The values that a lane keeps for each row.
   static int64_t slots_of(const Band& band, Kind kind);
-  static FieldKernel kernel_for(const Problem& problem, Kind kind);
+  static FieldKernel kernel_for(const Equations& equations, Kind kind);
 
   // For up to `most_rows` rows.
-  Sweep(const Problem& problem, const FieldKernel& kernel, Kind kind, Tiling tiling, int64_t most_rows);
+  Sweep(const Equations& equations, const FieldKernel& kernel, Kind kind, Tiling tiling, int64_t most_rows);
 
   // Begins a group. No lane has failed, and the unknowns just outside its rows are zero.
   void start(int64_t rows, int64_t lanes);

@@ -9,8 +9,6 @@
 #include "../solve/numbers.h"
 #include "values.h"
 
-#define MOST_GROWTH 4
-
 /* Row i of system s is at i * row + s * system. */
 struct steps {
   uint32_t row, system;

@@ -5,6 +5,9 @@
 
 #include "../scalar.h"
 
+/* Without pivoting, a term that is subtracted from a row may be so many times its largest entry. */
+enum { MOST_GROWTH = 4 };
+
 #ifdef WEFT_DIALECT
 #define WEFT_NEGATE(x, f) (-(x))
 #else

@@ -3,8 +3,8 @@
  * equations among separators only. task->count is set if the spikes or the probe show that this is not safe. */
 #include "../solve/field.h"
 
-/* The probe of the second difference, which is as weakly dominant as can be, stays under a third of its limit. */
-enum { LARGEST_SPIKE = 8, LARGEST_PROBE = 128 };
+/* A dominant matrix's spikes are at most 1. The second difference, which is only just dominant, passes both. */
+enum { LARGEST_SPIKE = 2, LARGEST_PROBE = 128 };
 
 #define SEPARATOR (LOWER > UPPER ? LOWER : UPPER)
 #define SIDES (FIRST_SPIKE + LOWER + UPPER)

@@ -12,8 +12,6 @@
 #define SIDES (VARIANT & WITH_SPIKES ? FIRST_SPIKE + LOWER + UPPER : 1)
 #include "../solve/sweep.h"
 
-enum { MOST_GROWTH = 4 };
-
 /* Takes the rows above out of one row's band, and returns whether that has left it a pivot to trust. */
 INLINE bool reduce_row(const struct weft_frame* frame, const struct sweep_task* sweep, const struct sweep_locals* own,
                        void* band, int64_t r, int64_t t) {
