@@ -180,13 +180,16 @@ TEST(BandedSolve, DoesNotPartitionWhereRoundingErrorsWouldGrow) {
   EXPECT_EQ(methods_of(systems), "partitions sweep");
 }
 
-TEST(BandedSolve, DoesNotPartitionWhereSpikesAreLarge) {
-  Systems systems(kSingle, {40000, 1, 1, 2, 2}, Kind::dominant, 1);
-  const double stencil[] = {1, -4, 6 - 0x1p-21, -4, 1};
-  for (int64_t i = 0; i < systems.shape.size; i++) {
-    for (int k = 0; k < 5; k++) systems.entry(0, k, i) = systems.is_inside(k, i) ? stencil[k] : 0;
+// Pivoting passes over one row of this matrix again and again.
+TEST(BandedSolve, RoundingErrorsDoNotAddUpInARowThatIsHeldLong) {
+  for (const int64_t sides : {1, 16}) {
+    Systems systems(kSingle, {40000, 1, sides, 2, 2}, Kind::dominant, 1);
+    const double stencil[] = {1, -4, 6 - 0x1p-21, -4, 1};
+    for (int64_t i = 0; i < systems.shape.size; i++) {
+      for (int k = 0; k < 5; k++) systems.entry(0, k, i) = systems.is_inside(k, i) ? stencil[k] : 0;
+    }
+    solved(systems, {});
   }
-  EXPECT_NE(methods_of(systems), "partitions");
 }
 
 TEST(BandedSolve, CopesWithValuesWhoseInversesOverflow) {

@@ -12,7 +12,8 @@ int64_t reach_of(const Band& band, Sweep::Kind kind) {
 }  // namespace
 
 int64_t Sweep::slots_of(const Band& band, Kind kind) {
-  return reach_of(band, kind) + (kind == Kind::with_spikes ? FIRST_SPIKE + band.lower + band.upper : 1);
+  const int64_t sides = kind == Kind::with_spikes ? FIRST_SPIKE + band.lower + band.upper : 1;
+  return reach_of(band, kind) + sides + (kind == Kind::pivoting ? 1 : 0);
 }
 
 FieldKernel Sweep::kernel_for(const Equations& equations, Kind kind) {

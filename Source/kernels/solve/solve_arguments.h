@@ -41,7 +41,8 @@ struct runs_ahead {
 enum { STRIP_BYTES = 128 }; /* of lanes: four vectors are enough to hide the wait for a division */
 
 /* banded_sweep, banded_pivot. Each row of the work array has so many slots of `room` lanes: first the off-diagonals of
- * U, whose diagonal is 1, and then the right sides. The rows just outside the system hold what is known there. */
+ * U, then the right sides, and for banded_pivot its diagonal, which is otherwise 1. The rows just outside the system
+ * hold what is known there. */
 enum sweep_step { SWEEP_DOWN, SWEEP_UP };
 /* The right sides of WITH_SPIKES. There is a spike for each unknown above the partition, and then for each below. */
 enum { OWN_SIDE, PROBE_SIDE, FIRST_SPIKE };

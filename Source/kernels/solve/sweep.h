@@ -1,12 +1,14 @@
 /* What the two eliminations on lanes share: the work array of solve_arguments.h, the loops, and the sweep back up. A
- * template defines REACH, the off-diagonals of its U, and SIDES; and after including this, `eliminate`. */
+ * template defines REACH, the off-diagonals of its U, SIDES, and whether it KEEPS_PIVOT; and after
+ * including this, `eliminate`. */
 #ifndef WEFT_KERNELS_SWEEP_H
 #define WEFT_KERNELS_SWEEP_H
 
 #include "field.h"
 
-#define WORK_AT(r, slot, t) Z_AT(sweep->work, ((r) * (REACH + SIDES) + (slot)) * sweep->room + (t))
+#define WORK_AT(r, slot, t) Z_AT(sweep->work, ((r) * (REACH + SIDES + KEEPS_PIVOT) + (slot)) * sweep->room + (t))
 #define SIDE_AT(r, side, t) WORK_AT(r, REACH + (side), t)
+#define PIVOT_AT(r, t) WORK_AT(r, REACH + SIDES, t)
 
 /* What every step needs, in local variables, so that no store can alias it. */
 struct sweep_locals {
@@ -32,6 +34,11 @@ INLINE void substitute(const struct weft_frame* frame, const struct sweep_task* 
     COPY_Z(x, is_from_below ? own->zero : SIDE_AT(r, side, t));
     ACROSS_BAND for (int j = REACH; j > 0; j--)
         subtract_product(frame, x, WORK_AT(r, j - 1, t), SIDE_AT(r + j, side, t));
+    if (KEEPS_PIVOT) {
+      Z_VALUE(rest);
+      COPY_Z(rest, x);
+      divide_on_left(frame, x, PIVOT_AT(r, t), rest);
+    }
     if (is_from_below) flush_spike(frame, own, x);
     COPY_Z(SIDE_AT(r, side, t), x);
     if (SIDES == 1) COPY_Z(LANE_AT(sweep->x, r, t), x);

@@ -150,7 +150,8 @@ INLINE void substitute_up(const struct weft_frame* frame, const struct factor_ta
                           int64_t lanes) {
   const char* rows = task->factors->rows;
   const int64_t reach = shape.upper + (task->factors->has_swaps ? shape.lower : 0);
-  const bool multiplies = task->factors->has_inverses && reach > 0;
+  /* After a swap, the inverses' errors could add up: see banded_pivot.c. */
+  const bool multiplies = task->factors->has_inverses && !task->factors->has_swaps && reach > 0;
   for (int64_t i = task->first_row + task->rows - 1; i >= task->first_row; i--) {
     void* x = LANE_AT(task->sides, i, 0);
     for (int64_t j = reach; j > (multiplies ? 1 : 0); j--) {

@@ -3,9 +3,13 @@
  *
  * LOWER rows are held, each shifted so that it starts at the column that is next to be eliminated. A step takes in one
  * more, and the one of them with the largest first entry becomes a row of U. So U lags by LOWER rows: the host first
- * holds rows of the identity, and ends with rows of zeros. A lane fails at a pivot whose inverse is not safe to use. */
+ * holds rows of the identity, and ends with rows of zeros. A lane fails at a pivot that is zero or NaN.
+ *
+ * U is not scaled by its pivots' inverses. One row may be held for thousands of steps, and would gather their rounding
+ * errors, which in a matrix with constant diagonals all have the same sign. */
 #define REACH (LOWER + UPPER)
 #define SIDES 1
+#define KEEPS_PIVOT 1
 #include "../solve/sweep.h"
 
 /* The values in a row: its band, and its right side. */
@@ -32,9 +36,7 @@ INLINE void eliminate(const struct weft_frame* frame, const struct sweep_task* s
   ACROSS_BAND for (int j = 0; j < LENGTH; j++) COPY_Z(ROW_AT(LOWER, j), LANE_AT(own->given[j], r, t));
   bring_largest_first(frame, rows);
 
-  weft_real norm = 0;
-  ACROSS_BAND for (int j = 1; j <= REACH; j++) norm = most(norm, magnitude(frame, ROW_AT(0, j)));
-  sweep->failed[t] |= !(magnitude(frame, rows) > most(own->least, own->share * norm));
+  sweep->failed[t] |= !(magnitude(frame, rows) > 0);
   if (IS_USERS_FIELD && sweep->failed[t]) return;
 
   ACROSS_BAND for (int k = 1; k <= LOWER; k++) {
@@ -45,7 +47,6 @@ INLINE void eliminate(const struct weft_frame* frame, const struct sweep_task* s
       COPY_Z(HELD_AT(k - 1, j - 1), ROW_AT(k, j));
     }
   }
-  Z_VALUE(inverse);
-  DIVIDE(inverse, own->one, rows);
-  ACROSS_BAND for (int j = 1; j < LENGTH; j++) TIMES(WORK_AT(r, j - 1, t), inverse, ROW_AT(0, j));
+  COPY_Z(PIVOT_AT(r, t), rows);
+  ACROSS_BAND for (int j = 1; j < LENGTH; j++) COPY_Z(WORK_AT(r, j - 1, t), ROW_AT(0, j));
 }

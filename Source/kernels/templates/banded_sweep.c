@@ -10,6 +10,7 @@
  * WITH_SPIKES has more right sides, which are all zero but for the rows outside: see compute/solve/partition.cpp. */
 #define REACH UPPER
 #define SIDES (VARIANT & WITH_SPIKES ? FIRST_SPIKE + LOWER + UPPER : 1)
+#define KEEPS_PIVOT 0
 #include "../solve/sweep.h"
 
 /* Takes the rows above out of one row's band, and returns whether that has left it a pivot to trust. */
