@@ -13,6 +13,7 @@
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make bench-python   race SciPy, MKL, sparse_dot_topn and graphblas-algorithms; likewise
 #   make bench-solves   race the solvers of OpenBLAS, MKL and Eigen; ARGS="THREADS NAME" chooses
+#   make bench-mpi      time distributed products on RANKS=2 ranks, and count what they send
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
 #   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -28,6 +29,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 SOAK_SECONDS ?= 600
+RANKS ?= 2
 # For the differential test.
 PROGRAMS ?= 10000
 # Paths to builds of SuiteSparse:GraphBLAS; fetched unless given.
@@ -47,7 +49,7 @@ install_wheel = $(call pip_install,$(1)) "$(BUILD)"/dist/*.whl && \
   $(call pip_install,$(1)) --force-reinstall --no-deps "$(BUILD)"/dist/*.whl
 
 .PHONY: all demo test test-native test-python wheel soak octave matlab gpu-check bench bench-python bench-solves \
-  differential dropin sanitize fuzz threads lint install package clean
+  bench-mpi differential dropin sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -61,7 +63,7 @@ demo: all
 test: test-native test-python
 
 test-native:
-	$(require) build test octave opencl
+	$(require) build test octave opencl mpi
 	$(configure) -DWEFT_BUILD_TESTS=ON
 	$(compile)
 	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error --output-log "$(abspath $(BUILD))/ctest.log"
@@ -122,6 +124,12 @@ bench-solves: all
 	libraries="$(BUILD)/venv/solves/lib" && "$(BUILD)/bench_solves" \
 	  "$$libraries"/python*/site-packages/scipy_openblas32/lib/libscipy_openblas.so "$$libraries"/libmkl_rt.so.* $(ARGS)
 
+bench-mpi: all
+	$(require) mpi
+	$(configure)
+	$(compile) --target bench_mpi
+	mpirun --oversubscribe -n $(RANKS) "$(BUILD)/bench_mpi" $(ARGS)
+
 differential:
 	$(require) build test bench
 	peer="$(PEER)" && $(configure) -DWEFT_BUILD_TESTS=ON -DWEFT_PEER_LIBRARY="$$peer" \
@@ -143,7 +151,7 @@ fuzz threads:
 	Test/$@/run.sh "$(BUILD)/$@" $(ARGS)
 
 lint:
-	$(require) build test octave opencl python lint
+	$(require) build test octave opencl mpi python lint
 	$(call venv,tools,Python/requirements.txt)
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 	$(tracked) '*.py' '*.pyi' | xargs -0 $(call in_venv,tools) -m ruff check --no-cache

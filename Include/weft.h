@@ -137,6 +137,11 @@ GrB_Info Weft_profile(const char** text);
 
 /* ---- Hints about user types and operators ---- */
 
+/* A field for GrB_get on an operator, a monoid or a semiring. */
+enum {
+  Weft_POSITIONAL = 8015 /* int32: whether its result may depend on a row or column index */
+};
+
 /* Lets matrices of a user type serve as valued masks. `truth` maps that type to GrB_BOOL, and must outlive its use. */
 GrB_Info Weft_Type_set_truth(GrB_Type type, GrB_UnaryOp truth);
 

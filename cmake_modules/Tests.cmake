@@ -2,7 +2,7 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS Test/*.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/Test/(differential/|host/|machine/|(fuzz|threads)/main\\.cpp$)")
+list(FILTER test_sources EXCLUDE REGEX "/Test/(differential/|host/|machine/|mpi/|(fuzz|threads)/main\\.cpp$)")
 if(test_sources)
   add_executable(weft_tests ${test_sources})
   target_include_directories(weft_tests PRIVATE Test)

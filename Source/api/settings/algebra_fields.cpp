@@ -4,6 +4,7 @@
 #include "api/algebra_objects.hpp"
 #include "api/names.hpp"
 #include "api/settings/field.hpp"
+#include "weft.h"
 
 namespace weft {
 namespace {
@@ -74,6 +75,7 @@ Field signature_field(const Operator& op, int field) {
     case GrB_INP1_TYPE_STRING: return type_name(op.y);
     case GrB_OUTP_TYPE_STRING: return type_name(op.z);
     case GxB_THETA_TYPE_STRING: return type_name(theta_type);
+    case Weft_POSITIONAL: return {[positional = op.positional()] { return Setting::integer(positional); }};
     case GxB_THETA: return theta_type && theta ? Field{[=] { return Setting::entry(theta, theta_type); }} : Field{};
     default: return {};
   }
