@@ -5,6 +5,7 @@
 #include "GraphBLAS.h"
 #include "weft/device.h"
 #include "weft/files.h"
+#include "weft/shares.h"
 #include "weft/solve.h"
 #include "weft/top.h"
 

@@ -62,6 +62,18 @@ size_t size_of(GrB_Type type) {
   return size;
 }
 
+uint64_t code_of(GrB_Type type) {
+  int32_t code = 0;
+  check(GrB_Type_get_INT32(type, &code, GrB_EL_TYPE_CODE));
+  return code;
+}
+
+uint64_t bytes_of(const Block& block) {
+  size_t used = 0;
+  check(GxB_Matrix_memoryUsage(&used, block.get()));
+  return used;
+}
+
 std::vector<GrB_Type> builtin_types() {
   std::vector<GrB_Type> types;
   for (const TypedCalls& calls : kBuiltin) types.push_back(*calls.type);
@@ -137,6 +149,14 @@ void Tuples::append(const Tuples& more) {
   rows.insert(rows.end(), more.rows.begin(), more.rows.end());
   columns.insert(columns.end(), more.columns.begin(), more.columns.end());
   values.insert(values.end(), more.values.begin(), more.values.end());
+}
+
+Tuples pattern_of_column(std::vector<Index> rows) {
+  const size_t count = rows.size();
+  return {.type = GrB_BOOL,
+          .rows = std::move(rows),
+          .columns = std::vector<Index>(count),
+          .values = std::vector<char>(count)};
 }
 
 Tuples tuples_of(const Block& block) {

@@ -28,6 +28,8 @@ Block empty_like(const Block& block);
 Block copy_of(const Block& block);
 GrB_Type type_of(const Block& block);
 size_t size_of(GrB_Type type);
+uint64_t code_of(GrB_Type type);
+uint64_t bytes_of(const Block& block);
 std::vector<GrB_Type> builtin_types();
 inline Index rows_of(const Block& block) { return detail::query(GrB_Matrix_nrows, block.get()); }
 inline Index columns_of(const Block& block) { return detail::query(GrB_Matrix_ncols, block.get()); }
@@ -45,6 +47,10 @@ struct Bytes {
   uint64_t size = 0;
 
   static Bytes of_size(uint64_t size) { return {{new char[size], std::default_delete<char[]>()}, size}; }
+  // It must outlive them, and they do not write to it.
+  static Bytes lent(const void* data, uint64_t size) {
+    return {{std::shared_ptr<void>(), static_cast<char*>(const_cast<void*>(data))}, size};
+  }
 };
 
 // A blob keeps the block's form, so a vector is sparse or dense in it, whichever it is.
@@ -61,6 +67,8 @@ struct Tuples {
   void append(const Tuples& more);
 };
 
+// With values that mean nothing.
+Tuples pattern_of_column(std::vector<Index> rows);
 Tuples tuples_of(const Block& block);
 // With no `dup`, two in one place are an error.
 Block build(const Tuples& tuples, Index rows, Index columns, GrB_BinaryOp dup = nullptr);

@@ -27,7 +27,12 @@ Grid* only_grid() {
 
 Call::Call(const char* function, Grid* on, MPI_Comm ranks)
     : function_(function), grid_(on), ranks_(on ? on->all.communicator : ranks) {
-  for (const char* letter = function; *letter; letter++) note(static_cast<unsigned char>(*letter));
+  note_text(function);
+}
+
+void Call::note_text(const char* text) {
+  for (; text && *text; text++) note(static_cast<unsigned char>(*text));
+  note(0);
 }
 
 void Call::note(uint64_t value) {
@@ -104,7 +109,10 @@ GrB_Info Call::share(GrB_Info code, const char* message) noexcept {
   }
   int rank = 0;
   MPI_Comm_rank(ranks_, &rank);
-  std::snprintf(last_failure.text, sizeof last_failure.text, "%s, on rank %d: %s", function_, rank, message);
+  // The message may be the last one.
+  Failure failure = {code};
+  std::snprintf(failure.text, sizeof failure.text, "%s, on rank %d: %s", function_, rank, message);
+  last_failure = failure;
   uint64_t unused = 0;
   return compare(code, unused);
 }

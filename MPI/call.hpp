@@ -29,6 +29,7 @@ class Call {
 
   // What must be the same on every rank.
   void note(uint64_t value);
+  void note_text(const char* text);  // which may be null
   // Checks an argument, and notes which object it is.
   Object& use(Object* handle, const char* name);
 
@@ -42,9 +43,9 @@ class Call {
 
   // Tells the other ranks of the exception that is being handled, unless it came from them.
   GrB_Info share_exception() noexcept;
+  GrB_Info share(GrB_Info code, const char* message) noexcept;
 
  private:
-  GrB_Info share(GrB_Info code, const char* message) noexcept;
   GrB_Info compare(GrB_Info own, uint64_t& most) noexcept;
 
   const char* function_;

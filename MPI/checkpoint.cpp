@@ -1,5 +1,5 @@
-// Checkpoints. docs/distributed.md has the format. A chunk has global indices and a bounded size, so any number of
-// ranks can share the chunks out, and none needs much more memory than its block.
+#include "checkpoint.hpp"
+
 #include <fcntl.h>
 #include <xxhash.h>
 
@@ -30,18 +30,6 @@ struct Chunk {
   uint64_t offset, bytes, hash;
 };
 
-uint64_t code_of(GrB_Type type) {
-  int32_t code = 0;
-  check(GrB_Type_get_INT32(type, &code, GrB_EL_TYPE_CODE));
-  return code;
-}
-
-std::string noted_path(Call& call, const char* path) {
-  std::string text = &required(path, "path");
-  call.note(XXH3_64bits(text.data(), text.size()));
-  return text;
-}
-
 std::vector<Bytes> chunks_of(const Object& a) {
   const Tuples all = global_tuples(*a.grid, a);
   const size_t size = size_of(all.type), most = kChunkBytes / (size + 2 * sizeof(Index)) + 1;
@@ -55,35 +43,6 @@ std::vector<Bytes> chunks_of(const Object& a) {
     chunks.push_back(serialized(build(some, a.shape.rows, a.shape.columns), GxB_COMPRESSION_LZ4));
   }
   return chunks;
-}
-
-void save(Call& call, const Object& a, const std::string& path) {
-  const std::vector<Bytes> chunks = chunks_of(a);
-  uint64_t bytes = 0;
-  for (const Bytes& chunk : chunks) bytes += chunk.size;
-  const GrB_Type type = type_of(a.block);
-  Header header = {.version = kVersion,
-                   .rows = a.shape.rows,
-                   .columns = a.shape.columns,
-                   .is_vector = a.shape.is_vector,
-                   .type_code = code_of(type),
-                   .type_size = size_of(type),
-                   .chunks = call.sum(chunks.size())};
-  std::memcpy(header.magic, kMagic, sizeof kMagic);
-  header.hash = header.true_hash();
-  uint64_t listed_at = sizeof(Header) + call.sum_before(chunks.size()) * sizeof(Chunk);
-  uint64_t offset = sizeof(Header) + header.chunks * sizeof(Chunk) + call.sum_before(bytes);
-
-  write_together(call, path, [&](const SharedFile& file) {
-    if (call.grid().all.rank == 0) file.write(&header, 0, sizeof header);
-    for (const Bytes& chunk : chunks) {
-      const Chunk entry = {.offset = offset, .bytes = chunk.size, .hash = XXH3_64bits(chunk.data.get(), chunk.size)};
-      file.write(&entry, listed_at, sizeof entry);
-      file.write(chunk.data.get(), offset, chunk.size);
-      listed_at += sizeof entry;
-      offset += chunk.size;
-    }
-  });
 }
 
 Header read_header(const SharedFile& file, const std::string& path) {
@@ -124,6 +83,44 @@ Tuples read_chunk(const SharedFile& file, uint64_t number, GrB_Type type, const 
   return tuples_of(block);
 }
 
+}  // namespace
+
+void save(Call& call, const Object& a, const std::string& path) {
+  const std::vector<Bytes> chunks = chunks_of(a);
+  uint64_t bytes = 0;
+  for (const Bytes& chunk : chunks) bytes += chunk.size;
+  const GrB_Type type = type_of(a.block);
+  Header header = {.version = kVersion,
+                   .rows = a.shape.rows,
+                   .columns = a.shape.columns,
+                   .is_vector = a.shape.is_vector,
+                   .type_code = code_of(type),
+                   .type_size = size_of(type),
+                   .chunks = call.sum(chunks.size())};
+  std::memcpy(header.magic, kMagic, sizeof kMagic);
+  header.hash = header.true_hash();
+  uint64_t listed_at = sizeof(Header) + call.sum_before(chunks.size()) * sizeof(Chunk);
+  uint64_t offset = sizeof(Header) + header.chunks * sizeof(Chunk) + call.sum_before(bytes);
+
+  write_together(call, path, [&](const SharedFile& file) {
+    if (call.grid().all.rank == 0) file.write(&header, 0, sizeof header);
+    for (const Bytes& chunk : chunks) {
+      const Chunk entry = {.offset = offset, .bytes = chunk.size, .hash = XXH3_64bits(chunk.data.get(), chunk.size)};
+      file.write(&entry, listed_at, sizeof entry);
+      file.write(chunk.data.get(), offset, chunk.size);
+      listed_at += sizeof entry;
+      offset += chunk.size;
+    }
+  });
+}
+
+bool is_checkpoint(const std::string& path) {
+  const SharedFile file(path, O_RDONLY, path);
+  char start[sizeof kMagic] = {};
+  file.read(start, 0, std::min<uint64_t>(sizeof start, file.size()));
+  return std::memcmp(start, kMagic, sizeof kMagic) == 0;
+}
+
 Part load(Call& call, GrB_Type given, const std::string& path) {
   const SharedFile file(path, O_RDONLY, path);
   const Header header = read_header(file, path);
@@ -140,22 +137,4 @@ Part load(Call& call, GrB_Type given, const std::string& path) {
   return {shape, build_block(axes_of(call.grid(), shape), std::move(own), nullptr)};
 }
 
-}  // namespace
 }  // namespace weft::mpi
-
-using namespace weft::mpi;
-
-GrB_Info Weft_MPI_save(Weft_MPI_Matrix A, const char* path) {
-  return collective(__func__, {A}, [&](Call& call) {
-    const Object& a = call.use(A, "A");
-    save(call, a, noted_path(call, path));
-  });
-}
-
-GrB_Info Weft_MPI_load(Weft_MPI_Matrix* A, Weft_MPI_Grid grid, GrB_Type type, const char* path) {
-  return run({__func__, grid_of(grid)}, [&](Call& call) {
-    required(A, "A") = nullptr;
-    const std::shared_ptr<Grid>& on = required(grid, "grid").grid;
-    publish(call, A, on, load(call, type, noted_path(call, path)));
-  });
-}

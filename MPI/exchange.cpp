@@ -3,7 +3,6 @@
 #include <cstring>
 
 namespace weft::mpi {
-namespace {
 
 // MPI's counts have 32 bits, so a long message goes in pieces, which arrive in order. A rank keeps its own.
 std::vector<Bytes> exchange(Call& call, const Team& team, std::vector<Bytes> outgoing) {
@@ -44,6 +43,8 @@ std::vector<Bytes> exchange(Call& call, const Team& team, std::vector<Bytes> out
   MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
   return incoming;
 }
+
+namespace {
 
 std::vector<Block> unpacked(std::vector<Bytes> messages, const Team& team, const Block& own, GrB_Type type) {
   std::vector<Block> blocks(team.size);

@@ -5,7 +5,9 @@
 
 namespace weft::mpi {
 
-// Sends blocks[k] to rank k, unless it is null. Returns what each rank has sent to this one.
+// Sends outgoing[k] to rank k. Returns what each rank has sent to this one.
+std::vector<Bytes> exchange(Call& call, const Team& team, std::vector<Bytes> outgoing);
+// Sends blocks[k] likewise, unless it is null.
 std::vector<Block> exchange(Call& call, const Team& team, std::span<const Block> blocks, GrB_Type type);
 // The same block to every rank.
 std::vector<Block> gather_all(Call& call, const Team& team, const Block& block);

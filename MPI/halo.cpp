@@ -18,11 +18,31 @@ std::vector<Index> used_lines(const Block& tile, bool of_rows) {
 }
 
 // The list as the pattern of a vector, in which form it can be sent.
-Block listing(const std::vector<Index>& indices, Index size) {
-  const size_t count = indices.size();
-  return build(
-      {.type = GrB_BOOL, .rows = indices, .columns = std::vector<Index>(count), .values = std::vector<char>(count)},
-      size, 1);
+Block listing(const std::vector<Index>& indices, Index size) { return build(pattern_of_column(indices), size, 1); }
+
+// For each rank, the rows of its piece that A has columns for, in the parts of A that are before and after this rank's.
+std::vector<Block> requests_for(const Cut& cut, const Block& before, const Block& after) {
+  std::vector<std::vector<Index>> offsets(cut.pieces());
+  const auto add = [&](const Block& part, Index start) {
+    for (const Index column : used_lines(part, /*of_rows=*/false)) {
+      const Place place = cut.place_of(start + column);
+      offsets[place.piece].push_back(place.offset);
+    }
+  };
+  add(before, 0);
+  add(after, cut.size() - columns_of(after));
+  std::vector<Block> requests(cut.pieces());
+  for (int k = 0; k < cut.pieces(); k++) {
+    if (!offsets[k].empty()) requests[k] = listing(offsets[k], cut.piece_size(k));
+  }
+  return requests;
+}
+
+// A block of the same shape.
+Block only_rows(const Block& block, const std::vector<Index>& rows) {
+  Tuples tuples = tuples_of(extracted(block, rows, all));
+  for (Index& row : tuples.rows) row = rows[row];
+  return build(tuples, rows_of(block), columns_of(block));
 }
 
 }  // namespace
@@ -57,6 +77,34 @@ Block Halo::fetch(Call& call, const Team& team, const Block& u) const {
   parts = exchange(call, team, parts, type_of(u));
   std::erase(parts, nullptr);
   return parts.empty() ? nullptr : join(parts, 1);
+}
+
+Block rows_near(Call& call, const Part& a, const Part& b) {
+  const Team& team = call.grid().all;
+  const Cut cut = call.grid().cut(b.shape.rows);
+  const Index first = cut.index_at({team.rank, 0}), own = cut.piece_size(team.rank);
+  const Block before = extracted(a.block, all, Range{0, first}),
+              after = extracted(a.block, all, Range{first + own, cut.size()});
+  if (call.largest(entries_of(before) + entries_of(after) > (cut.size() - own) / kFarShare)) return nullptr;
+
+  const std::vector<Block> requests = requests_for(cut, before, after);
+  std::vector<Block> tiles = exchange(call, team, requests, GrB_BOOL);
+  uint64_t largest_reply = 0;
+  for (Block& tile : tiles) {
+    if (!tile) continue;
+    tile = only_rows(b.block, tuples_of(tile).rows);
+    largest_reply = std::max(largest_reply, bytes_of(tile));
+  }
+  // A few rows may yet be long.
+  const uint64_t most_replies = call.largest(team.size - std::ranges::count(requests, nullptr));
+  if (call.largest(largest_reply) * most_replies > call.grid().options.batch_bytes) return nullptr;
+
+  tiles = exchange(call, team, tiles, type_of(b.block));
+  tiles[team.rank] = b.block;
+  for (int k = 0; k < team.size; k++) {
+    if (!tiles[k]) tiles[k] = new_block(type_of(b.block), cut.piece_size(k), b.shape.columns);
+  }
+  return join(tiles, 1);
 }
 
 }  // namespace weft::mpi

@@ -20,4 +20,8 @@ struct Halo {
   std::vector<std::vector<Index>> wanted;  // by each rank of the team: offsets in this rank's piece
 };
 
+// Collective, for A * B on a contiguous grid of one column. All of B, but for the rows that this rank's block of A does
+// not need. Null if some rank needs many.
+Block rows_near(Call& call, const Part& a, const Part& b);
+
 }  // namespace weft::mpi

@@ -1,6 +1,7 @@
 // C = A * B, with C and its mask staying where they are. A rank gathers the blocks of A along its row of the grid, and
 // those of B down its column, and multiplies the two panels in one call (Buluc and Gilbert's sparse SUMMA, with its
 // stages joined). If the panels would be too large, each batch takes one slice of every piece of the inner dimension.
+#include "halo.hpp"
 #include "operation.hpp"
 
 namespace weft::mpi {
@@ -59,12 +60,7 @@ Block panel_of_b(Call& call, const Part& b, Batch batch) {
 Index count_batches(Call& call, const Part& a, const Part& b) {
   if (call.is_alone()) return 1;
   const Grid& grid = call.grid();
-  const auto bytes = [](const Block& block) {
-    size_t used = 0;
-    check(GxB_Matrix_memoryUsage(&used, block.get()));
-    return used;
-  };
-  const uint64_t gathered = call.largest(bytes(a.block) * grid.row.size + bytes(b.block) * grid.column.size);
+  const uint64_t gathered = call.largest(bytes_of(a.block) * grid.row.size + bytes_of(b.block) * grid.column.size);
   const Index longest_piece = b.shape.rows / grid.all.size + 1;
   return std::min({(gathered - 1) / grid.options.batch_bytes + 1, longest_piece, kMostBatches});
 }
@@ -81,6 +77,10 @@ void multiply(Operation& own, GrB_Semiring semiring, bool is_positional, const P
   const auto product = [&](const LocalCall& to, std::span<const Block> panels) {
     return GrB_mxm(to.output, to.mask, to.accumulator, semiring, panels[0].get(), panels[1].get(), to.descriptor());
   };
+  if (grid.options.contiguous && grid.row.size == 1 && !call.is_alone()) {
+    const Block panels[] = {a.block, rows_near(call, a, b)};
+    if (panels[1]) return own.write(product, panels, axes_for({0, 1}));
+  }
   const Index batches = count_batches(call, a, b);
   if (batches == 1) {
     const Block panels[] = {panel_of_a(call, a, {0, 1}), panel_of_b(call, b, {0, 1})};

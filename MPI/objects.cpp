@@ -37,10 +37,7 @@ GrB_Info make_object(const char* function, Weft_MPI_Matrix* handle, Weft_MPI_Gri
     required(handle, "the output handle") = nullptr;
     const std::shared_ptr<Grid>& grid = required(on, "grid").grid;
     if (std::max(shape.rows, shape.columns) > GrB_INDEX_MAX + 1) fail(GrB_INVALID_VALUE, "a dimension is at most 2^60");
-    int32_t code = 0;
-    check(GrB_Type_get_INT32(type, &code, GrB_EL_TYPE_CODE));
-    for (const uint64_t value : {shape.rows, shape.columns, static_cast<uint64_t>(code), size_of(type)})
-      call.note(value);
+    for (const uint64_t value : {shape.rows, shape.columns, code_of(type), size_of(type)}) call.note(value);
     const Axes axes = axes_of(*grid, shape);
     publish(call, handle, grid, {shape, new_block(type, axes.rows.size(), axes.columns.size())});
   });
@@ -59,7 +56,7 @@ GrB_Info Weft_MPI_Grid_new(Weft_MPI_Grid* grid, MPI_Comm communicator, const Wef
     auto handle = std::make_unique<Weft_MPI_Grid_opaque>(Weft_MPI_Grid_opaque{std::make_shared<Grid>()});
     Grid& made = *handle->grid;
     const Weft_MPI_Options& chosen = made.options = completed(options ? *options : Weft_MPI_Options{}, ranks);
-    made.info = {.rows = chosen.rows, .columns = chosen.columns};
+    made.info = {.rows = chosen.rows, .columns = chosen.columns, .rank = rank};
     for (const uint64_t value :
          {static_cast<uint64_t>(chosen.rows), uint64_t{chosen.contiguous}, chosen.batch_bytes, chosen.message_bytes}) {
       call.note(value);
@@ -80,6 +77,16 @@ GrB_Info Weft_MPI_Grid_free(Weft_MPI_Grid* grid) {
 
 GrB_Info Weft_MPI_Grid_info(Weft_MPI_GridInfo* info, Weft_MPI_Grid grid) {
   return local(__func__, [&] { required(info, "info") = required(grid, "grid").grid->info; });
+}
+
+GrB_Info Weft_MPI_agree(Weft_MPI_Grid grid, GrB_Info own, const char* message) {
+  Call call(__func__, grid_of(grid));
+  // Nothing is thrown, since the failure may be a lack of memory.
+  if (own != GrB_SUCCESS) return call.share(own, message ? message : "it gave no message");
+  return run(call, [&](Call& agreeing) {
+    required(grid, "grid");
+    agreeing.agree();
+  });
 }
 
 GrB_Info Weft_MPI_Matrix_new(Weft_MPI_Matrix* A, Weft_MPI_Grid grid, GrB_Type type, GrB_Index nrows, GrB_Index ncols) {
@@ -123,6 +130,10 @@ GrB_Info Weft_MPI_shape(GrB_Index* nrows, GrB_Index* ncols, Weft_MPI_Matrix A) {
     required(nrows, "nrows") = shape.rows;
     required(ncols, "ncols") = shape.columns;
   });
+}
+
+GrB_Info Weft_MPI_is_vector(bool* is_vector, Weft_MPI_Matrix A) {
+  return local(__func__, [&] { required(is_vector, "is_vector") = required(A, "A").shape.is_vector; });
 }
 
 GrB_Info Weft_MPI_block(GrB_Matrix* block, Weft_MPI_Matrix A) {

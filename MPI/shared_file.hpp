@@ -16,6 +16,7 @@ class SharedFile {
   uint64_t size() const;
   void read(void* to, uint64_t offset, size_t bytes) const;
   void write(const void* from, uint64_t offset, size_t bytes) const;
+  void append(std::string_view bytes) const;
   void flush() const;
 
  private:
@@ -28,5 +29,8 @@ class SharedFile {
 // Collective. Calls fill(file) on each rank. The file then appears whole under `path`; after a failure, what was there
 // stays. It ends with an agreement.
 void write_together(Call& call, const std::string& path, const std::function<void(const SharedFile&)>& fill);
+// Collective. The same, for a file that is each rank's pieces in the order of the ranks. The path may also be a pipe or
+// a device, which the first rank writes to.
+void write_in_turn(Call& call, const std::string& path, std::span<const std::string> pieces);
 
 }  // namespace weft::mpi

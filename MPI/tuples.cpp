@@ -24,15 +24,11 @@ Tuples checked_tuples(const Part& c, const Index* rows, const Index* columns, co
 
 // The positions of `indices` that have an entry, as rows, and the index in each, as columns.
 Tuples requests_of(const Block& indices, Index limit) {
-  int32_t code = 0;
-  check(GrB_Type_get_INT32(type_of(indices), &code, GrB_EL_TYPE_CODE));
+  const uint64_t code = code_of(type_of(indices));
   if (code < GrB_INT8_CODE || code > GrB_UINT64_CODE)
     fail(GrB_DOMAIN_MISMATCH, "the indices must have an integer type");
   Index count = entries_of(indices);
-  Tuples requests{.type = GrB_BOOL,
-                  .rows = std::vector<Index>(count),
-                  .columns = std::vector<Index>(count),
-                  .values = std::vector<char>(count)};
+  Tuples requests = pattern_of_column(std::vector<Index>(count));
   check(GrB_Matrix_extractTuples_UINT64(requests.rows.data(), nullptr, requests.columns.data(), &count, indices.get()));
   for (const Index index : requests.columns) {
     if (index >= limit)
@@ -41,24 +37,38 @@ Tuples requests_of(const Block& indices, Index limit) {
   return requests;
 }
 
-// Each request goes to the rank that has its index, and comes back with the value if there is one.
-Block look_up(Call& call, const Part& u, const Part& indices) {
+// A vector of u's whole size, with its entries at these indices. Each is asked for once, since many may be alike, as
+// the roots of a forest are.
+Block fetch(Call& call, const Part& u, std::vector<Index> indices) {
   const Cut cut = call.grid().cut(u.shape.rows);
-  const Tuples requests = requests_of(indices.block, u.shape.rows);
-  std::vector<int> owners(requests.count());
-  for (size_t k = 0; k < owners.size(); k++) owners[k] = cut.place_of(requests.columns[k]).piece;
-  auto [asked, counts] = deliver(call, requests, owners);
+  std::ranges::sort(indices);
+  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+  const size_t count = indices.size();
+  std::vector<int> owners(count);
+  for (size_t k = 0; k < count; k++) owners[k] = cut.place_of(indices[k]).piece;
+  const auto [asked, counts] = deliver(call, pattern_of_column(std::move(indices)), owners);
   std::vector<int> askers;
   for (size_t rank = 0; rank < counts.size(); rank++) askers.insert(askers.end(), counts[rank], static_cast<int>(rank));
 
-  for (Index& index : asked.columns) index = cut.place_of(index).offset;
-  Tuples answers = tuples_of(extracted(u.block, std::move(asked.columns), all));
+  std::vector<Index> offsets(asked.count());
+  for (size_t k = 0; k < offsets.size(); k++) offsets[k] = cut.place_of(asked.rows[k]).offset;
+  Tuples answers = tuples_of(extracted(u.block, std::move(offsets), all));
   owners.resize(answers.count());
   for (size_t k = 0; k < owners.size(); k++) {
     owners[k] = askers[answers.rows[k]];
     answers.rows[k] = asked.rows[answers.rows[k]];
   }
-  return build(deliver(call, answers, owners).tuples, rows_of(indices.block), 1);
+  return build(deliver(call, answers, owners).tuples, u.shape.rows, 1);
+}
+
+Block look_up(Call& call, const Part& u, const Part& indices) {
+  Tuples requests = requests_of(indices.block, u.shape.rows);
+  const Block fetched = call.is_alone() ? u.block : fetch(call, u, requests.columns);
+  Block found = extracted(fetched, std::move(requests.columns), all);
+  if (requests.count() == rows_of(indices.block)) return found;
+  Tuples answers = tuples_of(found);
+  for (Index& row : answers.rows) row = requests.rows[row];
+  return build(answers, rows_of(indices.block), 1);
 }
 
 Block gather(Call& call, const Part& a, int rank) {

@@ -26,21 +26,24 @@ endif()
 
 find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
+# What weft-mpi shares with it.
+set(cli_shared_sources arguments labels semiring_name)
+list(TRANSFORM cli_shared_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/Source/cli/\\1.cpp")
+add_library(weft_cli_shared STATIC ${cli_shared_sources})
+target_include_directories(weft_cli_shared INTERFACE Source/cli)
+target_compile_definitions(weft_cli_shared INTERFACE WEFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(weft_cli_shared PUBLIC weft_cli_files weft_client CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
+# The library does the heavy work.
+target_compile_options(weft_cli_shared PUBLIC $<$<CONFIG:Release>:-O1>)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS Source/cli/*.cpp)
-list(REMOVE_ITEM cli_sources ${cli_file_sources})
+list(REMOVE_ITEM cli_sources ${cli_file_sources} ${cli_shared_sources})
 add_executable(weft_cli ${cli_sources})
 set_target_properties(weft_cli PROPERTIES OUTPUT_NAME weft)
-target_compile_definitions(weft_cli PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(weft_cli PRIVATE weft_cli_files weft_client CLI11::CLI11 PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
-# The library does the heavy work.
-target_compile_options(weft_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(weft_cli PRIVATE weft_cli_shared PNG::PNG)
 # Files that include CLI11 only parse arguments, and optimising it is slow.
-foreach(source IN LISTS cli_sources)
-  file(STRINGS "${source}" includes_cli11 REGEX "#include <CLI/")
-  if(includes_cli11)
-    set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -O0)
-  endif()
-endforeach()
+set_source_files_properties(Source/cli/arguments.cpp Source/cli/jit.cpp Source/cli/main.cpp Source/cli/run.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
 file(GLOB demo_sources CONFIGURE_DEPENDS Demo/*.c)
 foreach(source IN LISTS demo_sources)

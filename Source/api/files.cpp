@@ -62,11 +62,36 @@ Weft_Vertices handed_over(io::MatrixFile& file) {
           .owner = owner.release()};
 }
 
+io::Processes checked(const Weft_Processes& given) {
+  if (given.own < 0 || given.own >= given.count) {
+    fail(GrB_INVALID_VALUE, "there is no process {} among {}", given.own, given.count);
+  }
+  if (given.count > 1 && !given.exchange) fail(GrB_NULL_POINTER, "the processes have no exchange");
+  return io::Processes(given);
+}
+
+io::FileFormat chosen_format(const char* path, const char* format) {
+  required(path, "path");
+  return format ? io::format_named(format) : io::format_of_path(path);
+}
+
+// read(the path, the options as given, and as checked)
+template <class Read>
+void read_graph(GrB_Matrix* A, Weft_Vertices* vertices, const char* path, const Weft_ReadOptions* options,
+                const Read& read) {
+  required(A, "A") = nullptr;
+  required(vertices, "vertices") = {};
+  const std::string name = &required(path, "path");
+  const Weft_ReadOptions given = options ? *options : Weft_ReadOptions{};
+  io::MatrixFile file = read(name, given, checked(given));
+  *vertices = handed_over(file);
+  *A = wrap<GrB_Matrix>(std::move(file.object));
+}
+
 void write(GrB_Matrix A, const Weft_Vertices& vertices, const char* path, const char* format) {
   const Object& object = live(unwrap(A), "A");
-  const std::string name = &required(path, "path");
-  io::write_matrix(object, vertices, name, format ? io::format_named(format) : io::format_of_path(name),
-                   written_version());
+  const io::FileFormat chosen = chosen_format(path, format);
+  io::write_matrix(object, vertices, path, chosen, written_version());
 }
 
 }  // namespace
@@ -82,14 +107,21 @@ GrB_Info Weft_Matrix_read(GrB_Matrix* A, GrB_Type type, const char* path) {
 
 GrB_Info Weft_Graph_read(GrB_Matrix* A, Weft_Vertices* vertices, const char* path, const Weft_ReadOptions* options) {
   return guard(__func__, [&] {
-    required(A, "A") = nullptr;
-    required(vertices, "vertices") = {};
-    const std::string name = &required(path, "path");
-    const Weft_ReadOptions given = options ? *options : Weft_ReadOptions{};
-    const io::ReadOptions own = checked(given);
-    io::MatrixFile file = io::read_matrix(input_of(name, given), name, own);
-    *vertices = handed_over(file);
-    *A = wrap<GrB_Matrix>(std::move(file.object));
+    read_graph(A, vertices, path, options,
+               [](const std::string& name, const Weft_ReadOptions& given, const io::ReadOptions& own) {
+                 return io::read_matrix(input_of(name, given), name, own);
+               });
+  });
+}
+
+GrB_Info Weft_Graph_read_share(GrB_Matrix* A, Weft_Vertices* vertices, const char* path,
+                               const Weft_ReadOptions* options, const Weft_Processes* processes) {
+  return guard(__func__, [&] {
+    read_graph(A, vertices, path, options,
+               [&](const std::string& name, const Weft_ReadOptions& given, const io::ReadOptions& own) {
+                 if (given.contents) fail(GrB_INVALID_VALUE, "contents in memory cannot be read in shares");
+                 return io::read_share(name, own, checked(required(processes, "processes")));
+               });
   });
 }
 
@@ -109,6 +141,19 @@ GrB_Info Weft_Matrix_write_as(GrB_Matrix A, const char* path, const char* format
 
 GrB_Info Weft_Graph_write(GrB_Matrix A, const Weft_Vertices* vertices, const char* path, const char* format) {
   return guard(__func__, [&] { write(A, required(vertices, "vertices"), path, format); });
+}
+
+GrB_Info Weft_Graph_print_share(GrB_Matrix A, const Weft_Vertices* vertices, const char* path, const char* format,
+                                const Weft_Processes* processes, GrB_Info (*emit)(void* context, Weft_Bytes text)) {
+  return guard(__func__, [&] {
+    const Object& object = live(unwrap(A), "A");
+    const io::FileFormat chosen = chosen_format(path, format);
+    const io::Processes together = checked(required(processes, "processes"));
+    if (!emit) fail(GrB_NULL_POINTER, "emit is NULL");
+    io::print_share(object, required(vertices, "vertices"), path, chosen, together, [&](std::string_view text) {
+      if (const GrB_Info info = emit(processes->context, {text.data(), text.size()})) fail(info, "emit has failed");
+    });
+  });
 }
 
 GrB_Info Weft_check_expansion(uint64_t stored, uint64_t expanded) {

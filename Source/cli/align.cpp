@@ -66,11 +66,7 @@ Vertices align_for_product(GraphFile& a, GraphFile& b, GraphFile* mask) {
   if ((b.vertices.rows != nullptr) != has_names || (mask && (mask->vertices.rows != nullptr) != has_names)) {
     refuse("cannot match named vertices with numbered ones; --names takes the numbers of an edge list as names");
   }
-  if (!has_names) {
-    const Shape left = shape_of(a.matrix), right = shape_of(b.matrix);
-    return {.first = a.vertices.first == b.vertices.first ? a.vertices.first : 0,
-            .bipartite = (a.vertices.bipartite || b.vertices.bipartite) && left.rows != right.columns};
-  }
+  if (!has_names) return numbered_product(a.vertices, shape_of(a.matrix), b.vertices, shape_of(b.matrix));
   const Table inner = united(a.vertices.columns, b.vertices.rows);
   const bool both_are_graphs = a.vertices.rows == a.vertices.columns && b.vertices.rows == b.vertices.columns;
   const Table rows = both_are_graphs ? inner : a.vertices.rows;

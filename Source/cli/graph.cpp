@@ -10,52 +10,22 @@ namespace {
 
 using weft::graph::Progress;
 
-// The number alone, or a JSON object with that one member.
-void print_count(const char* name, uint64_t count, const GraphOptions& options) {
-  if (options.json) {
-    fmt::print("{{\"{}\": {}}}\n", name, count);
-  } else {
-    fmt::print("{}\n", count);
-  }
-}
-
-// Prints what algorithm(A, progress) gives each vertex, under `name`. A missing score is 0.
-template <class Score, class T, class Algorithm>
-void print_scores(Graph<T> graph, const char* name, const char* left, const GraphOptions& options,
+// Prints what algorithm(A, progress) gives each vertex, under `name`.
+template <class Score, class Edges, class Algorithm>
+void print_scores(Graph<Edges> graph, const char* name, const char* left, const GraphOptions& options,
                   const Algorithm& algorithm) {
   const std::vector<Index> kept = keep_vertices(graph.A, options);
-  std::vector<Score> scores(graph.A.rows());
   const auto run = [&](const Progress& progress) { return algorithm(graph.A, progress); };
-  for (const auto& [v, score] : watched(name, left, run)) scores[v] = static_cast<Score>(score);
-
-  std::vector<Index> order(scores.size());
-  std::iota(order.begin(), order.end(), 0);
-  if (options.top) {
-    std::stable_sort(order.begin(), order.end(), [&](Index u, Index v) { return scores[u] > scores[v]; });
-    order.resize(std::min<size_t>(order.size(), *options.top));
-  }
-  Listing listing(options.json, graph.labels, fmt::format(R"("vertices": {})", scores.size()), name);
-  for (const Index v : order) listing.add(numbered(kept, v), scores[v]);
-  listing.close();
+  list_scores<Score>(watched(name, left, run), kept, graph.labels, name, options);
 }
 
 // Likewise, where the algorithm gives the least vertex of each vertex's group.
 template <class Algorithm>
 void print_groups(const char* name, const GraphOptions& options, const Algorithm& algorithm) {
-  Graph<bool> graph = read_as<bool>(options);
+  auto graph = read_as<bool>(options);
   const std::vector<Index> kept = keep_vertices(graph.A, options);
   const auto run = [&](const Progress& progress) { return algorithm(graph.A, progress); };
-  const std::vector<Index> least = watched(name, "left", run).values();
-  Index count = 0;
-  for (Index v = 0; v < least.size(); v++) count += least[v] == v;
-  if (options.count) return print_count("count", count, options);
-
-  Listing listing(options.json, graph.labels, fmt::format(R"("count": {})", count), name);
-  for (Index v = 0; v < least.size(); v++) {
-    const Index root = numbered(kept, least[v]);
-    listing.add(numbered(kept, v), options.json ? graph.labels.as_json_value(root) : graph.labels.as_text(root));
-  }
-  listing.close();
+  list_groups(watched(name, "left", run).values(), kept, graph.labels, name, options);
 }
 
 // The same ones in every run.
@@ -69,10 +39,7 @@ std::vector<Index> some_vertices(Index n, Index count) {
 }  // namespace
 
 void print_ranks(const GraphOptions& options) {
-  weft::graph::PageRankOptions settings = {.weighted = options.weighted};
-  settings.damping = options.damping.value_or(settings.damping);
-  settings.tolerance = options.tolerance.value_or(settings.tolerance);
-  settings.max_rounds = options.max_rounds.value_or(settings.max_rounds);
+  const auto settings = pagerank_settings<weft::graph::PageRankOptions>(options);
   const auto rank = [&](const auto& A, const Progress& progress) {
     return weft::graph::pagerank(A, settings, progress);
   };
@@ -80,7 +47,7 @@ void print_ranks(const GraphOptions& options) {
 }
 
 void print_triangles(const GraphOptions& options) {
-  Graph<bool> graph = read_as<bool>(options);
+  auto graph = read_as<bool>(options);
   if (options.per_vertex) {
     const auto count = [](const auto& A, const Progress& progress) {
       return weft::graph::Clustering(A).triangles(progress);

@@ -9,19 +9,6 @@
 
 namespace {
 
-Weft_ReadOptions for_library(const InputOptions& options, GrB_Type type) {
-  const auto or_null = [](const std::string& text) { return text.empty() ? nullptr : text.c_str(); };
-  return {.type = type,
-          .columns = or_null(options.columns),
-          .header = options.header,
-          .names = options.names,
-          .bipartite = options.bipartite,
-          .has_first_vertex = options.first_vertex.has_value(),
-          .first_vertex = options.first_vertex.value_or(0),
-          .duplicates = options.duplicates,
-          .encoding = or_null(options.encoding)};
-}
-
 GraphFile read_by_library(const std::string& name, const Weft_ReadOptions& options) {
   const std::shared_ptr<Weft_Vertices> read(new Weft_Vertices{}, [](Weft_Vertices* vertices) {
     Weft_Vertices_free(vertices);
@@ -70,6 +57,19 @@ bool is_blob(std::string_view upper_case_name) {
 
 }  // namespace
 
+Weft_ReadOptions for_library(const InputOptions& options, GrB_Type type) {
+  const auto or_null = [](const std::string& text) { return text.empty() ? nullptr : text.c_str(); };
+  return {.type = type,
+          .columns = or_null(options.columns),
+          .header = options.header,
+          .names = options.names,
+          .bipartite = options.bipartite,
+          .has_first_vertex = options.first_vertex.has_value(),
+          .first_vertex = options.first_vertex.value_or(0),
+          .duplicates = options.duplicates,
+          .encoding = or_null(options.encoding)};
+}
+
 GraphFile load_graph(const std::string& path, GrB_Type type, const InputOptions& options) {
   const std::string name = path == "-" ? "/dev/stdin" : path;
   const Weft_ReadOptions settings = for_library(options, type);
@@ -95,7 +95,7 @@ GraphFile read_graph(const std::string& path, GrB_Type type, const InputOptions&
   if (path != "-" || !isatty(STDIN_FILENO)) activity.emplace("reading " + path);
   GraphFile file = load_graph(path, type, options);
   activity.reset();
-  if (!file.note.empty()) fmt::print(stderr, "weft: {}: {}\n", path, file.note);
+  if (!file.note.empty()) remark("{}: {}", path, file.note);
   return file;
 }
 

@@ -16,6 +16,9 @@ struct InputOptions {
   Weft_Duplicates duplicates = Weft_DUPLICATES_DEFAULT;
 };
 
+// It points into `options`.
+Weft_ReadOptions for_library(const InputOptions& options, GrB_Type type);
+
 // A name for each row, or for each column.
 struct Names {
   std::vector<const char*> list;

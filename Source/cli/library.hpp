@@ -18,6 +18,15 @@ template <class... Arguments>
   throw std::runtime_error(fmt::vformat(format, fmt::make_format_args(arguments...)));
 }
 
+// Of the ranks of weft-mpi, only one prints.
+inline bool is_speaker = true;
+
+// A line on stderr.
+template <class... Arguments>
+void remark(fmt::format_string<const Arguments&...> format, const Arguments&... arguments) {
+  if (is_speaker) fmt::print(stderr, "weft: {}\n", fmt::vformat(format, fmt::make_format_args(arguments...)));
+}
+
 // A mistake in the arguments that shows only once a file has been read.
 struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;

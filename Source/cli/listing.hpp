@@ -3,10 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "activity.hpp"
-#include "labels.hpp"
+#include "graph_input.hpp"
 
 // Runs algorithm(progress). `left` words what the algorithm reports.
 template <class Algorithm>
@@ -41,3 +43,54 @@ class Listing {
   const Labels& labels_;
   const char* separator_ = "";
 };
+
+// The number alone, or a JSON object with that one member.
+inline void print_count(const char* name, uint64_t count, const GraphOptions& options) {
+  if (options.json) {
+    fmt::print("{{\"{}\": {}}}\n", name, count);
+  } else {
+    fmt::print("{}\n", count);
+  }
+}
+
+// In each of these, `kept` is from keep_vertices. A missing score is 0.
+template <class Score, class Value>
+void list_scores(const weft::Vector<Value>& found, const std::vector<Index>& kept, const Labels& labels,
+                 const char* name, const GraphOptions& options) {
+  std::vector<Score> scores(found.size());
+  for (const auto& [v, score] : found) scores[v] = static_cast<Score>(score);
+  std::vector<Index> order(scores.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (options.top) {
+    std::stable_sort(order.begin(), order.end(), [&](Index u, Index v) { return scores[u] > scores[v]; });
+    order.resize(std::min<size_t>(order.size(), *options.top));
+  }
+  Listing listing(options.json, labels, fmt::format(R"("vertices": {})", scores.size()), name);
+  for (const Index v : order) listing.add(numbered(kept, v), scores[v]);
+  listing.close();
+}
+
+// Given the least vertex of each vertex's group.
+inline void list_groups(const std::vector<Index>& least, const std::vector<Index>& kept, const Labels& labels,
+                        const char* name, const GraphOptions& options) {
+  Index count = 0;
+  for (Index v = 0; v < least.size(); v++) count += least[v] == v;
+  if (options.count) return print_count("count", count, options);
+
+  Listing listing(options.json, labels, fmt::format(R"("count": {})", count), name);
+  for (Index v = 0; v < least.size(); v++) {
+    const Index root = numbered(kept, least[v]);
+    listing.add(numbered(kept, v), options.json ? labels.as_json_value(root) : labels.as_text(root));
+  }
+  listing.close();
+}
+
+template <class Value>
+void list_reached(const weft::Vector<Value>& found, const std::vector<Index>& kept, const Labels& labels, Index source,
+                  const char* name, const GraphOptions& options) {
+  const std::string members =
+      fmt::format(R"("source": {}, "reached": {})", labels.as_json_value(source), found.entries());
+  Listing listing(options.json, labels, members, name);
+  for (const auto& [vertex, value] : found) listing.add(numbered(kept, vertex), value);
+  listing.close();
+}

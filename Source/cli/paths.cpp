@@ -29,11 +29,7 @@ void print_search(weft::Matrix<T> A, const Labels& labels, const char* name, con
   const std::vector<Index> kept = pack_vertices(A, {&source});
   const auto found =
       watched("searching", "frontier", [&](const auto& progress) { return search(A, source, progress); });
-  const std::string members =
-      fmt::format(R"("source": {}, "reached": {})", labels.as_json_value(start), found.entries());
-  Listing listing(options.json, labels, members, name);
-  for (const auto& [vertex, value] : found) listing.add(numbered(kept, vertex), value);
-  listing.close();
+  list_reached(found, kept, labels, start, name, options);
 }
 
 template <class T>
@@ -53,18 +49,6 @@ void print_path_in(weft::Matrix<T> A, const Labels& labels, const GraphOptions& 
   Listing listing(options.json, labels, members, "path");
   for (const Index v : path) listing.add(numbered(kept, v), distance.at(v));
   listing.close();
-}
-
-// Calls print(the graph, its labels), with integers for lengths if they will do.
-template <class Print>
-void with_lengths(const GraphOptions& options, const Print& print) {
-  const GraphFile file = read_graph(options.path, nullptr, for_lengths(options).input);
-  const weft::Matrix<double> A = as_graph<double>(file, options);
-  if (is_real(type_of(file.matrix))) return print(A, labels_of(file));
-  if (A.apply(op::abs).reduce(op::plus) < weft::graph::kMostIntegerWeight)
-    return print(as_graph<int64_t>(file, options), labels_of(file));
-  fmt::print(stderr, "weft: the distances might not fit in int64, so they are computed in fp64\n");
-  print(A, labels_of(file));
 }
 
 }  // namespace

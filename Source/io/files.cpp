@@ -2,11 +2,9 @@
 // rename puts it in place, so a failed write leaves the old file as it was.
 #include "io/files.hpp"
 
-#define ZLIB_CONST
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <atomic>
@@ -21,22 +19,15 @@
 #include "base/error.hpp"
 #include "base/threads.hpp"
 #include "io/blob_header.hpp"
-#include "io/expansion.hpp"
+#include "io/gzip.hpp"
 
 namespace weft::io {
 namespace {
 
 constexpr size_t kFirstBlock = size_t{1} << 16;
-constexpr size_t kLargestStep = size_t{1} << 22;
 constexpr size_t kGuessedExpansion = 4;
-constexpr int kGzipWindow = MAX_WBITS + 16;  // the 16 asks zlib for a gzip header
-constexpr int kZlibMemoryLevel = 8;
-
-using ZlibStream = std::unique_ptr<z_stream, int (*)(z_stream*)>;
 
 std::string system_cause() { return std::generic_category().message(errno); }
-
-bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b") && !blob::starts_blob(bytes); }
 
 void require_known(std::string_view bytes, const std::string& path) {
   if (bytes.substr(0, kFirstBlock).find('\0') != bytes.npos && !is_utf16(bytes) && !blob::starts_blob(bytes)) {
@@ -65,15 +56,9 @@ FILE* open_to_read(const std::string& path) {
   return file;
 }
 
-// How much may be appended now, after growing a full buffer.
-size_t make_room(Bytes& bytes) {
-  if (bytes.size == bytes.buffer.bytes()) bytes.buffer.resize(static_cast<int64_t>(2 * bytes.size), 1);
-  return std::min(bytes.buffer.bytes() - bytes.size, kLargestStep);
-}
-
 // Copying from the page cache into fresh pages is slow enough to share out. False if the file has shrunk or fails.
 bool read_in_parallel(int descriptor, char* data, int64_t from, int64_t to) {
-  constexpr int64_t kBytesPerUnit = 16;
+  constexpr int64_t kBytesPerUnit = 16, kLargestStep = Bytes::kLargestStep;
   const int64_t steps = divide_up(to - from, kLargestStep);
   std::atomic<bool> whole = true;
   parallel_tasks(steps, threads_for((to - from) / kBytesPerUnit), [&](int64_t step, int) {
@@ -100,37 +85,15 @@ Bytes read_raw(const std::string& path, bool may_have_zeros) {
       fseeko(file.get(), status.st_size, SEEK_SET) == 0) {
     bytes.size = status.st_size;
   }
-  while (!std::feof(file.get())) append(make_room(bytes));
+  while (!std::feof(file.get())) append(bytes.make_room());
   return bytes;
 }
 
 Bytes gunzip(std::string_view packed, size_t stored, const std::string& path) {
-  const size_t packed_size = packed.size();
   Bytes bytes = {Buffer(static_cast<int64_t>(kGuessedExpansion * packed.size() + kFirstBlock), 1)};
-  z_stream stream = {};
-  if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
-  const ZlibStream closer(&stream, inflateEnd);
-  for (;;) {
-    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
-    const uInt offered = stream.avail_in = std::min(packed.size(), kLargestStep);
-    const uInt room = stream.avail_out = make_room(bytes);
-    stream.next_out = bytes.buffer.as<Bytef>() + bytes.size;
-    const int status = inflate(&stream, Z_NO_FLUSH);
-    packed.remove_prefix(offered - stream.avail_in);
-    bytes.size += room - stream.avail_out;
-    const int64_t limit = file_expansion_limit(static_cast<int64_t>(std::min(packed_size - packed.size(), stored)));
-    if (static_cast<int64_t>(bytes.size) > limit) {
-      fail(GrB_INVALID_VALUE, "{}: the gzip stream {}", path, past_the_limit(limit));
-    }
-    if (status == Z_MEM_ERROR) throw std::bad_alloc();
-    if (status == Z_BUF_ERROR) fail(GrB_INVALID_VALUE, "{}: the gzip stream is cut short", path);
-    if (status == Z_STREAM_END) {
-      if (packed.find_first_not_of('\0') == packed.npos) break;
-      inflateReset(&stream);
-    } else if (status != Z_OK) {
-      fail(GrB_INVALID_VALUE, "{}: the gzip stream is damaged: {}", path, stream.msg ? stream.msg : "bad data");
-    }
-  }
+  Inflater inflater(path, stored);
+  inflater.take(packed, bytes);
+  inflater.require_end();
   return bytes;
 }
 
@@ -138,6 +101,11 @@ std::string folder_of(const std::string& path) { return path.substr(0, path.rfin
 std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 }  // namespace
+
+size_t Bytes::make_room() {
+  if (size == buffer.bytes()) buffer.resize(static_cast<int64_t>(2 * size), 1);
+  return std::min(buffer.bytes() - size, kLargestStep);
+}
 
 Input read_file(const std::string& path, bool may_have_zeros) {
   Bytes bytes = read_raw(path, may_have_zeros);
@@ -149,21 +117,6 @@ Input unpack(Input input, const std::string& path, bool may_have_zeros) {
   if (is_gzip(input.bytes.view())) input.bytes = gunzip(input.bytes.view(), input.stored, path);
   if (!may_have_zeros) require_known(input.bytes.view(), path);
   return input;
-}
-
-Bytes gzip(std::string_view bytes) {
-  z_stream stream = {};
-  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, kGzipWindow, kZlibMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const ZlibStream closer(&stream, deflateEnd);
-  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-  stream.avail_in = bytes.size();
-  stream.avail_out = deflateBound(&stream, bytes.size());
-  Buffer packed(stream.avail_out, 1);
-  stream.next_out = packed.as<Bytef>();
-  if (deflate(&stream, Z_FINISH) != Z_STREAM_END) fail(GrB_PANIC, "zlib could not compress a block");
-  return {std::move(packed), stream.total_out};
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {

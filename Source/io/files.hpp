@@ -10,10 +10,14 @@
 namespace weft::io {
 
 struct Bytes {
+  static constexpr size_t kLargestStep = size_t{1} << 22;
+
   Buffer buffer;
   size_t size = 0;
 
   std::string_view view() const { return {buffer.as<char>(), size}; }
+  // How much may be appended now, after growing a full buffer.
+  size_t make_room();
 };
 
 inline bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
@@ -27,9 +31,6 @@ struct Input {
 Input read_file(const std::string& path, bool may_have_zeros);
 // The same for bytes that are in memory.
 Input unpack(Input input, const std::string& path, bool may_have_zeros);
-
-// One gzip member. Members that are written one after another make a gzip file.
-Bytes gzip(std::string_view bytes);
 
 // A file that appears, whole, at commit(). Devices and pipes are written directly.
 class OutputFile {

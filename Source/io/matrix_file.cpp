@@ -4,7 +4,8 @@
 #include "compute/build.hpp"
 #include "io/blob.hpp"
 #include "io/expansion.hpp"
-#include "io/text/table.hpp"
+#include "io/gzip.hpp"
+#include "io/text/share.hpp"
 #include "storage/convert.hpp"
 
 namespace weft::io {
@@ -101,6 +102,12 @@ Graph read_text(text::Document document, const ReadOptions& options) {
   return graph;
 }
 
+MatrixFile as_file(Graph graph) {
+  ObjectPtr object = new_object(graph.matrix.type, graph.matrix.rows, graph.matrix.columns);
+  object->commit(oriented({std::move(graph.matrix)}, object->by_column()));
+  return {.object = std::move(object), .vertices = std::move(graph.vertices), .notes = std::move(graph.notes)};
+}
+
 }  // namespace
 
 FileFormat format_of_path(std::string_view path) {
@@ -128,19 +135,37 @@ MatrixFile read_matrix(Input input, const std::string& path, const ReadOptions& 
     }
   }
   Graph graph = read_text(text::Document(path, std::move(input.bytes), options.encoding), options);
-  ObjectPtr object = new_object(graph.matrix.type, graph.matrix.rows, graph.matrix.columns);
-  object->commit(oriented({std::move(graph.matrix)}, object->by_column()));
-  return {.object = std::move(object), .vertices = std::move(graph.vertices), .notes = std::move(graph.notes)};
+  return as_file(std::move(graph));
+}
+
+MatrixFile read_share(const std::string& path, const ReadOptions& options, const Processes& processes) {
+  Graph graph = read_text(text::read_share(path, options.encoding, processes), options);
+  return as_file(std::move(graph));
 }
 
 void write_matrix(const Object& object, const Weft_Vertices& vertices, const std::string& path, FileFormat format,
                   int blob_version) {
-  if (format.text) return text::write_text(object.operand(), vertices, *format.text, format.gzipped, path);
+  if (format.text) {
+    // Opened only once there is a header, so that a matrix that is refused leaves a pipe alone.
+    std::optional<OutputFile> file;
+    text::print_text(object.operand(), vertices, {.style = *format.text, .compresses = format.gzipped, .path = path},
+                     [&](std::string_view piece) { (file ? *file : file.emplace(path)).write(piece); });
+    return file.value().commit();
+  }
   if (vertices.row_names) {
     fail(GrB_INVALID_VALUE,
          "cannot write {}: a blob cannot hold the vertices' names; use another format, or --drop-names", path);
   }
   write_blob(object, path, format.gzipped, blob_version);
+}
+
+void print_share(const Object& object, const Weft_Vertices& vertices, const std::string& path, FileFormat format,
+                 const Processes& processes, FunctionRef<void(std::string_view)> emit) {
+  if (!format.text || vertices.row_names) {
+    fail(GrB_INVALID_VALUE, "cannot write {}: {} cannot be written in shares", path, format.text ? "names" : "a blob");
+  }
+  text::print_text(object.operand(), vertices,
+                   {.style = *format.text, .compresses = format.gzipped, .path = path, .processes = processes}, emit);
 }
 
 }  // namespace weft::io

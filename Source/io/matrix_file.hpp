@@ -31,4 +31,9 @@ MatrixFile read_matrix(Input input, const std::string& path, const ReadOptions& 
 void write_matrix(const Object& object, const Weft_Vertices& vertices, const std::string& path, FileFormat format,
                   int blob_version);
 
+// See weft/shares.h.
+MatrixFile read_share(const std::string& path, const ReadOptions& options, const Processes& processes);
+void print_share(const Object& object, const Weft_Vertices& vertices, const std::string& path, FileFormat format,
+                 const Processes& processes, FunctionRef<void(std::string_view)> emit);
+
 }  // namespace weft::io

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "operators.hpp"
+#include "space.hpp"
 
 namespace weft {
 inline namespace v1 {
@@ -49,8 +50,9 @@ class Indices {
 namespace detail {
 
 // The left-hand side of a call.
-struct Call {
-  GrB_Matrix output = nullptr, mask = nullptr;
+template <class Space>
+struct CallIn {
+  typename Space::Handle output = nullptr, mask = nullptr;
   GrB_BinaryOp accumulator = nullptr;
   bool replace = false, structural = false, complement = false;
 
@@ -65,26 +67,26 @@ struct Call {
   }
 };
 
-inline Index query(GrB_Info (*get)(Index*, GrB_Matrix), GrB_Matrix object) {
-  Index answer = 0;
-  weft::check(get(&answer, object));
-  return answer;
-}
+using Call = CallIn<OneProcess>;
 
-struct Operand {
-  Shared<GrB_Matrix> object;
+template <class Space>
+struct OperandIn {
+  Shared<typename Space::Handle> object;
   bool transposed = false;
+  typename Space::Home home = {};
 
-  GrB_Matrix get() const { return object.get(); }
-  Index rows() const { return query(transposed ? GrB_Matrix_ncols : GrB_Matrix_nrows, get()); }
-  Index columns() const { return query(transposed ? GrB_Matrix_nrows : GrB_Matrix_ncols, get()); }
+  typename Space::Handle get() const { return object.get(); }
+  Index rows() const { return transposed ? Space::columns(get()) : Space::rows(get()); }
+  Index columns() const { return transposed ? Space::rows(get()) : Space::columns(get()); }
 
   GrB_Info assign_to(const Call& call, const Indices& i, const Indices& j) const {
-    const Operand output = {borrow(call.output)};
+    const OperandIn output = {borrow(call.output)};
     return GrB_Matrix_assign(call.output, call.mask, call.accumulator, get(), i.c_list(), i.c_length(output.rows()),
                              j.c_list(), j.c_length(output.columns()), call.descriptor(transposed));
   }
 };
+
+using Operand = OperandIn<OneProcess>;
 
 template <class T>
 constexpr bool kOperator = std::is_base_of_v<Operator, T>;
@@ -92,17 +94,20 @@ constexpr bool kOperator = std::is_base_of_v<Operator, T>;
 }  // namespace detail
 
 // A matrix (rank 2) or vector (rank 1) of T. Matrix and Vector are the expressions that are already computed.
-template <class T, int Rank>
+template <class T, int Rank, class Space = detail::OneProcess>
 class Expression {
+  using Call = detail::CallIn<Space>;
+  using Operand = detail::OperandIn<Space>;
+
  public:
   using Value = T;
 
   Expression(const Expression&) = default;
   Expression(Expression&&) noexcept = default;
   // For the functions of this header.
-  explicit Expression(detail::Operand operand) : operand_(std::move(operand)) {}
-  Expression(Index rows, Index columns, std::function<GrB_Info(const detail::Call&)> call)
-      : rows_(rows), columns_(columns), call_(std::move(call)) {}
+  explicit Expression(Operand operand) : operand_(std::move(operand)) {}
+  Expression(Index rows, Index columns, std::function<GrB_Info(const Call&)> call, typename Space::Home home = {})
+      : operand_{nullptr, false, std::move(home)}, rows_(rows), columns_(columns), call_(std::move(call)) {}
 
   Index rows() const { return call_ ? rows_ : operand_.rows(); }
   Index columns() const { return call_ ? columns_ : operand_.columns(); }
@@ -110,7 +115,7 @@ class Expression {
   // The transpose, which costs nothing until it is assigned.
   Expression t() const {
     static_assert(Rank == 2, "a vector is a row on the left of a product, and a column on the right");
-    detail::Operand a = operand();
+    Operand a = operand();
     a.transposed = !a.transposed;
     return Expression(std::move(a));
   }
@@ -121,8 +126,8 @@ class Expression {
     if constexpr (std::is_base_of_v<detail::IndexOperator, Op>) {
       return apply(op, int64_t{0});
     } else {
-      return mapped(op.template on<T>(), [](const detail::Call& c, GrB_UnaryOp f, const detail::Operand& a) {
-        return GrB_Matrix_apply(c.output, c.mask, c.accumulator, f, a.get(), c.descriptor(a.transposed));
+      return mapped(op.template on<T>(), [](const Call& c, GrB_UnaryOp f, const Operand& a) {
+        return Space::apply(c.output, c.mask, c.accumulator, f, a.get(), c.descriptor(a.transposed));
       });
     }
   }
@@ -131,14 +136,14 @@ class Expression {
   template <class First, class Second>
   auto apply(const First& first, const Second& second) const {
     if constexpr (std::is_base_of_v<detail::IndexOperator, First>) {
-      return bound(GrB_Matrix_apply_IndexOp_Scalar, first.template on<T>(), second);
+      return bound(Space::apply_indexed, first.template on<T>(), second);
     } else if constexpr (detail::kOperator<First>) {
-      return bound(GrB_Matrix_apply_BinaryOp2nd_Scalar, first.template on<detail::Common<T, Second>>(), second);
+      return bound(Space::apply_second, first.template on<detail::Common<T, Second>>(), second);
     } else {
       return mapped(second.template on<detail::Common<T, First>>(),
-                    [y = detail::Scalar(first)](const detail::Call& c, GrB_BinaryOp f, const detail::Operand& a) {
-                      return GrB_Matrix_apply_BinaryOp1st_Scalar(c.output, c.mask, c.accumulator, f, y.get(), a.get(),
-                                                                 c.descriptor(false, a.transposed));
+                    [y = detail::Scalar(first)](const Call& c, GrB_BinaryOp f, const Operand& a) {
+                      return Space::apply_first(c.output, c.mask, c.accumulator, f, y.get(), a.get(),
+                                                c.descriptor(false, a.transposed));
                     });
     }
   }
@@ -149,7 +154,7 @@ class Expression {
     if constexpr (std::is_same_v<Op, detail::BuiltinComparison>) {
       return select(IndexOp<bool, T>(detail::pick<detail::Common<T, Y>>(op.selectors)), y);
     } else {
-      return bound<T>(GrB_Matrix_select_Scalar, op.template on<T>(), y);
+      return bound<T>(Space::select, op.template on<T>(), y);
     }
   }
 
@@ -159,7 +164,7 @@ class Expression {
     const auto monoid = add.template on<detail::Summed<Add, T>>();
     using Z = typename decltype(monoid)::Result;
     Z sum{};
-    weft::check(detail::Calls<Z>::reduce(detail::c_array(&sum), nullptr, monoid.monoid(), operand().get(), nullptr));
+    Space::check(Space::reduce(&sum, nullptr, monoid.monoid(), operand().get(), nullptr));
     return sum;
   }
 
@@ -168,10 +173,10 @@ class Expression {
   auto reduce_rows(const Add& add) const {
     static_assert(Rank == 2, "only a matrix has rows to reduce");
     const auto monoid = add.template on<detail::Summed<Add, T>>();
-    return Expression<typename decltype(monoid)::Result, 1>(rows(), 1, [monoid, a = operand()](const detail::Call& c) {
-      return GrB_Matrix_reduce_Monoid(detail::as_vector(c.output), detail::as_vector(c.mask), c.accumulator,
-                                      monoid.monoid(), a.get(), c.descriptor(a.transposed));
-    });
+    const auto call = [monoid, a = operand()](const Call& c) {
+      return Space::reduce_rows(c.output, c.mask, c.accumulator, monoid.monoid(), a.get(), c.descriptor(a.transposed));
+    };
+    return Expression<typename decltype(monoid)::Result, 1, Space>(rows(), 1, call, home());
   }
 
   template <class Add>
@@ -181,8 +186,9 @@ class Expression {
 
   // The given rows and columns, in their order.
   Expression extract(Indices row_list, Indices column_list = all) const {
+    static_assert(detail::kOneProcess<Space>, "a distributed object has no parts to extract");
     const Index m = row_list.count(rows()), n = column_list.count(columns());
-    return {m, n, [a = operand(), i = std::move(row_list), j = std::move(column_list)](const detail::Call& c) {
+    return {m, n, [a = operand(), i = std::move(row_list), j = std::move(column_list)](const Call& c) {
               return GrB_Matrix_extract(c.output, c.mask, c.accumulator, a.get(), i.c_list(), i.c_length(a.rows()),
                                         j.c_list(), j.c_length(a.columns()), c.descriptor(a.transposed));
             }};
@@ -190,7 +196,8 @@ class Expression {
 
   Expression<T, 1> column(Index j) const {
     static_assert(Rank == 2, "only a matrix has rows and columns to take");
-    return {rows(), 1, [a = operand(), j](const detail::Call& c) {
+    static_assert(detail::kOneProcess<Space>, "a distributed object has no parts to extract");
+    return {rows(), 1, [a = operand(), j](const Call& c) {
               return GrB_Col_extract(detail::as_vector(c.output), detail::as_vector(c.mask), c.accumulator, a.get(),
                                      GrB_ALL, a.rows(), j, c.descriptor(a.transposed));
             }};
@@ -199,13 +206,16 @@ class Expression {
   Expression<T, 1> row(Index i) const { return t().column(i); }
 
   // For the functions of this header: the value as an input, and as the result of a call.
-  detail::Operand operand() const { return call_ ? detail::Operand{computed<T>()} : operand_; }
-  void write_to(const detail::Call& call) const {
-    weft::check(call_ ? call_(call) : operand_.assign_to(call, all, all));
+  Operand operand() const { return call_ ? Operand{computed<T>(), false, home()} : operand_; }
+  const typename Space::Home& home() const { return operand_.home; }
+  void write_to(const Call& c) const {
+    Space::check(
+        call_ ? call_(c)
+              : Space::assign(c.output, c.mask, c.accumulator, operand_.get(), c.descriptor(operand_.transposed)));
   }
   template <class Z>
-  detail::Shared<GrB_Matrix> computed() const {
-    auto result = detail::new_object<Z>(rows(), columns());
+  detail::Shared<typename Space::Handle> computed() const {
+    auto result = Space::template make<Z, Rank>(home(), rows(), columns());
     write_to({result.get()});
     return result;
   }
@@ -214,38 +224,39 @@ class Expression {
   Expression& operator=(const Expression&) = default;
   Expression& operator=(Expression&&) noexcept = default;
 
-  detail::Operand operand_;
+  Operand operand_;
 
  private:
   // The result has the operator's type, unless Z gives another.
   template <class Z = void, class Op, class Run>
   auto mapped(const Op& op, const Run& run) const {
     using Result = std::conditional_t<std::is_void_v<Z>, typename Op::Result, Z>;
-    return Expression<Result, Rank>(rows(), columns(),
-                                    [op, run, a = operand()](const detail::Call& c) { return run(c, op.handle(), a); });
+    const auto call = [op, run, a = operand()](const Call& c) { return run(c, op.handle(), a); };
+    return Expression<Result, Rank, Space>(rows(), columns(), call, home());
   }
 
   template <class Z = void, class Function, class Op, class Y>
   auto bound(Function function, const Op& op, const Y& scalar) const {
-    return mapped<Z>(
-        op, [function, y = detail::Scalar(scalar)](const detail::Call& c, auto f, const detail::Operand& a) {
-          return function(c.output, c.mask, c.accumulator, f, a.get(), y.get(), c.descriptor(a.transposed));
-        });
+    return mapped<Z>(op, [function, y = detail::Scalar(scalar)](const Call& c, auto f, const Operand& a) {
+      return function(c.output, c.mask, c.accumulator, f, a.get(), y.get(), c.descriptor(a.transposed));
+    });
   }
 
   Index rows_ = 0, columns_ = 0;
-  std::function<GrB_Info(const detail::Call&)> call_;
+  std::function<GrB_Info(const Call&)> call_;
 };
 
 namespace detail {
 
 // An operation on two operands with one binary operator.
-template <int Rank, class Function, class Op>
-auto combine(Function function, Index rows, Index columns, const Operand& a, const Operand& b, const Op& op) {
-  return Expression<typename Op::Result, Rank>(rows, columns, [=](const Call& c) {
+template <int Rank, class Function, class Op, class Space>
+auto combine(Function function, Index rows, Index columns, const OperandIn<Space>& a, const OperandIn<Space>& b,
+             const Op& op) {
+  const auto call = [=](const CallIn<Space>& c) {
     return function(c.output, c.mask, c.accumulator, op.handle(), a.get(), b.get(),
                     c.descriptor(a.transposed, b.transposed));
-  });
+  };
+  return Expression<typename Op::Result, Rank, Space>(rows, columns, call, a.home);
 }
 
 template <class Typed>
@@ -259,51 +270,45 @@ Shared<GrB_Semiring> make_semiring(const Typed& typed) {
 }  // namespace detail
 
 // Matrix times matrix, matrix times vector, or vector times matrix.
-template <class A, int RankA, class B, int RankB, class Add, class Multiply>
-auto product(const Expression<A, RankA>& left, const Expression<B, RankB>& right,
+template <class A, int RankA, class B, int RankB, class Add, class Multiply, class Space>
+auto product(const Expression<A, RankA, Space>& left, const Expression<B, RankB, Space>& right,
              const Semiring<Add, Multiply>& semiring) {
   static_assert(RankA + RankB > 2, "the inner product of two vectors is dot(u, v)");
   const auto typed = semiring.template on<detail::Common<A, B>>();
   const auto ring = detail::make_semiring(typed);
-  const auto call = [ring, a = left.operand(), b = right.operand()](const detail::Call& c) {
-    using detail::as_vector;
-    const GrB_Descriptor descriptor = c.descriptor(a.transposed, b.transposed);
-    if (RankA == 1)
-      return GrB_vxm(as_vector(c.output), as_vector(c.mask), c.accumulator, ring.get(), as_vector(a.get()), b.get(),
-                     descriptor);
-    if (RankB == 1)
-      return GrB_mxv(as_vector(c.output), as_vector(c.mask), c.accumulator, ring.get(), a.get(), as_vector(b.get()),
-                     descriptor);
-    return GrB_mxm(c.output, c.mask, c.accumulator, ring.get(), a.get(), b.get(), descriptor);
+  const auto call = [ring, a = left.operand(), b = right.operand()](const detail::CallIn<Space>& c) {
+    const auto multiply = RankA == 1 ? Space::vxm : RankB == 1 ? Space::mxv : Space::mxm;
+    return multiply(c.output, c.mask, c.accumulator, ring.get(), a.get(), b.get(),
+                    c.descriptor(a.transposed, b.transposed));
   };
   using Z = typename decltype(typed.multiply)::Result;
-  return Expression<Z, RankA + RankB - 2>(RankA == 1 ? right.columns() : left.rows(), RankA == 1 ? 1 : right.columns(),
-                                          call);
+  return Expression<Z, RankA + RankB - 2, Space>(RankA == 1 ? right.columns() : left.rows(),
+                                                 RankA == 1 ? 1 : right.columns(), call, left.home());
 }
 
 // op(a, b) where both have an entry, and a copy of the entry where only one has.
-template <class A, class B, int Rank, class Op = detail::Plus>
-auto ewise_add(const Expression<A, Rank>& a, const Expression<B, Rank>& b, const Op& op = op::plus) {
-  return detail::combine<Rank>(GrB_Matrix_eWiseAdd_BinaryOp, a.rows(), a.columns(), a.operand(), b.operand(),
+template <class A, class B, int Rank, class Op = detail::Plus, class Space = detail::OneProcess>
+auto ewise_add(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op = op::plus) {
+  return detail::combine<Rank>(Space::ewise_add, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
 }
 
 // op(a, b) where both have an entry.
-template <class A, class B, int Rank, class Op = detail::BuiltinMonoid>
-auto ewise_mult(const Expression<A, Rank>& a, const Expression<B, Rank>& b, const Op& op = op::times) {
-  return detail::combine<Rank>(GrB_Matrix_eWiseMult_BinaryOp, a.rows(), a.columns(), a.operand(), b.operand(),
+template <class A, class B, int Rank, class Op = detail::BuiltinMonoid, class Space = detail::OneProcess>
+auto ewise_mult(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op = op::times) {
+  return detail::combine<Rank>(Space::ewise_mult, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
 }
 
 // op(a, b) where either has an entry, with the given values in place of a missing one.
-template <class A, class B, int Rank, class Op>
-auto ewise_union(const Expression<A, Rank>& a, const Expression<B, Rank>& b, const Op& op,
-                 const typename Expression<A, Rank>::Value& missing_a = {},
-                 const typename Expression<B, Rank>::Value& missing_b = {}) {
+template <class A, class B, int Rank, class Op, class Space>
+auto ewise_union(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op,
+                 const typename Expression<A, Rank, Space>::Value& missing_a = {},
+                 const typename Expression<B, Rank, Space>::Value& missing_b = {}) {
   const auto function = [alpha = detail::Scalar(missing_a), beta = detail::Scalar(missing_b)](
-                            GrB_Matrix c, GrB_Matrix mask, GrB_BinaryOp accumulator, GrB_BinaryOp f, GrB_Matrix x,
-                            GrB_Matrix y, GrB_Descriptor descriptor) {
-    return GxB_Matrix_eWiseUnion(c, mask, accumulator, f, x, alpha.get(), y, beta.get(), descriptor);
+                            auto c, auto mask, GrB_BinaryOp accumulator, GrB_BinaryOp f, auto x, auto y,
+                            GrB_Descriptor descriptor) {
+    return Space::ewise_union(c, mask, accumulator, f, x, alpha.get(), y, beta.get(), descriptor);
   };
   return detail::combine<Rank>(function, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
@@ -318,54 +323,54 @@ auto kronecker(const Expression<A, 2>& a, const Expression<B, 2>& b, const Op& o
 
 // ---- Ordinary arithmetic, in which a missing entry is zero ----
 
-template <class A, int RankA, class B, int RankB>
-auto operator*(const Expression<A, RankA>& a, const Expression<B, RankB>& b) {
+template <class A, int RankA, class B, int RankB, class Space>
+auto operator*(const Expression<A, RankA, Space>& a, const Expression<B, RankB, Space>& b) {
   return weft::product(a, b, plus_times);
 }
 
-template <class A, class B, int Rank>
-auto operator+(const Expression<A, Rank>& a, const Expression<B, Rank>& b) {
+template <class A, class B, int Rank, class Space>
+auto operator+(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   return weft::ewise_add(a, b);
 }
 
-template <class A, class B, int Rank>
-auto operator-(const Expression<A, Rank>& a, const Expression<B, Rank>& b) {
+template <class A, class B, int Rank, class Space>
+auto operator-(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   return weft::ewise_union(a, b, op::minus);
 }
 
-template <class T, int Rank>
-auto operator-(const Expression<T, Rank>& a) {
+template <class T, int Rank, class Space>
+auto operator-(const Expression<T, Rank, Space>& a) {
   return a.apply(op::negate);
 }
 
-template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>>
-auto operator*(const S& scalar, const Expression<T, Rank>& a) {
+template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>, class Space = detail::OneProcess>
+auto operator*(const S& scalar, const Expression<T, Rank, Space>& a) {
   return a.apply(op::times, scalar);
 }
 
-template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>>
-auto operator*(const Expression<T, Rank>& a, const S& scalar) {
+template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>, class Space = detail::OneProcess>
+auto operator*(const Expression<T, Rank, Space>& a, const S& scalar) {
   return a.apply(op::times, scalar);
 }
 
-template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>>
-auto operator/(const Expression<T, Rank>& a, const S& scalar) {
+template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>, class Space = detail::OneProcess>
+auto operator/(const Expression<T, Rank, Space>& a, const S& scalar) {
   return a.apply(op::div, scalar);
 }
 
 // The same shape, the same places and equal values.
-template <class A, class B, int Rank>
-bool operator==(const Expression<A, Rank>& left, const Expression<B, Rank>& right) {
+template <class A, class B, int Rank, class Space>
+bool operator==(const Expression<A, Rank, Space>& left, const Expression<B, Rank, Space>& right) {
   if (left.rows() != right.rows() || left.columns() != right.columns()) return false;
-  const Expression<A, Rank> a(left.operand());
-  const Expression<B, Rank> b(right.operand());
-  const Expression<bool, Rank> equal(weft::ewise_mult(a, b, op::eq).operand());
-  const auto entries = [](const auto& x) { return detail::query(GrB_Matrix_nvals, x.operand().get()); };
+  const Expression<A, Rank, Space> a(left.operand());
+  const Expression<B, Rank, Space> b(right.operand());
+  const Expression<bool, Rank, Space> equal(weft::ewise_mult(a, b, op::eq).operand());
+  const auto entries = [](const auto& x) { return Space::entries(x.operand().get()); };
   return entries(equal) == entries(a) && entries(equal) == entries(b) && equal.reduce(op::land);
 }
 
-template <class A, class B, int Rank>
-bool operator!=(const Expression<A, Rank>& a, const Expression<B, Rank>& b) {
+template <class A, class B, int Rank, class Space>
+bool operator!=(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   return !(a == b);
 }
 

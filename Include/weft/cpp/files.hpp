@@ -42,11 +42,12 @@ struct GraphFile {
   std::string note;  // one line that says what the reader assumed, or empty; show it to the user
 };
 
-template <class T>
-GraphFile<T> read_graph(const std::string& path, const ReadOptions& options = {}) {
-  const auto type = detail::type_of<T>();
+namespace detail {
+
+// It points into `options`.
+inline Weft_ReadOptions c_options(const ReadOptions& options, GrB_Type type) {
   Weft_ReadOptions given = {};
-  given.type = type.get();
+  given.type = type;
   given.columns = options.columns.empty() ? nullptr : options.columns.c_str();
   given.header = !options.header ? Weft_HEADER_GUESS : *options.header ? Weft_HEADER_YES : Weft_HEADER_NO;
   given.names = options.names;
@@ -55,6 +56,15 @@ GraphFile<T> read_graph(const std::string& path, const ReadOptions& options = {}
   given.first_vertex = options.first_vertex.value_or(0);
   given.duplicates = static_cast<Weft_Duplicates>(options.duplicates);
   given.encoding = options.encoding.empty() ? nullptr : options.encoding.c_str();
+  return given;
+}
+
+}  // namespace detail
+
+template <class T>
+GraphFile<T> read_graph(const std::string& path, const ReadOptions& options = {}) {
+  const auto type = detail::type_of<T>();
+  const Weft_ReadOptions given = detail::c_options(options, type.get());
 
   Weft_Vertices read = {};
   const std::unique_ptr<Weft_Vertices, GrB_Info (*)(Weft_Vertices*)> owner(&read, Weft_Vertices_free);

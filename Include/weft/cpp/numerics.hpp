@@ -27,22 +27,22 @@ Object<Common<T, S>, Rank> constant_like(const Expression<T, Rank>& shape, const
   return result;
 }
 
-template <class T, int Rank>
-auto magnitudes(const Expression<T, Rank>& a) {
+template <class T, int Rank, class Space>
+auto magnitudes(const Expression<T, Rank, Space>& a) {
   return a.apply(op::abs.on<Floating<T>>());
 }
 
 // Of values that are not negative. op::max passes over a NaN, which a sum keeps.
-template <class T, int Rank>
-T largest(const Expression<T, Rank>& values) {
-  const Expression<T, Rank> computed(values.operand());
+template <class T, int Rank, class Space>
+T largest(const Expression<T, Rank, Space>& values) {
+  const Expression<T, Rank, Space> computed(values.operand());
   const T sum = computed.reduce(op::plus);
   return std::isnan(sum) ? sum : std::max(computed.reduce(op::max), T{0});
 }
 
 // With the largest entry scaled to 1, no power overflows.
-template <class T, int Rank>
-Length<T> scaled_norm(const Expression<T, Rank>& a, Length<T> p) {
+template <class T, int Rank, class Space>
+Length<T> scaled_norm(const Expression<T, Rank, Space>& a, Length<T> p) {
   const Length<T> scale = detail::largest(detail::magnitudes(a));
   if (scale == 0 || !std::isfinite(scale)) return scale;
   return scale * std::pow((detail::magnitudes(a) / scale).apply(op::pow, p).reduce(op::plus), 1 / p);
@@ -51,8 +51,8 @@ Length<T> scaled_norm(const Expression<T, Rank>& a, Length<T> p) {
 }  // namespace detail
 
 // The sum of conj(a) * b over the entries of two vectors, or of two matrices.
-template <class A, class B, int Rank>
-auto dot(const Expression<A, Rank>& a, const Expression<B, Rank>& b) {
+template <class A, class B, int Rank, class Space>
+auto dot(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   if constexpr (detail::kComplex<A>) {
     return weft::ewise_mult(a.apply(op::math::conj), b).reduce(op::plus);
   } else {
@@ -61,11 +61,11 @@ auto dot(const Expression<A, Rank>& a, const Expression<B, Rank>& b) {
 }
 
 // The 2-norm of a vector, or the Frobenius norm of a matrix. It does not overflow before its result does.
-template <class T, int Rank>
-detail::Length<T> norm(const Expression<T, Rank>& values) {
+template <class T, int Rank, class Space>
+detail::Length<T> norm(const Expression<T, Rank, Space>& values) {
   using Length = detail::Length<T>;
   using Limits = std::numeric_limits<Length>;
-  const Expression<T, Rank> a(values.operand());
+  const Expression<T, Rank, Space> a(values.operand());
   Length squares = 0;
   if constexpr (detail::kComplex<T>) {
     squares = weft::dot(a, a).real();
@@ -77,18 +77,18 @@ detail::Length<T> norm(const Expression<T, Rank>& values) {
 }
 
 // For p from 1 up to INFINITY.
-template <class T>
-detail::Length<T> norm(const Expression<T, 1>& v, double p) {
+template <class T, class Space>
+detail::Length<T> norm(const Expression<T, 1, Space>& v, double p) {
   if (!(p >= 1)) throw Error(GrB_INVALID_VALUE, "the p of a norm is at least 1");
   if (p == 1) return detail::magnitudes(v).reduce(op::plus);
   if (p == 2) return weft::norm(v);
   if (std::isinf(p)) return detail::largest(detail::magnitudes(v));
-  return detail::scaled_norm(Expression<T, 1>(v.operand()), static_cast<detail::Length<T>>(p));
+  return detail::scaled_norm(Expression<T, 1, Space>(v.operand()), static_cast<detail::Length<T>>(p));
 }
 
 // The largest sum of magnitudes in a column, for p = 1, or in a row, for INFINITY.
-template <class T>
-detail::Length<T> norm(const Expression<T, 2>& a, double p) {
+template <class T, class Space>
+detail::Length<T> norm(const Expression<T, 2, Space>& a, double p) {
   if (p == 1) return detail::largest(detail::magnitudes(a).reduce_columns(op::plus));
   if (p > 1 && std::isinf(p)) return detail::largest(detail::magnitudes(a).reduce_rows(op::plus));
   throw Error(GrB_INVALID_VALUE, "the p of a matrix's norm is 1 or INFINITY; without one, it is the Frobenius norm");

@@ -10,36 +10,36 @@ namespace weft {
 inline namespace v1 {
 
 // Where an assignment may write. A matrix or vector is a mask of its nonzero entries.
-template <int Rank>
+template <int Rank, class Space = detail::OneProcess>
 struct Mask {
-  detail::Shared<GrB_Matrix> object;
+  detail::Shared<typename Space::Handle> object;
   bool structural = false, complement = false;
 
   template <class T>
-  Mask(const Expression<T, Rank>& values) {
-    const detail::Operand operand = values.operand();
+  Mask(const Expression<T, Rank, Space>& values) {
+    const auto operand = values.operand();
     object = operand.transposed ? values.template computed<T>() : operand.object;
   }
 };
 
 // All of the entries, whatever their values.
-template <class T, int Rank>
-Mask<Rank> structure(const Expression<T, Rank>& pattern) {
-  Mask<Rank> mask = pattern;
+template <class T, int Rank, class Space>
+Mask<Rank, Space> structure(const Expression<T, Rank, Space>& pattern) {
+  Mask<Rank, Space> mask = pattern;
   mask.structural = true;
   return mask;
 }
 
 // Everywhere else.
-template <int Rank>
-Mask<Rank> operator!(Mask<Rank> mask) {
+template <int Rank, class Space>
+Mask<Rank, Space> operator!(Mask<Rank, Space> mask) {
   mask.complement = !mask.complement;
   return mask;
 }
 
-template <class T, int Rank>
-Mask<Rank> operator!(const Expression<T, Rank>& values) {
-  return !Mask<Rank>(values);
+template <class T, int Rank, class Space>
+Mask<Rank, Space> operator!(const Expression<T, Rank, Space>& values) {
+  return !Mask<Rank, Space>(values);
 }
 
 // Deletes the output's entries outside the mask.
@@ -57,11 +57,12 @@ Accumulator<Op> accumulate(const Op& op) {
   return {op};
 }
 
-template <class T, int Rank>
+template <class T, int Rank, class Space = detail::OneProcess>
 class Target {
  public:
   template <class... Options>
-  explicit Target(detail::Shared<GrB_Matrix> output, const Options&... options) : output_(std::move(output)) {
+  explicit Target(detail::Shared<typename Space::Handle> output, const Options&... options)
+      : output_(std::move(output)) {
     call_.output = output_.get();
     (take(options), ...);
   }
@@ -70,34 +71,41 @@ class Target {
 
   // Only these rows and columns, which the right-hand side must match in shape. A mask still has the output's shape.
   Target region(Indices rows, Indices columns = all) const {
+    static_assert(detail::kOneProcess<Space>, "a distributed object is assigned as a whole");
     Target part = *this;
     part.region_.emplace(std::move(rows), std::move(columns));
     return part;
   }
 
   template <class U>
-  void operator=(const Expression<U, Rank>& source) const {
+  void operator=(const Expression<U, Rank, Space>& source) const {
     if (!region_) return source.write_to(call_);
-    weft::check(source.operand().assign_to(call_, region_->first, region_->second));
+    if constexpr (detail::kOneProcess<Space>)
+      weft::check(source.operand().assign_to(call_, region_->first, region_->second));
   }
 
   // The value goes to every place that the mask and the region allow.
   void operator=(const T& value) const {
-    const Indices every = all, &i = region_ ? region_->first : every, &j = region_ ? region_->second : every;
-    const detail::Operand output = {output_};
-    weft::check(GrB_Matrix_assign_Scalar(call_.output, call_.mask, call_.accumulator, detail::Scalar(value).get(),
-                                         i.c_list(), i.c_length(output.rows()), j.c_list(),
-                                         j.c_length(output.columns()), call_.descriptor()));
+    const detail::Scalar x(value);
+    if (!region_)
+      return Space::check(
+          Space::assign_scalar(call_.output, call_.mask, call_.accumulator, x.get(), call_.descriptor()));
+    if constexpr (detail::kOneProcess<Space>) {
+      const auto& [i, j] = *region_;
+      weft::check(GrB_Matrix_assign_Scalar(call_.output, call_.mask, call_.accumulator, x.get(), i.c_list(),
+                                           i.c_length(Space::rows(call_.output)), j.c_list(),
+                                           j.c_length(Space::columns(call_.output)), call_.descriptor()));
+    }
   }
 
   template <class U>
-  void operator+=(const Expression<U, Rank>& source) const {
+  void operator+=(const Expression<U, Rank, Space>& source) const {
     adding<U>() = source;
   }
   void operator+=(const T& value) const { adding<T>() = value; }
   // Not an accumulator of op::minus, which would copy an entry that has no partner with the wrong sign.
   template <class U>
-  void operator-=(const Expression<U, Rank>& source) const {
+  void operator-=(const Expression<U, Rank, Space>& source) const {
     *this += source.apply(op::negate.on<detail::Common<T, U>>());
   }
   void operator-=(const T& value) const { *this += static_cast<T>(-value); }
@@ -117,8 +125,7 @@ class Target {
   void scale(const Op& op, const S& scalar) const {
     static_assert(detail::kBuiltin<S>, "*= and /= take a scalar; for a product, write A = A * B");
     if (call_.accumulator) throw Error(GrB_INVALID_VALUE, "*= and /= take no accumulator");
-    const Expression<T, Rank> whole(detail::Operand{output_});
-    const Expression<T, Rank> current = region_ ? whole.extract(region_->first, region_->second) : whole;
+    const Expression<T, Rank, Space> current = own_entries();
     // Floats are scaled in place, and not through doubles, unless the scalar is out of their range.
     if constexpr (std::is_same_v<T, float> && std::is_same_v<S, double>) {
       if (std::isnormal(static_cast<float>(scalar))) return *this = current.apply(op, static_cast<float>(scalar));
@@ -126,7 +133,15 @@ class Target {
     *this = current.apply(op, scalar);
   }
 
-  void take(const Mask<Rank>& mask) {
+  Expression<T, Rank, Space> own_entries() const {
+    const Expression<T, Rank, Space> whole(detail::OperandIn<Space>{output_});
+    if constexpr (detail::kOneProcess<Space>) {
+      if (region_) return whole.extract(region_->first, region_->second);
+    }
+    return whole;
+  }
+
+  void take(const Mask<Rank, Space>& mask) {
     if (mask_) throw Error(GrB_INVALID_VALUE, "an assignment takes one mask");
     mask_ = mask.object;
     call_.mask = mask_.get();
@@ -149,8 +164,8 @@ class Target {
     return sum;
   }
 
-  detail::Call call_;
-  detail::Shared<GrB_Matrix> output_, mask_;
+  detail::CallIn<Space> call_;
+  detail::Shared<typename Space::Handle> output_, mask_;
   std::shared_ptr<void> accumulator_;  // keeps a user's operator alive
   std::optional<std::pair<Indices, Indices>> region_;
 };

@@ -61,20 +61,21 @@ void require_exact_sums(const Table& table, const Entries& entries, const Matrix
   const Type* real = builtin_type(TypeCode::fp64);
   const Matrix wanted = built(entries, matrix.rows, matrix.columns, Opcode::plus, real), found = cast(matrix, real);
   const double half_period = std::ldexp(1, static_cast<int>(8 * entries.type->size - 1));
-  const int64_t bad = find_first(table.lines(), [&](int64_t e) {
+  const int64_t bad = find_first(entries.listed, [&](int64_t e) {
     return std::fabs(value_at(wanted, entries, e) - value_at(found, entries, e)) > half_period;
   });
   if (bad >= 0) {
-    table.document().refuse(table.line(bad), "this entry is listed more than once, and the sum does not fit in {}",
-                            c_name(*entries.type));
+    table.refuse(
+        entries, bad,
+        fmt::format("this entry is listed more than once, and the sum does not fit in {}", c_name(*entries.type)));
   }
 }
 
 [[noreturn]] void refuse_duplicate(const Table& table, const Entries& entries, const Matrix& matrix, const char* why) {
   const Type* real = builtin_type(TypeCode::fp64);
   const Matrix counts = built(with_ones(entries, real), matrix.rows, matrix.columns, Opcode::plus, real);
-  const int64_t bad = find_first(table.lines(), [&](int64_t e) { return value_at(counts, entries, e) > 1; });
-  table.document().refuse(table.line(bad), "this entry is listed more than once{}", why);
+  const int64_t bad = find_first(entries.listed, [&](int64_t e) { return value_at(counts, entries, e) > 1; });
+  table.refuse(entries, bad, fmt::format("this entry is listed more than once{}", why));
 }
 
 Opcode opcode_for(Weft_Duplicates rule) {

@@ -2,6 +2,7 @@
 // "p edge VERTICES EDGES" each is an undirected "e FROM TO". Vertices count from 1.
 #include "io/text/assemble.hpp"
 #include "io/text/formats.hpp"
+#include "io/text/share.hpp"
 
 namespace weft::text {
 namespace {
@@ -40,11 +41,13 @@ io::Graph read_dimacs(const Document& document, const io::ReadOptions& options) 
   if (has_arcs) layout.roles.push_back(Role::real);
 
   const Table table(document, body, Syntax::dimacs);
-  Entries entries = table.parse_in_own_type(layout, options.type, (has_arcs ? 1 : 2) * table.lines());
+  const int64_t copies = has_arcs ? 1 : 2;
+  Entries entries = table.parse_in_own_type(layout, options.type, copies * table.lines());
   // Some files count an undirected edge at both ends.
-  if (table.lines() != stated && (has_arcs || 2 * table.lines() != stated)) {
-    document.refuse(problem, "this line gives {} edges, but the file has {}", stated, table.lines());
+  if (table.all_lines() != stated && (has_arcs || 2 * table.all_lines() != stated)) {
+    document.refuse(problem, "this line gives {} edges, but the file has {}", stated, table.all_lines());
   }
+  bring_together(table, entries, copies);
   if (!has_arcs) mirror_edges(entries);
   return {.matrix = assemble(table, entries, vertices, vertices, options.duplicates, options.type),
           .vertices = {.first = 1}};

@@ -39,16 +39,20 @@ size_t end_of_quoted(string_view text, size_t start) {
 
 }  // namespace
 
-Document::Document(std::string path, io::Bytes bytes, const std::string& encoding)
-    : path_(std::move(path)), bytes_(std::move(bytes)), text_(bytes_.view()) {
+Document::Document(std::string path, io::Bytes bytes, const std::string& encoding, const std::optional<Share>& share)
+    : path_(std::move(path)),
+      bytes_(std::move(bytes)),
+      text_(bytes_.view()),
+      share_(share.value_or(Share{})),
+      is_share_(share.has_value()) {
   constexpr char kDosEndOfFile = '\x1a';
   if (const std::string name = io::is_utf16(text_) && encoding.empty() ? "UTF-16" : encoding; !name.empty()) {
     io::Decoded decoded = io::decode(text_, name);
     bytes_ = std::move(decoded.text);
     text_ = bytes_.view();
     if (!decoded.whole) {
-      fail(GrB_INVALID_VALUE, "{}, line {}: the text is not valid {}", path_,
-           std::count(text_.begin(), text_.end(), '\n') + 1, name);
+      throw refusal(std::count(text_.begin(), text_.end(), '\n') + 1 + share_.lines_left_out,
+                    "the text is not valid " + name);
     }
   }
   if (text_.find('\n') >= text_.size() - 1 && text_.find('\r') != text_.npos) {
@@ -68,8 +72,21 @@ char* Document::writable_text() {
   return data;
 }
 
+// A share could start inside such a field, and its process could not know.
+void Document::refuse_open_quotes() const {
+  for (string_view rest = text_; !rest.empty();) {
+    const string_view line = take_line(rest);
+    if (!has_content(line) || std::count(line.begin(), line.end(), '"') % 2 == 0) continue;
+    refuse(line, "a quote is left open, and a file that is read in shares cannot have a field that spans lines");
+  }
+}
+
 std::optional<string_view> Document::join_quoted_lines() {
   if (!has_odd_quotes(text_)) return std::nullopt;
+  if (is_share_) {
+    refuse_open_quotes();
+    return std::nullopt;
+  }
   std::optional<string_view> first;
   char* data = writable_text();
   for (size_t at = 0; at < text_.size();) {
@@ -93,12 +110,19 @@ std::optional<string_view> Document::join_quoted_lines() {
 int64_t Document::line_number(string_view place) const {
   // The end of the text counts as its last line.
   const char* stop = std::min(place.data(), text_.data() + text_.size() - !text_.empty());
-  return std::count(text_.data(), stop, '\n') +
+  const int64_t left_out = stop >= text_.data() + share_.start ? share_.lines_left_out : 0;
+  return left_out + std::count(text_.data(), stop, '\n') +
          (has_joined_lines_ ? std::count(text_.data(), stop, kQuotedNewline) : 0) + 1;
 }
 
-Error Document::refusal(string_view place, const std::string& cause) const {
-  return {GrB_INVALID_VALUE, fmt::format("{}, line {}: {}", path_, line_number(place), cause)};
+Error Document::refusal(int64_t line, const std::string& cause) const {
+  return {GrB_INVALID_VALUE, fmt::format("{}, line {}: {}", path_, line, cause)};
+}
+
+void Document::refuse_names_in_share(string_view place) const {
+  refuse(place,
+         "the vertices have names, and only numbered ones can be read in shares; 'weft convert --drop-names' numbers "
+         "them");
 }
 
 std::string lower_case(string_view text) {

@@ -5,6 +5,7 @@
 #include "io/text/formats.hpp"
 #include "io/text/guess/headings.hpp"
 #include "io/text/guess/sample.hpp"
+#include "io/text/share.hpp"
 #include "io/text/vertices.hpp"
 
 namespace weft::text {
@@ -12,24 +13,29 @@ namespace {
 
 // Many programs open a list with "vertices edges" or "rows columns entries", which would pass for an edge.
 void check_for_counts(const Table& table, const Layout& layout, const Entries& entries, io::Notes& notes) {
-  const int64_t others = entries.count - 1, *rows = entries.rows.as<int64_t>(),
+  const io::Processes& processes = table.document().processes();
+  const int64_t others = table.all_lines() - 1, *rows = entries.rows.as<int64_t>(),
                 *columns = entries.columns.as<int64_t>();
-  if (others < 1 || split(table.line(0), layout.separator).back() != std::to_string(others)) return;
-  const bool has_three = layout.has(Role::real);
-  const int64_t last_column = has_three ? columns[0] : rows[0];
+  if (others < 1 || split(table.first_line(), layout.separator).back() != std::to_string(others)) return;
+  const bool has_three = layout.has(Role::real), has_first = processes.own() == 0;
+  const int64_t last_row = processes.largest(has_first ? rows[0] : 0);
+  const int64_t last_column = has_three ? processes.largest(has_first ? columns[0] : 0) : last_row;
   if (last_column > others && !has_three) return;
-  if (find_first(others, [&](int64_t e) { return rows[e + 1] > rows[0] || columns[e + 1] > last_column; }) >= 0) return;
+  const auto any_from = [&](int64_t first, const auto& holds) {
+    return processes.any(find_first(entries.count - first, [&](int64_t e) { return holds(first + e); }) >= 0);
+  };
+  if (any_from(has_first, [&](int64_t e) { return rows[e] > last_row || columns[e] > last_column; })) return;
 
   // With few edges the numbers often agree by chance, but less so if none is 0, as in Matrix Market.
-  const bool from_one = has_three && layout.first_index == 0 &&
-                        find_first(entries.count, [&](int64_t e) { return rows[e] == 0 || columns[e] == 0; }) < 0;
+  const bool from_one =
+      has_three && layout.first_index == 0 && !any_from(0, [&](int64_t e) { return rows[e] == 0 || columns[e] == 0; });
   if (others >= (from_one ? 3 : 4)) {
-    table.document().refuse(table.line(0),
+    table.document().refuse(table.first_line(),
                             "{} may be a line of counts, such as a size line; if so, start it with # or say --header, "
                             "and if it is an edge, say --no-header",
-                            quoted(table.line(0)));
+                            quoted(table.first_line()));
   }
-  notes.push_back(fmt::format("took {} as an edge, and not as a line of counts", quoted(trimmed(table.line(0)))));
+  notes.push_back(fmt::format("took {} as an edge, and not as a line of counts", quoted(trimmed(table.first_line()))));
 }
 
 // Where a line may start with text, a comment as wide as an edge may be one, such as "% change,rate".
@@ -43,9 +49,13 @@ void note_doubtful_comment(const Table& table, const Layout& layout, io::Notes& 
     const size_t weight = layout.column_of(Role::real);
     return fields.size() == layout.roles.size() && (weight == fields.size() || is_numeric(fields[weight]));
   });
-  if (!comment) return;
-  notes.push_back(fmt::format("took line {} as a comment (if {} is an edge, put its first field in quotes)",
-                              table.document().line_number(*comment), quoted(trimmed(*comment))));
+  std::string note;
+  if (comment) {
+    note = fmt::format("took line {} as a comment (if {} is an edge, put its first field in quotes)",
+                       table.document().line_number(*comment), quoted(trimmed(*comment)));
+  }
+  note = table.document().processes().first(note);
+  if (!note.empty()) notes.push_back(note);
 }
 
 class EdgeList {
@@ -74,7 +84,8 @@ class EdgeList {
     try {
       read_numbers();
     } catch (const LongIndex&) {
-      if (!options_.wants_vertices || declared_.size || declared_.first_vertex || options_.first_vertex) throw;
+      const bool must_be_numbers = declared_.size || declared_.first_vertex || options_.first_vertex;
+      if (!options_.wants_vertices || document_.is_share() || must_be_numbers) throw;
       graph_.notes.emplace_back("took the ids as names, since some are too long for numbers");
       layout_.has_names = true;
       read_names();
@@ -84,17 +95,20 @@ class EdgeList {
 
  private:
   bool may_mirror() const { return declared_.undirected || layout_.has(Role::direction); }
+  int64_t copies() const { return may_mirror() ? 2 : 1; }
 
   Entries parse(const Table& table) const {
-    return table.parse_in_own_type(layout_, options_.type, (may_mirror() ? 2 : 1) * table.lines());
+    return table.parse_in_own_type(layout_, options_.type, copies() * table.lines());
   }
 
   void finish(const Table& table, Entries& entries, Size size) {
-    const bool mirrors = may_mirror() && !lists_both_ways(entries, size.rows);
+    const io::Processes& processes = document_.processes();
+    bring_together(table, entries, copies());
+    const bool mirrors = may_mirror() && !processes.all(lists_both_ways(entries, size.rows));
     if (mirrors) mirror_edges(entries);
     graph_.matrix = assemble(table, entries, size.rows, size.columns, options_.duplicates, options_.type);
-    if (mirrors && entries.values && graph_.matrix.entries < entries.count &&
-        options_.duplicates == Weft_DUPLICATES_DEFAULT) {
+    if (mirrors && entries.values && options_.duplicates == Weft_DUPLICATES_DEFAULT &&
+        processes.any(graph_.matrix.entries < entries.count)) {
       graph_.notes.emplace_back("added the weights of edges that are listed again or both ways (see --duplicates)");
     }
     note_doubtful_comment(table, layout_, graph_.notes);
@@ -129,19 +143,21 @@ class EdgeList {
         sample_.headings.empty() && options_.header == Weft_HEADER_GUESS && !declared_.konect;
     if (may_open_with_counts) check_for_counts(table, layout_, entries, graph_.notes);
 
-    Size size = size_needed(entries);
+    Size size = size_needed(entries, document_.processes());
     size = {std::max(size.rows, declared_.least_size.rows), std::max(size.columns, declared_.least_size.columns)};
     if (!graph_.vertices.bipartite) size.rows = size.columns = std::max(size.rows, size.columns);
     finish(table, entries, size);
     if (options_.wants_vertices && !graph_.vertices.bipartite && !declared_.konect) {
-      note_unused_vertices(entries, graph_, /*may_start_later=*/!options_.first_vertex && !declared_.first_vertex);
+      note_unused_vertices(document_, entries, graph_,
+                           /*may_start_later=*/!options_.first_vertex && !declared_.first_vertex);
     }
   }
 
   void read_names() {
+    const string_view top = sample_.lines.empty() ? sample_.body : sample_.lines[0];
+    if (document_.is_share()) document_.refuse_names_in_share(top);
     if (!options_.wants_vertices) {
-      document_.refuse(sample_.lines.empty() ? sample_.body : sample_.lines[0],
-                       "the vertices have names, which a matrix alone would lose; read it with Weft_Graph_read");
+      document_.refuse(top, "the vertices have names, which a matrix alone would lose; read it with Weft_Graph_read");
     }
     if (options_.first_vertex) graph_.notes.emplace_back("--first-vertex does not apply to names");
     const Table table(document_, sample_.body, layout_.syntax);

@@ -41,9 +41,11 @@ class Spellings {
 struct Entries {
   const Type* type = nullptr;
   int64_t count = 0;
+  int64_t listed = 0;                    // the first so many are lines, and the others follow from those
   Buffer rows, columns;                  // uint64_t
   Buffer values;                         // null for a pattern
   Buffer undirected;                     // a bool for each, if the lines say
+  Buffer lines;                          // int64_t: where each was listed, if they have moved between processes
   std::shared_ptr<Spellings> spellings;  // while it is set, the rows and columns are its words
 };
 

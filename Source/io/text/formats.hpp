@@ -19,8 +19,15 @@ void refuse_foreign_format(const Document& document, const io::ReadOptions& opti
 io::Graph read_edge_list(Document& document, const io::ReadOptions& options);
 
 enum class Style { matrix_market, tabs, commas };
-void write_text(const Operand& operand, const Weft_Vertices& vertices, Style style, bool compress,
-                const std::string& path);
+struct Printing {
+  Style style;
+  bool compresses;
+  const std::string& path;       // for messages
+  io::Processes processes = {};  // each has some of the rows
+};
+// Calls emit on each piece of the text, in order.
+void print_text(const Operand& operand, const Weft_Vertices& vertices, const Printing& printing,
+                FunctionRef<void(string_view)> emit);
 
 // The type's name on a "%%GraphBLAS type" line, as LAGraph spells it.
 string_view type_line_name(const Type& type);

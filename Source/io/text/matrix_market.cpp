@@ -7,6 +7,7 @@
 #include "io/text/assemble.hpp"
 #include "io/text/declarations.hpp"
 #include "io/text/formats.hpp"
+#include "io/text/share.hpp"
 
 namespace weft::text {
 namespace {
@@ -117,7 +118,7 @@ void read_sizes(const Document& document, Header& header) {
 bool is_commented_size(const Document& document, string_view comment, string_view line, string_view rest) {
   const std::vector<string_view> sizes = split(comment, kBlanks), first = split(line, kBlanks);
   if (sizes.size() != 3 || !std::all_of(sizes.begin(), sizes.end(), to_count)) return false;
-  const int64_t others = Table(document, rest).lines();
+  const int64_t others = Table(document, rest).all_lines();
   return to_count(sizes[2]) == others + 1 && (first.size() != 3 || to_count(first[2]) != others);
 }
 
@@ -146,6 +147,22 @@ Header read_header(const Document& document) {
   return header;
 }
 
+void require_stated_count(const Table& table, const Header& header) {
+  const Document& document = table.document();
+  if (table.all_lines() > header.lines) {
+    const int64_t extra = header.lines - table.earlier_lines();
+    const int64_t line = extra >= 0 && extra < table.lines() ? document.line_number(table.line(extra)) : 0;
+    throw document.refusal(document.processes().largest(line),
+                           fmt::format("there are more entries than the {} that the size line gives", header.lines));
+  }
+  if (table.all_lines() < header.lines) {
+    const int64_t line = document.line_number(header.body.substr(header.body.size()));
+    throw document.refusal(document.processes().largest(line),
+                           fmt::format("the file ends after {} of the {} entries that the size line gives",
+                                       table.all_lines(), header.lines));
+  }
+}
+
 Layout layout_of(const Header& header) {
   Layout layout = {.first_index = 1};
   layout.rows = header.rows;
@@ -159,14 +176,16 @@ Layout layout_of(const Header& header) {
 }
 
 // An array lists each column in turn: all of it, or with a symmetry what is on or below the diagonal.
-void place_array(const Header& header, Entries& entries) {
+void place_array(const Header& header, const Table& table, Entries& entries) {
   const bool general = header.symmetry == Symmetry::general, skew = header.symmetry == Symmetry::skew;
   uint64_t *rows = entries.rows.as<uint64_t>(), *columns = entries.columns.as<uint64_t>();
   const auto place = [&](int64_t first, int64_t last) {
     for (int64_t j = first; j < last; j++) {
-      int64_t entry = j * (header.rows - skew) - (general ? 0 : j * (j - 1) / 2);
-      for (int64_t i = general ? 0 : j + skew; i < header.rows; i++, entry++) {
-        rows[entry] = i;
+      const int64_t top = general ? 0 : j + skew;
+      const int64_t start = j * (header.rows - skew) - (general ? 0 : j * (j - 1) / 2) - table.earlier_lines();
+      const int64_t end = std::min(start + header.rows - top, entries.count);
+      for (int64_t entry = std::max<int64_t>(start, 0); entry < end; entry++) {
+        rows[entry] = top + entry - start;
         columns[entry] = j;
       }
     }
@@ -187,7 +206,7 @@ void mirror_entries(const Table& table, Symmetry symmetry, Entries& entries) {
   mirror(entries, [&](int64_t entry, char* value) {
     if (number.complex && symmetry != Symmetry::symmetric) number.negate(value + number.size);
     if (symmetry == Symmetry::skew && !number.negate(value)) {
-      table.document().refuse(table.line(entry), "the negated value does not fit in {}", c_name(*entries.type));
+      table.refuse(entries, entry, fmt::format("the negated value does not fit in {}", c_name(*entries.type)));
     }
   });
 }
@@ -206,7 +225,7 @@ void require_zero_diagonal(const Table& table, const Entries& entries) {
 // Either triangle may hold an entry, but a file that lists it in both would have it doubled.
 void require_one_triangle(const Table& table, const Header& header, const Entries& entries) {
   const Entries listed = {.type = builtin_type(TypeCode::boolean),
-                          .count = table.lines(),
+                          .count = entries.listed,
                           .rows = entries.rows,
                           .columns = entries.columns};
   const Matrix pattern = assemble(table, listed, header.rows, header.columns);
@@ -214,9 +233,9 @@ void require_one_triangle(const Table& table, const Header& header, const Entrie
   const int64_t bad = find_first(
       listed.count, [&](int64_t e) { return rows[e] < columns[e] && find_entry(pattern, columns[e], rows[e]) >= 0; });
   if (bad >= 0) {
-    table.document().refuse(table.line(bad),
-                            "this entry's mirror image is listed too; keep one triangle, or make the "
-                            "banner's symmetry 'general'");
+    table.refuse(entries, bad,
+                 "this entry's mirror image is listed too; keep one triangle, or make the "
+                 "banner's symmetry 'general'");
   }
 }
 
@@ -235,6 +254,7 @@ io::Vertices declared_vertices(const Document& document, const Header& header, c
   const Declarations declared = read_declarations(document);
   io::Vertices vertices = {.first = declared.first_vertex.value_or(0), .bipartite = declared.bipartite};
   if (!declared.names) return vertices;
+  if (document.is_share()) document.refuse_names_in_share(document.text());
   vertices.rows = table_of(document, declared.row_names, header.rows);
   const bool two_tables = declared.bipartite || header.rows != header.columns;
   vertices.columns = two_tables ? table_of(document, declared.column_names, header.columns) : vertices.rows;
@@ -265,26 +285,20 @@ io::Graph read_matrix_market(const Document& document, const io::ReadOptions& op
         fmt::format("took the comment on line {} as the size line", document.line_number(header.size_line)));
   }
   const Table table(document, header.body);
-  if (table.lines() > header.lines) {
-    document.refuse(table.line(header.lines), "there are more entries than the {} that the size line gives",
-                    header.lines);
-  }
-  if (table.lines() < header.lines) {
-    document.refuse(header.body.substr(header.body.size()),
-                    "the file ends after {} of the {} entries that the size line gives", table.lines(), header.lines);
-  }
+  require_stated_count(table, header);
   const bool general = header.symmetry == Symmetry::general, skew = header.symmetry == Symmetry::skew;
-  const int64_t zeros = header.array && skew ? header.rows : 0;
+  const int64_t copies = general ? 1 : 2,
+                zeros = header.array && skew && document.processes().own() == 0 ? header.rows : 0;
   Layout layout = layout_of(header);
-  if (header.field == Field::pattern && table.lines() > 0 &&
-      split(table.line(0), kBlanks).size() > layout.roles.size()) {
+  if (header.field == Field::pattern && table.all_lines() > 0 &&
+      split(table.first_line(), kBlanks).size() > layout.roles.size()) {
     layout.roles.push_back(Role::rest);
     graph.notes.emplace_back("skipped the values, since the banner says 'pattern'");
   }
-  Entries entries =
-      table.parse(layout, options.type ? options.type : header.type, (general ? 1 : 2) * header.lines + zeros);
-  if (header.array) place_array(header, entries);
+  Entries entries = table.parse(layout, options.type ? options.type : header.type, copies * table.lines() + zeros);
+  if (header.array) place_array(header, table, entries);
   if (skew) require_zero_diagonal(table, entries);
+  if (!header.array) bring_together(table, entries, copies);
   if (!general) mirror_entries(table, header.symmetry, entries);
   if (zeros > 0) add_zero_diagonal(zeros, entries);
   graph.matrix = assemble(table, entries, header.rows, header.columns, options.duplicates, options.type);

@@ -3,6 +3,7 @@
 #include "io/text/table.hpp"
 
 #include <atomic>
+#include <numeric>
 
 #include "base/threads.hpp"
 #include "io/text/line_parser.hpp"
@@ -27,6 +28,8 @@ int64_t find_first(int64_t count, FunctionRef<bool(int64_t)> holds, int64_t weig
 }
 
 Table::Table(const Document& document, string_view body, Syntax syntax) : document_(document), syntax_(syntax) {
+  for (string_view rest = body; !rest.empty() && !has_content(first_line_, syntax);) first_line_ = take_line(rest);
+  body = document.own_part(body);
   const int64_t work = std::ssize(body) / kBytesPerEntry;
   const size_t piece_bytes = task_grain(work) * kBytesPerEntry;
   for (; !body.empty(); body.remove_prefix(pieces_.back().size())) {
@@ -40,7 +43,9 @@ Table::Table(const Document& document, string_view body, Syntax syntax) : docume
     starts_[piece] = count;
     skipped_[piece] = all - count;
   });
-  exclusive_scan(starts_.data(), std::ssize(pieces_));
+  const std::vector<int64_t> counts = document.processes().gather(exclusive_scan(starts_.data(), std::ssize(pieces_)));
+  all_lines_ = std::reduce(counts.begin(), counts.end());
+  earlier_lines_ = std::reduce(counts.begin(), counts.begin() + document.processes().own());
 }
 
 string_view Table::line(int64_t entry) const {
@@ -48,6 +53,22 @@ string_view Table::line(int64_t entry) const {
   string_view rest = pieces_.at(piece), found;
   for (int64_t next = starts_[piece]; next <= entry;) next += has_content(found = take_line(rest), syntax_);
   return found;
+}
+
+Buffer Table::line_numbers() const {
+  Buffer numbers(lines(), sizeof(int64_t));
+  int64_t *next = numbers.as<int64_t>(), number = pieces_.empty() ? 0 : document_.line_number(pieces_[0]);
+  for (string_view rest : pieces_) {
+    for (; !rest.empty(); number++) {
+      if (has_content(take_line(rest), syntax_)) *next++ = number;
+    }
+  }
+  return numbers;
+}
+
+void Table::refuse(const Entries& entries, int64_t entry, const std::string& cause) const {
+  throw document_.refusal(entries.lines ? entries.lines.as<int64_t>()[entry] : document_.line_number(line(entry)),
+                          cause);
 }
 
 std::optional<string_view> Table::find_skipped(FunctionRef<bool(string_view)> holds) const {
@@ -62,6 +83,7 @@ std::optional<string_view> Table::find_skipped(FunctionRef<bool(string_view)> ho
 Entries Table::parse(const Layout& layout, const Type* type, int64_t capacity) const {
   Entries entries = {.type = type,
                      .count = lines(),
+                     .listed = lines(),
                      .rows = Buffer(capacity, sizeof(uint64_t)),
                      .columns = Buffer(capacity, sizeof(uint64_t))};
   if (layout.has_values()) entries.values = Buffer(capacity, type->size);
@@ -94,11 +116,13 @@ Entries Table::parse_in_own_type(Layout layout, const Type* type, int64_t capaci
   if (type || !layout.has_values()) return parse(layout, type ? type : builtin_type(TypeCode::boolean), capacity);
   layout.style.whole = true;
   for (const TypeCode integer : {TypeCode::int64, TypeCode::uint64}) {
+    Entries entries;
     try {
-      return parse(layout, builtin_type(integer), capacity);
+      entries = parse(layout, builtin_type(integer), capacity);
     } catch (const Error& error) {
       if (error.code() != GrB_INVALID_VALUE) throw;
     }
+    if (document_.processes().all(entries.type != nullptr)) return entries;
   }
   layout.style.whole = false;
   return parse(layout, builtin_type(TypeCode::fp64), capacity);

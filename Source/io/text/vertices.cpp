@@ -11,17 +11,29 @@ namespace {
 using io::Names;
 
 // Exact, unless the numbers are so scattered that a bound says as much.
-int64_t count_unused(const Entries& entries, int64_t vertices) {
+int64_t count_unused(const Entries& entries, int64_t vertices, const io::Processes& processes) {
   constexpr int64_t kBits = 64;
-  if (vertices / kBits > entries.count) return vertices - 2 * entries.count;
-  const Buffer marks = Buffer::zeroed(divide_up(vertices, kBits), sizeof(uint64_t));
+  const int64_t edges = processes.sum(entries.count), size = divide_up(vertices, kBits);
+  if (vertices / kBits > edges / processes.count()) return vertices - 2 * edges;
+  const Buffer marks = Buffer::zeroed(size, sizeof(uint64_t));
   auto* words = marks.as<uint64_t>();
   for (const uint64_t* ends : {entries.rows.as<uint64_t>(), entries.columns.as<uint64_t>()}) {
     for (int64_t e = 0; e < entries.count; e++) words[ends[e] / kBits] |= uint64_t{1} << (ends[e] % kBits);
   }
-  int64_t unused = vertices;
-  for (int64_t k = 0; k < divide_up(vertices, kBits); k++) unused -= std::popcount(words[k]);
-  return unused;
+  // Each process joins and counts one part of everyone's marks.
+  std::vector<string_view> parts(processes.count());
+  for (int k = 0; k < processes.count(); k++) {
+    const int64_t first = piece_start(size, processes.count(), k), last = piece_start(size, processes.count(), k + 1);
+    parts[k] = {reinterpret_cast<const char*>(words + first), (last - first) * sizeof(uint64_t)};
+  }
+  parts = processes.exchange(parts);
+  int64_t used = 0;
+  for (size_t at = 0; at < parts[0].size(); at++) {
+    unsigned char joined = 0;
+    for (const string_view part : parts) joined |= part[at];
+    used += std::popcount(joined);
+  }
+  return vertices - processes.sum(used);
 }
 
 // Replaces spellings by numbers, a batch at a time. Until it has one, an end is marked.
@@ -97,7 +109,7 @@ void require_utf8(const Table& table, const Entries& entries, Names& names, bool
 
 }  // namespace
 
-Size size_needed(const Entries& entries) {
+Size size_needed(const Entries& entries, const io::Processes& processes) {
   const int threads = threads_for(entries.count);
   std::vector<Size> sizes(threads);
   parallel_tasks(threads, threads, [&](int64_t piece, int) {
@@ -111,22 +123,23 @@ Size size_needed(const Entries& entries) {
   });
   Size whole;
   for (const Size& size : sizes) whole = {std::max(whole.rows, size.rows), std::max(whole.columns, size.columns)};
-  return whole;
+  return {processes.largest(whole.rows), processes.largest(whole.columns)};
 }
 
-void note_unused_vertices(const Entries& entries, io::Graph& graph, bool may_start_later) {
+void note_unused_vertices(const Document& document, const Entries& entries, io::Graph& graph, bool may_start_later) {
   constexpr int64_t kLeastShare = 10, kFewest = 10;  // a tenth of them, and ten
   const int64_t vertices = graph.matrix.rows, many = std::max(vertices / kLeastShare, kFewest);
-  const int64_t unused = vertices - count_nonempty_rows(graph.matrix) < many ? 0 : count_unused(entries, vertices);
+  const io::Processes& processes = document.processes();
+  const bool has_few = vertices - processes.largest(count_nonempty_rows(graph.matrix)) < many;
+  const int64_t unused = has_few ? 0 : count_unused(entries, vertices, processes);
   if (unused >= many) {
-    graph.notes.push_back(
-        fmt::format("the ids make {} vertices, and at least {} of them have no edge (--names keeps only the others)",
-                    vertices, unused));
+    graph.notes.push_back(fmt::format("the ids make {} vertices, and at least {} of them have no edge{}", vertices,
+                                      unused, document.is_share() ? "" : " (--names keeps only the others)"));
     return;
   }
   const int64_t *rows = entries.rows.as<int64_t>(), *columns = entries.columns.as<int64_t>();
   const auto has_first = [&](int64_t e) { return rows[e] == 0 || columns[e] == 0; };
-  if (may_start_later && vertices > 0 && find_first(entries.count, has_first) < 0) {
+  if (may_start_later && vertices > 0 && processes.all(find_first(entries.count, has_first) < 0)) {
     graph.notes.emplace_back("vertex 0 has no edge (if the ids count from 1, say --first-vertex 1)");
   }
 }

@@ -8,10 +8,10 @@
 namespace weft::text {
 
 // One more than the largest row, and than the largest column.
-Size size_needed(const Entries& entries);
+Size size_needed(const Entries& entries, const io::Processes& processes);
 
 // Adds a note if many vertices of a square matrix have no edge, or if only the numbering from 0 made the first.
-void note_unused_vertices(const Entries& entries, io::Graph& graph, bool may_start_later);
+void note_unused_vertices(const Document& document, const Entries& entries, io::Graph& graph, bool may_start_later);
 
 // Makes the tables of names, the declared ones last, and turns the entries' spellings into their numbers.
 void number_names(Entries& entries, const Declarations& declared, io::Vertices& vertices);

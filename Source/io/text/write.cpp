@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "io/gzip.hpp"
 #include "io/text/formats.hpp"
 #include "io/text/labels.hpp"
 #include "io/text/numbers.hpp"
@@ -16,20 +17,26 @@ constexpr int64_t kMostBlockEntries = 16384;
 constexpr int64_t kWorkPerEntry = 8;
 constexpr size_t kLongestLine = 4 * (kLongestNumber + 1);
 
-bool is_pattern(const Matrix& matrix) {
-  return matrix.type->code == TypeCode::boolean && matrix.iso && matrix.entries > 0 && *matrix.value(0);
+// What the header says of the whole matrix.
+struct Facts {
+  int64_t entries;
+  bool is_pattern;
+};
+
+Facts facts_of(const Matrix& matrix, const io::Processes& processes) {
+  const int64_t entries = processes.sum(matrix.entries);
+  const bool is_true =
+      matrix.type->code == TypeCode::boolean && (matrix.entries == 0 || (matrix.iso && *matrix.value(0)));
+  return {.entries = entries, .is_pattern = processes.all(is_true) && entries > 0};
 }
 
-std::string matrix_market_header(const Operand& operand, const Labels& labels) {
+std::string matrix_market_header(const Operand& operand, const Labels& labels, const Facts& facts) {
   const Matrix& matrix = operand.matrix;
   const NumberType number = number_type(*matrix.type);
-  const char* field = is_pattern(matrix) ? "pattern"
-                      : number.complex   ? "complex"
-                      : number.integral  ? "integer"
-                                         : "real";
+  const char* field = facts.is_pattern ? "pattern" : number.complex ? "complex" : number.integral ? "integer" : "real";
   return fmt::format("%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n{}{} {} {}\n", field,
                      type_line_name(*matrix.type), labels.for_matrix_market(), operand.rows(), operand.columns(),
-                     matrix.entries);
+                     facts.entries);
 }
 
 bool implies_its_size(const Matrix& sparse) {
@@ -43,30 +50,33 @@ bool implies_its_size(const Matrix& sparse) {
   return false;
 }
 
-std::string edge_list_header(const Operand& sparse, const Labels& labels, Style style, const std::string& path) {
+std::string edge_list_header(const Operand& sparse, const Labels& labels, const Facts& facts,
+                             const Printing& printing) {
+  const auto& [style, compresses, path, processes] = printing;
   if (number_type(*sparse.matrix.type).complex) {
     fail(GrB_DOMAIN_MISMATCH, "cannot write {}: an edge list cannot hold complex values; use .mtx or .grb", path);
   }
   std::string header;
   // A lone row, or a list by column, can open with what looks like a line of counts. The comment says that it is not.
-  const bool states_size = sparse.transposed || count_nonempty_rows(sparse.matrix) == 1 ||
-                           !implies_its_size(sparse.matrix) || labels.is_bipartite();
+  const bool states_size = processes.any(sparse.transposed) || processes.sum(count_nonempty_rows(sparse.matrix)) == 1 ||
+                           !processes.any(implies_its_size(sparse.matrix)) || labels.is_bipartite();
   if (states_size && !labels.has_names()) header = fmt::format("# weft: size {} {}\n", sparse.rows(), sparse.columns());
   header += labels.for_edge_list(sparse);
   if (style == Style::commas || labels.has_names()) {
     const char separator = style == Style::commas ? ',' : '\t';
-    header += fmt::format(fmt::runtime(is_pattern(sparse.matrix) ? "source{0}target\n" : "source{0}target{0}weight\n"),
-                          separator);
+    header +=
+        fmt::format(fmt::runtime(facts.is_pattern ? "source{0}target\n" : "source{0}target{0}weight\n"), separator);
   }
   return header;
 }
 
 // The lines of entries [first, last) of a sparse matrix.
 template <class Index>
-io::Bytes print_entries(const Operand& operand, const Labels& labels, Style style, int64_t first, int64_t last) {
+io::Bytes print_entries(const Operand& operand, const Labels& labels, const Facts& facts, Style style, int64_t first,
+                        int64_t last) {
   const Matrix& matrix = operand.matrix;
   const NumberType number = number_type(*matrix.type);
-  const size_t parts = is_pattern(matrix) ? 0 : 1 + number.complex;
+  const size_t parts = facts.is_pattern ? 0 : 1 + number.complex;
   const Index* offsets = matrix.offsets.as<Index>();
   io::Bytes bytes = {Buffer(last - first, kLongestLine)};
   char* text = bytes.buffer.as<char>();
@@ -103,17 +113,17 @@ io::Bytes print_entries(const Operand& operand, const Labels& labels, Style styl
 
 }  // namespace
 
-void write_text(const Operand& operand, const Weft_Vertices& vertices, Style style, bool compress,
-                const std::string& path) {
+void print_text(const Operand& operand, const Weft_Vertices& vertices, const Printing& printing,
+                FunctionRef<void(string_view)> emit) {
   const Matrix& matrix = operand.matrix;
   const Operand sparse = {
       matrix.entries > 0 ? to_sparse_form(matrix) : empty_matrix(matrix.type, matrix.rows, matrix.columns),
       operand.transposed};
   const Labels labels(vertices, sparse.rows(), sparse.columns());
-  const std::string header = style == Style::matrix_market ? matrix_market_header(sparse, labels)
-                                                           : edge_list_header(sparse, labels, style, path);
-  io::OutputFile file(path);
-  file.write(compress ? io::gzip(header).view() : string_view(header));
+  const Facts facts = facts_of(sparse.matrix, printing.processes);
+  const std::string header = printing.style == Style::matrix_market ? matrix_market_header(sparse, labels, facts)
+                                                                    : edge_list_header(sparse, labels, facts, printing);
+  if (printing.processes.own() == 0) emit(printing.compresses ? io::gzip(header).view() : string_view(header));
 
   const int64_t entries = sparse.matrix.entries, block = std::min(task_grain(entries), kMostBlockEntries);
   const int threads = threads_for(saturating_product(entries, kWorkPerEntry));
@@ -122,13 +132,12 @@ void write_text(const Operand& operand, const Weft_Vertices& vertices, Style sty
     parallel_tasks(std::ssize(batch), threads, [&](int64_t k, int) {
       const int64_t first = start + k * block, last = std::min(first + block, entries);
       batch[k] = with_index_type(sparse.matrix.wide, [&](auto index) {
-        return print_entries<decltype(index)>(sparse, labels, style, first, last);
+        return print_entries<decltype(index)>(sparse, labels, facts, printing.style, first, last);
       });
-      if (compress) batch[k] = io::gzip(batch[k].view());
+      if (printing.compresses) batch[k] = io::gzip(batch[k].view());
     });
-    for (const io::Bytes& bytes : batch) file.write(bytes.view());
+    for (const io::Bytes& bytes : batch) emit(bytes.view());
   }
-  file.commit();
 }
 
 }  // namespace weft::text

@@ -13,10 +13,15 @@ namespace graph {
 // PageRank's change. It may throw, to stop the algorithm.
 using Progress = std::function<void(Index round, double left)>;
 
+// What takes a Space here also serves distributed graphs. It makes its few calls that differ between spaces without
+// naming their namespace, so that weft_mpi.hpp can add its own versions.
 namespace parts {
 
-template <class T>
-Index count_vertices(const Matrix<T>& A) {
+using detail::MatrixIn;
+using detail::VectorIn;
+
+template <class T, class Space>
+Index count_vertices(const Expression<T, 2, Space>& A) {
   if (A.rows() == A.columns()) return A.rows();
   throw Error(GrB_DIMENSION_MISMATCH, "a graph is a square matrix, not one that is " + std::to_string(A.rows()) +
                                           " by " + std::to_string(A.columns()));
@@ -35,9 +40,23 @@ Vector<Value> start_at(const Matrix<T>& A, Index source, Value value) {
   return {A.rows(), {{source, value}}};
 }
 
-template <class Value, class T>
-Matrix<Value> ones(const Matrix<T>& A) {
-  Matrix<Value> pattern(count_vertices(A), A.columns());
+// With A's rows and no entries, and wherever A is.
+template <class Value, int Rank, class T, class Space>
+Expression<Value, Rank, Space> nothing_like(const Expression<T, 2, Space>& A) {
+  return {A.rows(), Rank == 2 ? A.columns() : 1, [](const detail::CallIn<Space>&) { return GrB_SUCCESS; }, A.home()};
+}
+
+template <class Value, class T, class Space>
+VectorIn<Space, Value> at_every_vertex(const Expression<T, 2, Space>& A, Value value) {
+  VectorIn<Space, Value> full = nothing_like<Value, 1>(A);
+  full() = value;
+  return full;
+}
+
+template <class Value, class T, class Space>
+MatrixIn<Space, Value> ones(const Expression<T, 2, Space>& A) {
+  count_vertices(A);
+  MatrixIn<Space, Value> pattern = nothing_like<Value, 2>(A);
   pattern(weft::structure(A)) = Value{1};
   return pattern;
 }

@@ -9,25 +9,41 @@ namespace weft {
 inline namespace v1 {
 namespace graph {
 
-// For every vertex, the least vertex of its component, with edges taken both ways. This is FastSV (Zhang, Azad and Hu,
-// 2020): hook each tree onto the least grandparent that it can see, and shortcut.
-template <class T>
-Vector<Index> components(const Matrix<T>& A, const Progress& progress = {}) {
-  Matrix<bool> edges = parts::ones<bool>(A);
+namespace parts {
+
+// For each parent, the least of its children's values. Both vectors are full.
+inline Vector<Index> least_by_parent(const Vector<Index>& parent, const Vector<Index>& values) {
+  return {parent.size(), parent.values(), values.values(), op::min};
+}
+
+inline Vector<Index> grandparents(const Vector<Index>& parent) { return parent.extract(parent.values()); }
+
+// This is FastSV (Zhang, Azad and Hu, 2020): hook each tree onto the least grandparent that it can see, and shortcut.
+template <class T, class Space>
+VectorIn<Space, Index> components_of(const Expression<T, 2, Space>& A, const Progress& progress) {
+  MatrixIn<Space, bool> edges = parts::ones<bool>(A);
   edges += edges.t();
-  const Index n = A.rows();
-  Vector<Index> parent = Vector<Index>::full(n, 0).apply(op::row_index), grandparent = parent, least = parent;
+  VectorIn<Space, Index> parent = parts::at_every_vertex(A, Index{0}).apply(op::row_index), grandparent = parent,
+                         least = parent;
   const auto lower = weft::accumulate(op::min);
-  for (Index round = 1, changed = n; changed > 0; round++) {
+  for (Index round = 1, changed = A.rows(); changed > 0; round++) {
     least(lower) = weft::product(edges, grandparent, min_second);
-    parent(lower) = Vector<Index>(n, parent.values(), least.values(), op::min);
+    parent(lower) = least_by_parent(parent, least);
     parent = weft::ewise_mult(parent, weft::ewise_mult(least, grandparent, op::min), op::min);
-    Vector<Index> next = parent.extract(parent.values());
+    VectorIn<Space, Index> next = grandparents(parent);
     changed = static_cast<Index>(weft::ewise_mult(next, grandparent, op::ne).reduce(op::plus));
     grandparent = std::move(next);
     if (progress) progress(round, static_cast<double>(changed));
   }
   return grandparent;
+}
+
+}  // namespace parts
+
+// For every vertex, the least vertex of its component, with edges taken both ways.
+template <class T>
+Vector<Index> components(const Matrix<T>& A, const Progress& progress = {}) {
+  return parts::components_of(A, progress);
 }
 
 // For every vertex, the number of its strong component, from 0. An edge between two leads to the lower number. This is

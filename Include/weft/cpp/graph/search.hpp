@@ -17,17 +17,36 @@ struct Search {
 namespace parts {
 
 template <class Value, class T>
-Vector<Value> start_of(const Matrix<T>& A, const Search& search, Value value) {
-  const Index n = count_vertices(A);
+Vector<Value> at_vertices(const Matrix<T>& A, const std::vector<Index>& vertices, Value value) {
+  return {A.rows(), vertices, std::vector<Value>(vertices.size(), value), op::first};
+}
+
+template <class Value, class Graph>
+auto start_of(const Graph& A, const Search& search, Value value) {
+  const Index n = parts::count_vertices(A);
   for (const Index source : search.sources) require_vertex(source, n);
   if (search.target) require_vertex(*search.target, n);
   if (std::isnan(search.cutoff)) throw Error(GrB_INVALID_VALUE, "the cutoff is not a number");
-  return {n, search.sources, std::vector<Value>(search.sources.size(), value), op::first};
+  return at_vertices(A, search.sources, value);
 }
 
-template <class Value>
-bool ends_at(const Search& search, Index depth, const Vector<Value>& frontier) {
+template <class Frontier>
+bool ends_at(const Search& search, Index depth, const Frontier& frontier) {
   return static_cast<double>(depth + 1) > search.cutoff || (search.target && frontier.get(*search.target));
+}
+
+template <class Space, class Graph>
+VectorIn<Space, int64_t> levels_in(const Graph& A, const Search& search, const Progress& progress) {
+  VectorIn<Space, bool> frontier = parts::start_of(A, search, true);
+  VectorIn<Space, int64_t> level = parts::nothing_like<int64_t, 1>(A);
+  for (Index depth = 0, left = frontier.entries(); left > 0; depth++) {
+    level(weft::structure(frontier)) = static_cast<int64_t>(depth);
+    if (parts::ends_at(search, depth, frontier)) break;
+    frontier(!weft::structure(level), replace) = weft::product(frontier, A, any_pair.on<bool>());
+    left = frontier.entries();
+    if (progress) progress(depth + 1, static_cast<double>(left));
+  }
+  return level;
 }
 
 }  // namespace parts
@@ -35,15 +54,7 @@ bool ends_at(const Search& search, Index depth, const Vector<Value>& frontier) {
 // The number of edges on a shortest path from any source to each vertex that is reached.
 template <class T>
 Vector<int64_t> levels(const Matrix<T>& A, const Search& search, const Progress& progress = {}) {
-  Vector<bool> frontier = parts::start_of(A, search, true);
-  Vector<int64_t> level(A.rows());
-  for (Index depth = 0; !frontier.empty(); depth++) {
-    level(weft::structure(frontier)) = static_cast<int64_t>(depth);
-    if (parts::ends_at(search, depth, frontier)) break;
-    frontier(!weft::structure(level), replace) = weft::product(frontier, A, any_pair.on<bool>());
-    if (progress) progress(depth + 1, static_cast<double>(frontier.entries()));
-  }
-  return level;
+  return parts::levels_in<detail::OneProcess>(A, search, progress);
 }
 
 template <class T>

@@ -52,30 +52,24 @@ bool closes_negative_cycle(const Matrix<Length>& A, const Vector<Length>& distan
 
 // A graph whose weights have been checked, for any number of searches. Weights may be negative, but a cycle of
 // negative length within reach is an error.
-template <class T>
+template <class T, class Space = detail::OneProcess>
 class ShortestPaths {
   static_assert(std::is_arithmetic_v<T>, "lengths must be real numbers");
 
  public:
   using Length = std::conditional_t<std::is_integral_v<T>, int64_t, double>;
+  using Lengths = detail::VectorIn<Space, Length>;
 
-  explicit ShortestPaths(const Matrix<T>& graph) : total_(graph.apply(op::abs.on<double>()).reduce(op::plus)) {
-    parts::count_vertices(graph);
-    if (std::is_integral_v<T> && total_ >= kMostIntegerWeight) {
-      throw Error(GrB_INVALID_VALUE, "the weights are so large that a length could overflow; make them doubles");
-    }
-    if (!std::isfinite(total_)) throw Error(GrB_INVALID_VALUE, "the weights, and their sum, must be finite numbers");
-    edges_ = Matrix<Length>(graph);
-    has_negative_ = edges_.reduce(op::min) < 0;
-  }
+  explicit ShortestPaths(const detail::MatrixIn<Space, T>& graph)
+      : total_(checked_total(graph)), edges_(graph), has_negative_(edges_.reduce(op::min) < 0) {}
 
   bool has_negative_weight() const { return has_negative_; }
 
   // The length of a shortest path from any source to each vertex that is reached.
-  Vector<Length> distances(const Search& search, const Progress& progress = {}) const {
-    Vector<Length> frontier = parts::start_of(edges_, search, Length{0}), distance = frontier;
+  Lengths distances(const Search& search, const Progress& progress = {}) const {
+    Lengths frontier = parts::start_of(edges_, search, Length{0}), distance = frontier;
     for (Index round = 1; !frontier.empty(); round++) {
-      Vector<Length> offers = weft::product(frontier, edges_, min_plus);
+      Lengths offers = weft::product(frontier, edges_, min_plus);
       // Without negative weights, a path that is too long cannot recover.
       if (!has_negative_) drop_beyond(offers, search, distance);
       frontier(!weft::ewise_mult(offers, distance, op::ge), replace) = offers;
@@ -88,7 +82,7 @@ class ShortestPaths {
   }
 
   // As graph::parents, given that search's distances. Of equally short paths, it takes one with the fewest edges.
-  Vector<int64_t> parents(const Search& search, const Vector<Length>& distance, const Progress& progress = {}) const {
+  Vector<int64_t> parents(const Search& search, const Lengths& distance, const Progress& progress = {}) const {
     const auto at = Matrix<Length>::diagonal(distance);
     const Matrix<Length> offers = weft::product(at, edges_, min_plus);
     const Matrix<Length> detours = weft::ewise_mult(offers, weft::product(offers, at, min_second), op::minus);
@@ -107,24 +101,38 @@ class ShortestPaths {
   }
 
  private:
+  static double checked_total(const detail::MatrixIn<Space, T>& graph) {
+    parts::count_vertices(graph);
+    const double total = graph.apply(op::abs.on<double>()).reduce(op::plus);
+    if (std::is_integral_v<T> && total >= kMostIntegerWeight) {
+      throw Error(GrB_INVALID_VALUE, "the weights are so large that a length could overflow; make them doubles");
+    }
+    if (!std::isfinite(total)) throw Error(GrB_INVALID_VALUE, "the weights, and their sum, must be finite numbers");
+    return total;
+  }
+
   // With negative weights, the way to a vertex may lead through further ones, so a target drops none.
-  void drop_beyond(Vector<Length>& lengths, const Search& search, const Vector<Length>& distance) const {
+  void drop_beyond(Lengths& lengths, const Search& search, const Lengths& distance) const {
     if (search.cutoff < HUGE_VAL) lengths = lengths.select(op::le, std::max(search.cutoff, 0.0));
     if (!search.target || has_negative_) return;
     if (const auto best = distance.get(*search.target)) lengths = lengths.select(op::le, *best);
   }
 
   // No path without a cycle has as many edges as there are vertices, or is shorter than all the weights together.
-  bool shows_cycle(Index round, const Vector<Length>& frontier, const Vector<Length>& distance) const {
+  bool shows_cycle(Index round, const Lengths& frontier, const Lengths& distance) const {
+    using parts::closes_negative_cycle;
     const bool due = round >= 8 && (round & (round - 1)) == 0;
     return round >= distance.entries() || static_cast<double>(frontier.reduce(op::min)) < -1.1 * total_ ||
-           (due && parts::closes_negative_cycle(edges_, distance));
+           (due && closes_negative_cycle(edges_, distance));
   }
 
   double total_;  // of the weights' magnitudes
-  Matrix<Length> edges_;
+  detail::MatrixIn<Space, Length> edges_;
   bool has_negative_;
 };
+
+template <class T>
+ShortestPaths(const Matrix<T>&) -> ShortestPaths<T>;
 
 // The distances from one source: int64_t for integer weights, else double.
 template <class T>

@@ -25,9 +25,10 @@ void each_band(const Matrix<T>& L, const Progress& progress, const Visit& visit)
 }
 
 // For each edge, the paths in first * onward that join its ends.
-template <class T>
-Matrix<int64_t> closing(const Matrix<T>& edges, const Matrix<T>& first, const Expression<T, 2>& onward) {
-  Matrix<int64_t> closed(edges.rows(), edges.columns());
+template <class T, class Space>
+MatrixIn<Space, int64_t> closing(const Expression<T, 2, Space>& edges, const Expression<T, 2, Space>& first,
+                                 const Expression<T, 2, Space>& onward) {
+  MatrixIn<Space, int64_t> closed = nothing_like<int64_t, 2>(edges);
   closed(weft::structure(edges)) = weft::product(first, onward, plus_pair.on<int64_t>());
   return closed;
 }
@@ -40,13 +41,19 @@ uint64_t count_closing(const Matrix<T>& edges, const Expression<T, 2>& onward, c
   return static_cast<uint64_t>(count);
 }
 
+// With edges taken both ways.
+template <class T, class Space>
+MatrixIn<Space, bool> lower_half(const Expression<T, 2, Space>& A) {
+  const MatrixIn<Space, bool> edges = parts::ones<bool>(A);
+  return edges.select(op::tril, -1) + edges.select(op::triu, 1).t();
+}
+
 }  // namespace parts
 
 // The number of triangles, with edges taken both ways.
 template <class T>
 uint64_t count_triangles(const Matrix<T>& A, const Progress& progress = {}) {
-  const Matrix<bool> edges = parts::ones<bool>(A);
-  const Matrix<bool> L = edges.select(op::tril, -1) + edges.select(op::triu, 1).t();
+  const Matrix<bool> L = parts::lower_half(A);
   return parts::count_closing(L, L.t(), progress);
 }
 
@@ -102,7 +109,7 @@ class Clustering {
     if (has_values_) {
       credit(weighed);
     } else {
-      credit(parts::closing<double>);
+      credit(parts::closing<double, detail::OneProcess>);
     }
     return count;
   }

@@ -43,13 +43,15 @@ void take_attributes(const Document& document, const Sample& sample, const io::R
   layout.roles.push_back(Role::attributes);
   if (layout.has(Role::real) || options.columns.size() == 2) return;
   const std::string key = options.columns.empty() ? "weight" : options.columns[2];
-  if (sample.body.find("'" + key + "':") != string_view::npos ||
-      sample.body.find('"' + key + "\":") != string_view::npos) {
+  const auto has = [&](const std::string& text) {
+    return document.processes().any(sample.body.find(text) != string_view::npos);
+  };
+  if (has("'" + key + "':") || has('"' + key + "\":")) {
     layout.weight_attribute = key;
     notes.push_back(fmt::format("took the attribute {} as the weight, or else 1", quoted(key)));
   } else if (!options.columns.empty()) {
     document.refuse(sample.lines[0], "--columns asks for {}, but no edge has that attribute", quoted(key));
-  } else if (sample.body.find(": ") != string_view::npos) {
+  } else if (has(": ")) {
     notes.emplace_back("skipped the attributes, since none is 'weight'");
   }
 }

@@ -40,12 +40,17 @@ GrB_Info Weft_MPI_Grid_free(Weft_MPI_Grid* grid);
 
 typedef struct {
   int rows, columns;
+  int rank;                 /* this one's, as in the communicator */
   uint64_t bytes, messages; /* of data that this rank has sent to others */
   uint64_t agreements;      /* small reductions over all ranks, in which errors are shared */
 } Weft_MPI_GridInfo;
 
 /* Local. */
 GrB_Info Weft_MPI_Grid_info(Weft_MPI_GridInfo* info, Weft_MPI_Grid grid);
+
+/* For a failure in your own code. With GrB_SUCCESS this is a collective call like any other. With an error, it takes
+ * the place of whichever call the other ranks make next, and that fails with this code and message. */
+GrB_Info Weft_MPI_agree(Weft_MPI_Grid grid, GrB_Info own, const char* message);
 
 /* ---- Objects ---- */
 
@@ -55,9 +60,10 @@ GrB_Info Weft_MPI_dup(Weft_MPI_Matrix* C, Weft_MPI_Matrix A);
 GrB_Info Weft_MPI_clear(Weft_MPI_Matrix A);
 GrB_Info Weft_MPI_nvals(GrB_Index* nvals, Weft_MPI_Matrix A);
 
-/* These four are local. */
+/* These five are local. */
 GrB_Info Weft_MPI_free(Weft_MPI_Matrix* A);
 GrB_Info Weft_MPI_shape(GrB_Index* nrows, GrB_Index* ncols, Weft_MPI_Matrix A);
+GrB_Info Weft_MPI_is_vector(bool* is_vector, Weft_MPI_Matrix A);
 /* This rank's part, with indices of its own. Do not change or free it. It lasts until A changes. */
 GrB_Info Weft_MPI_block(GrB_Matrix* block, Weft_MPI_Matrix A);
 /* This rank's entries, in no order. *count is the room in each array, and then their number. An array may be NULL. */
@@ -72,7 +78,19 @@ enum { Weft_MPI_EVERY_RANK = -1 };
 /* Makes a copy of all of A on one rank, and sets *whole to NULL on the others. A vector's copy is also a GrB_Vector. */
 GrB_Info Weft_MPI_gather(GrB_Matrix* whole, Weft_MPI_Matrix A, int rank);
 
-/* Writes a checkpoint, on a file system that all ranks share. It appears whole or not at all. */
+/* ---- Files, on a file system that all ranks share. One that is written appears whole or not at all. ---- */
+
+/* As Weft_Graph_read, for a checkpoint or for text whose vertices are numbered. Each rank reads a share. `vertices` and
+ * `options` may be NULL. */
+GrB_Info Weft_MPI_read(Weft_MPI_Matrix* A, Weft_Vertices* vertices, Weft_MPI_Grid grid, const char* path,
+                       const Weft_ReadOptions* options);
+/* The same, for a file of one column. */
+GrB_Info Weft_MPI_read_vector(Weft_MPI_Vector* v, Weft_Vertices* vertices, Weft_MPI_Grid grid, const char* path,
+                              const Weft_ReadOptions* options);
+/* As Weft_Graph_write, with no names, and with "ckpt" for a checkpoint in place of a blob. `vertices` may be NULL. */
+GrB_Info Weft_MPI_write(Weft_MPI_Matrix A, const Weft_Vertices* vertices, const char* path, const char* format);
+
+/* Writes a checkpoint. */
 GrB_Info Weft_MPI_save(Weft_MPI_Matrix A, const char* path);
 /* Opens one on any grid. `type` must be the one that was saved, and may be NULL if that is built in. */
 GrB_Info Weft_MPI_load(Weft_MPI_Matrix* A, Weft_MPI_Grid grid, GrB_Type type, const char* path);

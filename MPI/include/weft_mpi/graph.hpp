@@ -1,0 +1,88 @@
+// Part of weft_mpi.hpp: weft::graph's algorithms on a distributed graph. Each is collective, and gives what its
+// namesake does. A Progress is called on every rank.
+#pragma once
+
+#include "graph_steps.hpp"
+
+namespace weft {
+inline namespace v1 {
+namespace graph {
+
+template <class T>
+mpi::Vector<int64_t> levels(const mpi::Matrix<T>& A, const Search& search, const Progress& progress = {}) {
+  return parts::levels_in<mpi::Space>(A, search, progress);
+}
+
+template <class T>
+mpi::Vector<int64_t> bfs(const mpi::Matrix<T>& A, Index source, const Progress& progress = {}) {
+  return graph::levels(A, {{source}}, progress);
+}
+
+template <class T>
+auto sssp(const mpi::Matrix<T>& A, Index source, const Progress& progress = {}) {
+  parts::require_vertex(source, parts::count_vertices(A));
+  return ShortestPaths<T, mpi::Space>(A).distances({{source}}, progress);
+}
+
+template <class T>
+mpi::Vector<double> pagerank(const mpi::Matrix<T>& A, const PageRankOptionsWith<mpi::Vector<double>>& options = {},
+                             const Progress& progress = {}) {
+  return parts::ranks_in<mpi::Space>(A, options, progress);
+}
+
+template <class T>
+mpi::Vector<Index> components(const mpi::Matrix<T>& A, const Progress& progress = {}) {
+  return parts::components_of(A, progress);
+}
+
+template <class T>
+uint64_t triangles(const mpi::Matrix<T>& A) {
+  const mpi::Matrix<bool> L = parts::lower_half(A);
+  return static_cast<uint64_t>(parts::closing(L, L, L.t()).reduce(op::plus));
+}
+
+// A vertex that is in none has no entry.
+template <class T>
+mpi::Vector<int64_t> triangles_by_vertex(const mpi::Matrix<T>& A) {
+  const mpi::Matrix<bool> L = parts::lower_half(A);
+  const mpi::Matrix<int64_t> upper = parts::closing(L, L, L.t());
+  return upper.reduce_rows(op::plus) + upper.reduce_columns(op::plus) +
+         parts::closing(L, L, L).reduce_columns(op::plus);
+}
+
+// For every vertex, the least vertex of its strong component. This is Orzan's colouring (2004): each vertex takes the
+// least that reaches it as its colour, and those that reach their colour back are its component. A long chain of
+// components takes many rounds.
+template <class T>
+mpi::Vector<Index> least_of_strong_components(const mpi::Matrix<T>& A, const Progress& progress = {}) {
+  const mpi::Matrix<bool> edges = parts::ones<bool>(A).select(op::offdiag);
+  mpi::Vector<Index> least = parts::at_every_vertex(A, Index{0}).apply(op::row_index), open = least;
+  for (Index round = 1, left = A.rows(); left > 0; round++) {
+    // A vertex that lacks an open predecessor or successor is a component alone.
+    for (Index before = 0; left != before; before = std::exchange(left, open.entries())) {
+      open(weft::structure(weft::product(open, edges, any_pair.on<bool>())), replace) = open;
+      open(weft::structure(weft::product(edges, open, any_pair.on<bool>())), replace) = open;
+    }
+    mpi::Vector<Index> colour = open, frontier = open;
+    while (!frontier.empty()) {
+      const mpi::Vector<Index> offers = weft::product(frontier, edges, min_first);
+      frontier(weft::ewise_mult(offers, colour, op::lt), replace) = offers;
+      colour(weft::structure(frontier)) = frontier;
+    }
+    // No successor has a greater colour than a vertex has, so the greatest shows whether one has the same.
+    for (frontier(weft::ewise_mult(colour, open, op::eq), replace) = colour; !frontier.empty();) {
+      least(weft::structure(frontier)) = frontier;
+      open(!weft::structure(frontier), replace) = open;
+      mpi::Vector<Index> offers(A.grid(), A.rows());
+      offers(weft::structure(open)) = weft::product(edges, frontier, Semiring{op::max, op::second});
+      frontier(weft::ewise_mult(offers, colour, op::eq), replace) = offers;
+    }
+    left = open.entries();
+    if (progress) progress(round, static_cast<double>(left));
+  }
+  return least;
+}
+
+}  // namespace graph
+}  // namespace v1
+}  // namespace weft
