@@ -13,7 +13,7 @@
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make bench-python   race SciPy, MKL, sparse_dot_topn and graphblas-algorithms; likewise
 #   make bench-solves   race the solvers of OpenBLAS, MKL and Eigen; ARGS="THREADS NAME" chooses
-#   make bench-mpi      time distributed products on RANKS=2 ranks, and count what they send
+#   make bench-mpi      race PETSc and CombBLAS on RANKS=2 ranks; ARGS=--alone only counts what Weft sends
 #   make differential   compare with SuiteSparse:GraphBLAS on random programs
 #   make dropin         run python-graphblas and other clients on the stand-ins; ARGS="--help" lists the choices
 #   make sanitize       the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -76,13 +76,13 @@ test-python: wheel
 	  $(call in_venv,test) -B -m pytest -q -p no:cacheprovider $(ARGS)
 
 wheel:
-	$(require) build python
+	$(require) build python mpi
 	$(call venv,tools,Python/requirements.txt)
 	rm -rf "$(BUILD)/dist" "$(BUILD)/wheel/unrepaired"
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) $(call in_venv,tools) -m pip wheel --quiet --disable-pip-version-check . --no-deps \
 	  --no-build-isolation --config-settings "build-dir=$(BUILD)/wheel/{wheel_tag}" --wheel-dir "$(BUILD)/wheel/unrepaired"
 	PATH="$(abspath $(BUILD))/venv/tools/bin:$$PATH" \
-	  auditwheel repair --wheel-dir "$(BUILD)/dist" "$(BUILD)"/wheel/unrepaired/*.whl
+	  auditwheel repair --exclude 'libmpi.so*' --wheel-dir "$(BUILD)/dist" "$(BUILD)"/wheel/unrepaired/*.whl
 
 soak:
 	$(require) build test
@@ -125,10 +125,10 @@ bench-solves: all
 	  "$$libraries"/python*/site-packages/scipy_openblas32/lib/libscipy_openblas.so "$$libraries"/libmkl_rt.so.* $(ARGS)
 
 bench-mpi: all
-	$(require) mpi
+	$(require) mpi bench-mpi
 	$(configure)
-	$(compile) --target bench_mpi
-	mpirun --oversubscribe -n $(RANKS) "$(BUILD)/bench_mpi" $(ARGS)
+	$(compile) --target bench_mpi bench_combblas
+	python3 Benchmark/mpi/race.py --build "$(BUILD)" --ranks $(RANKS) $(ARGS)
 
 differential:
 	$(require) build test bench

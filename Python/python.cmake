@@ -4,14 +4,27 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 set(package weft_graphblas)
 
-file(GLOB extension_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/extension/*.cpp")
-nanobind_add_module(weft_python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${extension_sources})
-target_compile_options(weft_python PRIVATE $<$<CONFIG:Release>:-O2>
-  -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
+# The target `name`, from the files in `folder`, which Python imports as `module`.
+function(weft_add_extension name module folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/*.cpp")
+  nanobind_add_module(${name} STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${module} INSTALL_RPATH $ORIGIN)
+  install(TARGETS ${name} LIBRARY DESTINATION ${package})
+endfunction()
+
+weft_add_extension(weft_python _core extension)
+target_compile_options(weft_python PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_definitions(weft_python PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(weft_python PRIVATE weft PkgConfig::WeftCodecs Threads::Threads ${CMAKE_DL_LIBS})
-set_target_properties(weft_python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH $ORIGIN)
-install(TARGETS weft_python LIBRARY DESTINATION ${package})
+
+if(TARGET weft_mpi)
+  weft_add_extension(weft_python_mpi _mpi extension/mpi)
+  target_compile_options(weft_python_mpi PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(weft_python_mpi PRIVATE weft_mpi)
+  add_dependencies(weft_python weft_python_mpi)
+endif()
 
 # install() overwrites the SONAME with the one that python-graphblas asks for, so it must be long enough for any.
 string(REPEAT _ 200 room_for_a_name)
@@ -28,9 +41,13 @@ endforeach()
 
 # A wheel cannot hold links, and a libweft of another version in the process must not be taken for this one.
 if(SKBUILD)
-  set_property(TARGET weft PROPERTY VERSION)
-  set_property(TARGET weft PROPERTY SOVERSION)
-  set_target_properties(weft PROPERTIES OUTPUT_NAME weft-python)
-  install(TARGETS weft LIBRARY DESTINATION ${package})
+  foreach(library weft weft_mpi)
+    if(TARGET ${library})
+      set_property(TARGET ${library} PROPERTY VERSION)
+      set_property(TARGET ${library} PROPERTY SOVERSION)
+      set_target_properties(${library} PROPERTIES OUTPUT_NAME ${library}-python)
+      install(TARGETS ${library} LIBRARY DESTINATION ${package})
+    endif()
+  endforeach()
   install(FILES "${CMAKE_CURRENT_LIST_DIR}/weft_graphblas_info.py" DESTINATION .)
 endif()

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
 # lists them elsewhere.
-# Usage: require-packages.sh [build] [test] [octave] [opencl] [mpi] [python] [bench] [dropin] [sanitizers] [lint]
+# Usage: require-packages.sh [build] [test] [octave] [opencl] [mpi] [python] [bench] [bench-mpi] [dropin]
+#                            [sanitizers] [lint]
 set -eu
 
 wanted=""
@@ -15,9 +16,10 @@ for group in "$@"; do
     mpi) wanted="$wanted libopenmpi-dev openmpi-bin" ;;
     python) wanted="$wanted python3 python3-dev python3-venv" ;;
     bench) wanted="$wanted python3 python3-pip libeigen3-dev" ;;
+    bench-mpi) wanted="$wanted libcombblas-dev python3-petsc4py python3-scipy" ;;
     dropin) wanted="$wanted python3 python3-venv" ;;
     sanitizers) wanted="$wanted clang libomp-dev libclang-rt-dev" ;;
-    lint) wanted="$wanted git python3 python3-venv clang clang-format clang-tidy libomp-dev" ;;
+    lint) wanted="$wanted git python3 python3-venv clang clang-format clang-tidy libomp-dev libcombblas-dev" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac
 done

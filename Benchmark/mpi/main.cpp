@@ -1,5 +1,6 @@
 // Times distributed products, and counts what a rank sends. Each rank uses one thread. One rank alone also times the
-// core on the same matrix. Usage: mpirun -n RANKS bench_mpi [SCALE], for an R-MAT graph of 2^SCALE vertices and a mesh.
+// core on the same matrix. The matrices are an R-MAT graph, a uniform one and a mesh.
+// Usage: mpirun -n RANKS bench_mpi [FOLDER], where it also writes them, for race.py.
 #include <fmt/core.h>
 #include <sys/resource.h>
 #include <weft_mpi.h>
@@ -10,7 +11,8 @@
 
 namespace {
 
-constexpr int kEdgesPerVertex = 8;
+constexpr int kEdgesPerVertex = 8, kRmatScale = 16, kUniformVertices = 1 << 18, kMeshSide = 1000;
+const char* folder = nullptr;
 int own_rank = 0, ranks = 1;
 Weft_MPI_Grid grid = nullptr;
 
@@ -66,6 +68,13 @@ Weft_MPI_Matrix rmat(int scale) {
   });
 }
 
+Weft_MPI_Matrix uniform(GrB_Index size) {
+  return matrix_of(size, [=](GrB_Index i, const auto& add) {
+    std::mt19937 random(i);
+    for (int edge = 0; edge < kEdgesPerVertex; edge++) add(i, random() % size);
+  });
+}
+
 Weft_MPI_Matrix mesh(GrB_Index side) {
   return matrix_of(side * side, [=](GrB_Index i, const auto& add) {
     add(i, i);
@@ -95,7 +104,7 @@ double milliseconds(int runs, Weft_MPI_Matrix output, const std::function<GrB_In
   return best;
 }
 
-void report(const char* name, int runs, Weft_MPI_Matrix output, const std::function<GrB_Info()>& spread,
+void report(const std::string& name, int runs, Weft_MPI_Matrix output, const std::function<GrB_Info()>& spread,
             const std::function<GrB_Info()>& plain) {
   const double time = milliseconds(runs, output, spread);
   Weft_MPI_GridInfo before{}, after{};
@@ -113,7 +122,7 @@ void report(const char* name, int runs, Weft_MPI_Matrix output, const std::funct
   if (own_rank == 0) fmt::print("{}{}\n", line, core);
 }
 
-void multiply(Weft_MPI_Matrix a, const char* square_name, const char* vector_name) {
+void multiply(Weft_MPI_Matrix a, const std::string& name) {
   GrB_Index n = 0;
   Weft_MPI_Matrix c = nullptr;
   Weft_MPI_Vector x = nullptr, y = nullptr;
@@ -132,22 +141,23 @@ void multiply(Weft_MPI_Matrix a, const char* square_name, const char* vector_nam
   const GrB_Semiring ring = GrB_PLUS_TIMES_SEMIRING_FP64;
   const auto vector = [](Weft_MPI_Vector v) { return reinterpret_cast<GrB_Vector>(block_of(v)); };
   report(
-      square_name, 5, c, [&] { return Weft_MPI_mxm(c, nullptr, nullptr, ring, a, a, nullptr); },
+      name + " A*A", 5, c, [&] { return Weft_MPI_mxm(c, nullptr, nullptr, ring, a, a, nullptr); },
       [&] { return GrB_mxm(block_of(c), nullptr, nullptr, ring, block_of(a), block_of(a), nullptr); });
   report(
-      vector_name, 100, y, [&] { return Weft_MPI_mxv(y, nullptr, nullptr, ring, a, x, nullptr); },
+      name + " A*x", 100, y, [&] { return Weft_MPI_mxv(y, nullptr, nullptr, ring, a, x, nullptr); },
       [&] { return GrB_mxv(vector(y), nullptr, nullptr, ring, block_of(a), vector(x), nullptr); });
+  if (folder) check(Weft_MPI_write(a, nullptr, fmt::format("{}/{}.mtx", folder, name).c_str(), nullptr));
   for (Weft_MPI_Matrix* object : {&a, &c, &x, &y}) Weft_MPI_free(object);
 }
 
-void measure_graph(int scale) {
+void measure_graphs() {
   check(Weft_MPI_Grid_new(&grid, MPI_COMM_WORLD, nullptr));
   const double idle = peak_megabytes();
-  const Weft_MPI_Matrix a = rmat(scale);
+  const Weft_MPI_Matrix a = rmat(kRmatScale);
   GrB_Index entries = 0, own = 0;
   check(Weft_MPI_nvals(&entries, a));
   check(GrB_Matrix_nvals(&own, block_of(a)));
-  multiply(a, "R-MAT A*A", "R-MAT A*x");
+  multiply(a, "R-MAT");
   const double largest = most(static_cast<double>(own * ranks) / static_cast<double>(entries)),
                peak = most(peak_megabytes() - idle);
   if (own_rank == 0) {
@@ -155,24 +165,25 @@ void measure_graph(int scale) {
         "R-MAT: {} entries, the largest block is {:.2f} times the mean, and a rank's peak {:.0f} MiB above idle\n",
         entries, largest, peak);
   }
+  multiply(uniform(kUniformVertices), "uniform");
   Weft_MPI_Grid_free(&grid);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  constexpr int kDefaultScale = 16, kMeshSide = 1000;
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   check(GrB_init(GrB_NONBLOCKING));
   check(GrB_Global_set_INT32(GrB_GLOBAL, 1, GxB_NTHREADS));
   check(GrB_Global_set_INT32(GrB_GLOBAL, Weft_COMPILE_NOW, Weft_COMPILE));
-  measure_graph(argc > 1 ? std::stoi(argv[1]) : kDefaultScale);
+  folder = argc > 1 ? argv[1] : nullptr;
+  measure_graphs();
 
   const Weft_MPI_Options strips = {.columns = 1, .contiguous = true};
   check(Weft_MPI_Grid_new(&grid, MPI_COMM_WORLD, &strips));
-  multiply(mesh(kMeshSide), "mesh A*A", "mesh A*x");
+  multiply(mesh(kMeshSide), "mesh");
   Weft_MPI_Grid_free(&grid);
   check(GrB_finalize());
   return MPI_Finalize();

@@ -121,6 +121,11 @@ def common_dtype(a: DType, b: DType) -> DType:
     return np.promote_types(a, b)
 
 
+def summed_dtype(dtype: DType) -> DType:
+    """Integers are widened, as NumPy's sum does."""
+    return {"b": INT64, "i": INT64, "u": np.dtype(np.uint64)}.get(dtype.kind, dtype)
+
+
 def as_bytes(values: Array, dtype: DType) -> NDArray[np.uint8]:
     """The array's own memory, by row, if it is one aligned block of that dtype. Otherwise a copy's."""
     flat = np.ascontiguousarray(values, dtype).ravel()

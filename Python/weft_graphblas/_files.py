@@ -17,18 +17,24 @@ Path: TypeAlias = str | bytes | os.PathLike[str]
 Duplicates: TypeAlias = Literal["sum", "min", "max", "first", "error"]  # as Weft_Duplicates, from 1
 
 
-@contextlib.contextmanager
-def _using(path: Path) -> Iterator[bytes]:
-    """A message of the library that ends in the system's own words becomes the OSError for them."""
+def encoded(path: Path) -> bytes:
     name = os.fsencode(path)
     if b"\0" in name:
         raise ValueError("a file's name cannot hold a NUL")
+    return name
+
+
+@contextlib.contextmanager
+def system_errors(path: Path) -> Iterator[None]:
+    """A message of the library that ends in the system's own words becomes the OSError for them."""
     try:
-        yield name
+        yield
     except ValueError as error:
         for number in errno.errorcode:
             if str(error).endswith(f": {os.strerror(number)}"):
-                raise OSError(number, os.strerror(number), os.fspath(path)) from None
+                failure = OSError(number, os.strerror(number), os.fspath(path))
+                vars(failure).update(vars(error))  # whether other ranks have raised it too
+                raise failure from None
         raise
 
 
@@ -42,17 +48,25 @@ class ReadOptions(NamedTuple):
     encoding: str | None
 
 
-def read(path: Path, dtype: DType | None, options: ReadOptions) -> Operand:
+def rule_named(duplicates: Duplicates | None) -> int:
     rules = (None, *get_args(Duplicates))
-    if options.duplicates not in rules:
-        raise ValueError(f"duplicates is one of {', '.join(get_args(Duplicates))}, not {options.duplicates!r}")
-    if not 0 <= (options.first_vertex or 0) <= 2**60:
-        raise ValueError(f"first_vertex is from 0 to 2**60, not {options.first_vertex}")
+    if duplicates not in rules:
+        raise ValueError(f"duplicates is one of {', '.join(get_args(Duplicates))}, not {duplicates!r}")
+    return rules.index(duplicates)
+
+
+def checked_first(vertex: int | None) -> int | None:
+    if not 0 <= (vertex or 0) <= 2**60:
+        raise ValueError(f"first_vertex is from 0 to 2**60, not {vertex}")
+    return vertex
+
+
+def read(path: Path, dtype: DType | None, options: ReadOptions) -> Operand:
+    rule, first_vertex = rule_named(options.duplicates), checked_first(options.first_vertex)
     type_ = None if dtype is None else type_of(dtype)
-    rule = rules.index(options.duplicates)
-    with _using(path) as name:
+    with system_errors(path):
         handle, row_list, column_list, first, bipartite, note = _core.read(
-            name, type_, *options[:5], rule, options.encoding
+            encoded(path), type_, *options[:4], first_vertex, rule, options.encoding
         )
     if note:
         warnings.warn(note, stacklevel=3)
@@ -68,8 +82,8 @@ def write(a: Operand, path: Path, format: str | None) -> None:
     if format is None and os.fsdecode(path).lower().endswith(".npz"):
         raise ValueError("for a .npz file, use scipy.sparse.save_npz on to_scipy()")
     bipartite = a.vertices.bipartite or rows != columns
-    with _using(path) as name:
-        handle = a.cast(a.dtype, by_column=False).handle
+    with system_errors(path):
+        name, handle = encoded(path), a.cast(a.dtype, by_column=False).handle
         _core.write(name, handle, rows, columns if bipartite else None, a.vertices.first, bipartite, format)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from . import _core, _operators
-from ._dtypes import BOOL, FLOAT64, INT64, DType, type_of
+from ._dtypes import BOOL, FLOAT64, INT64, DType, summed_dtype, type_of
 from ._entrywise import apply_builtin
 from ._operand import Operand, take_array
 
@@ -29,8 +29,7 @@ def reduce(a: Operand, op: str, axis: int | None, dtype: DType, identity: Any = 
 
 
 def total(a: Operand, axis: int | None, dtype: DType | None) -> Any:
-    widened = {"b": INT64, "i": INT64, "u": np.dtype(np.uint64)}.get(a.dtype.kind, a.dtype)
-    return reduce(a, "plus", axis, widened if dtype is None else dtype)
+    return reduce(a, "plus", axis, summed_dtype(a.dtype) if dtype is None else dtype)
 
 
 def mean(a: Operand, axis: int | None) -> Any:
