@@ -66,7 +66,7 @@ GrB_Info Call::compare(GrB_Info own, uint64_t& most) noexcept {
   }
   if (highest == -negated_lowest) return GrB_SUCCESS;
   last_failure = {GrB_INVALID_VALUE,
-                  "the ranks have made different calls, or have passed different objects, sizes or descriptors"};
+                  "the ranks have made different calls, or have passed different objects, sizes, types or options"};
   return GrB_INVALID_VALUE;
 }
 

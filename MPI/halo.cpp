@@ -20,17 +20,21 @@ std::vector<Index> used_lines(const Block& tile, bool of_rows) {
 // The list as the pattern of a vector, in which form it can be sent.
 Block listing(const std::vector<Index>& indices, Index size) { return build(pattern_of_column(indices), size, 1); }
 
+Block columns_where(const Block& block, GrB_IndexUnaryOp test, int64_t column) {
+  Block part = empty_like(block);
+  check(GrB_Matrix_select_INT64(part.get(), nullptr, nullptr, test, block.get(), column, nullptr));
+  return part;
+}
+
 // For each rank, the rows of its piece that A has columns for, in the parts of A that are before and after this rank's.
 std::vector<Block> requests_for(const Cut& cut, const Block& before, const Block& after) {
   std::vector<std::vector<Index>> offsets(cut.pieces());
-  const auto add = [&](const Block& part, Index start) {
+  for (const Block& part : {before, after}) {
     for (const Index column : used_lines(part, /*of_rows=*/false)) {
-      const Place place = cut.place_of(start + column);
+      const Place place = cut.place_of(column);
       offsets[place.piece].push_back(place.offset);
     }
-  };
-  add(before, 0);
-  add(after, cut.size() - columns_of(after));
+  }
   std::vector<Block> requests(cut.pieces());
   for (int k = 0; k < cut.pieces(); k++) {
     if (!offsets[k].empty()) requests[k] = listing(offsets[k], cut.piece_size(k));
@@ -83,8 +87,8 @@ Block rows_near(Call& call, const Part& a, const Part& b) {
   const Team& team = call.grid().all;
   const Cut cut = call.grid().cut(b.shape.rows);
   const Index first = cut.index_at({team.rank, 0}), own = cut.piece_size(team.rank);
-  const Block before = extracted(a.block, all, Range{0, first}),
-              after = extracted(a.block, all, Range{first + own, cut.size()});
+  const Block before = columns_where(a.block, GrB_COLLE, static_cast<int64_t>(first) - 1),
+              after = columns_where(a.block, GrB_COLGT, static_cast<int64_t>(first + own) - 1);
   if (call.largest(entries_of(before) + entries_of(after) > (cut.size() - own) / kFarShare)) return nullptr;
 
   const std::vector<Block> requests = requests_for(cut, before, after);

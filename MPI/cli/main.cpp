@@ -1,5 +1,5 @@
 // The weft-mpi program. Every rank parses the command line and runs the command, and the first one prints.
-#include <cstring>
+#include <cstdio>
 #include <thread>
 
 #include "arguments.hpp"
@@ -73,6 +73,8 @@ int main(int argc, char** argv) {
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   is_speaker = rank == 0;
+  // mpirun gives each rank a terminal, to which every line would be a write of its own.
+  std::setvbuf(stdout, nullptr, _IOFBF, BUFSIZ);
   try {
     check(GrB_init(GrB_NONBLOCKING));
     share_cores();

@@ -1,41 +1,21 @@
-#include <gtest/gtest.h>
-#include <unistd.h>
-
-#include <filesystem>
 #include <fstream>
 
 #include "mpi/programs.hpp"
+#include "mpi/shared_folder.hpp"
 #include "support/allocator.hpp"
 
 namespace test {
 namespace {
 
-class Checkpoint : public testing::Test {
+class Checkpoint : public InSharedFolder {
  protected:
-  Checkpoint() {
-    int number = getpid();
-    MPI_Bcast(&number, 1, MPI_INT, 0, MPI_COMM_WORLD);
-    folder_ = std::filesystem::temp_directory_path() / ("weft-checkpoint-" + std::to_string(number));
-    path_ = folder_ / "a.ckpt";
-    on_first_rank([&] { std::filesystem::create_directory(folder_); });
-  }
-  ~Checkpoint() override {
-    on_first_rank([&] { std::filesystem::remove_all(folder_); });
-  }
-
-  static void on_first_rank(const std::function<void()>& change) {
-    MPI_Barrier(MPI_COMM_WORLD);
-    if (own_rank() == 0) change();
-    MPI_Barrier(MPI_COMM_WORLD);
-  }
-
   std::string loaded(Weft_MPI_Grid grid, GrB_Type type = nullptr) const {
     Spread a;
     return Weft_MPI_load(a.out(), grid, type, path_.c_str()) == GrB_SUCCESS ? contents_of(a.get())
                                                                             : Weft_MPI_last_error();
   }
 
-  std::filesystem::path folder_, path_;
+  std::filesystem::path path_ = folder_ / "a.ckpt";
   std::mt19937_64 random_{1};
 };
 

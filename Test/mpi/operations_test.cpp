@@ -138,6 +138,32 @@ TEST(Distributed, RepeatedProductsWithAMeshSendOnlyItsHalo) {
   }
 }
 
+TEST(Distributed, AMeshTimesAMatrixFetchesOnlyTheRowsThatItNeeds) {
+  constexpr GrB_Index kSize = 2700;
+  std::vector<GrB_Index> rows, columns;
+  std::vector<int64_t> values;
+  for (GrB_Index k = 0; k < 3 * kSize; k++) {
+    rows.push_back(k / 3);
+    columns.push_back((k / 3 + kSize - 3 + k % 3 * k % 7) % kSize);
+    values.push_back(static_cast<int64_t>(k % 5) - 2);
+  }
+  Grid grid;
+  const Weft_MPI_Options strips = {.columns = 1, .contiguous = true};
+  OK(Weft_MPI_Grid_new(grid.out(), MPI_COMM_WORLD, &strips));
+  std::mt19937_64 random(1);
+  const Twin a = random_twin(random, grid, GrB_INT64, kSize, kSize, 0);
+  OK(Weft_MPI_build(a.spread, rows.data(), columns.data(), values.data(), own_rank() == 0 ? rows.size() : 0,
+                    GrB_PLUS_INT64));
+  OK(GrB_Matrix_build_INT64(a.plain, rows.data(), columns.data(), values.data(), rows.size(), GrB_PLUS_INT64));
+  for (const GrB_Semiring ring : {GxB_PLUS_MINUS_INT64, GxB_MAX_SECONDI_INT64}) {
+    const uint64_t before = info_of(grid).bytes;
+    OK(Weft_MPI_mxm(a.spread, nullptr, nullptr, ring, a.spread, a.spread, nullptr));
+    EXPECT_LT(info_of(grid).bytes - before, 4000U);
+    OK(GrB_mxm(a.plain, nullptr, nullptr, ring, a.plain, a.plain, nullptr));
+    EXPECT_TRUE(contents_of(a.spread.get()) == contents_of(a.plain.get()));
+  }
+}
+
 // The largest block over the mean, for an R-MAT graph whose vertices have not been shuffled.
 double imbalance(bool contiguous) {
   constexpr int kScale = 16, kEdges = 1 << 18;

@@ -11,7 +11,7 @@ add_executable(weft_mpi_tests ${mpi_tests} Test/support/allocator.cpp)
 target_include_directories(weft_mpi_tests PRIVATE Test)
 target_compile_options(weft_mpi_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 target_compile_definitions(weft_mpi_tests PRIVATE WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(weft_mpi_tests PRIVATE weft_mpi GTest::gtest)
+target_link_libraries(weft_mpi_tests PRIVATE weft_mpi GTest::gtest ZLIB::ZLIB)
 
 # Open MPI's settings, which another MPI ignores. Containers often have no user but root, and fewer cores than ranks. MPI
 # keeps memory until exit, so the tests count their own blocks.
@@ -31,3 +31,10 @@ foreach(run IN LISTS mpi_runs)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${mpi_environment};OMPI_MCA_btl=self,${CMAKE_MATCH_1}"
     RUN_SERIAL ON TIMEOUT 600)
 endforeach()
+
+if(TARGET weft_mpi_cli AND NOT WEFT_SANITIZE)
+  add_test(NAME mpi_commands COMMAND "${CMAKE_CURRENT_LIST_DIR}/commands.sh" "${PROJECT_BINARY_DIR}"
+    "${MPIEXEC_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/../shared/data/matrices")
+  set_tests_properties(mpi_commands PROPERTIES RUN_SERIAL ON TIMEOUT 600
+    ENVIRONMENT "${mpi_environment};OMPI_MCA_btl=self,vader;OMPI_MCA_odls_base_sigkill_timeout=0")
+endif()
