@@ -1,14 +1,9 @@
-# The CUDA back end. It is always built, and needs nothing of the toolkit until it runs.
-set(cuda_sources "${CMAKE_CURRENT_LIST_DIR}/driver.cpp" "${CMAKE_CURRENT_LIST_DIR}/toolkit.cpp")
-target_sources(weft_engine PRIVATE ${cuda_sources})
-set_source_files_properties(${cuda_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-
 # The program that tests a device, given the objects or sources of the model and its helpers.
 set(device_test_helpers "/Test/(model/[a-z_]+|support/(allocator|entries)|solve/systems)[.]cpp")
 function(weft_add_device_tests helpers)
   set(folder "${PROJECT_SOURCE_DIR}/Test/device")
   add_executable(device_tests "${folder}/main.cpp" "${folder}/kernels.cpp" "${folder}/runtime.cpp"
-    "${folder}/solves.cpp" ${helpers})
+    "${folder}/solves.cpp" "${folder}/shaders.cpp" "${folder}/limits.cpp" ${helpers})
   target_include_directories(device_tests PRIVATE "${PROJECT_SOURCE_DIR}/Test")
   target_compile_definitions(device_tests PRIVATE
     WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WEFT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")

@@ -1,6 +1,6 @@
 # Writes OUTPUT, a C file that holds the folder KERNELS as one zstd frame.
 # Unpacked, each file is a form feed, its name without folders, a newline and its text.
-file(GLOB_RECURSE paths "${KERNELS}/*.h" "${KERNELS}/*.c" "${KERNELS}/*.cl")
+file(GLOB_RECURSE paths "${KERNELS}/*.h" "${KERNELS}/*.c" "${KERNELS}/*.cl" "${KERNELS}/*.glsl")
 string(ASCII 12 form_feed)
 set(archive "")
 foreach(path IN LISTS paths)

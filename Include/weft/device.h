@@ -1,4 +1,4 @@
-/* Part of weft.h: running calls on a GPU, through CUDA or OpenCL. */
+/* Part of weft.h: running calls on a GPU, through CUDA, OpenCL or OpenGL. */
 #ifndef WEFT_DEVICE_H
 #define WEFT_DEVICE_H
 
@@ -9,7 +9,7 @@ extern "C" {
 
 /* Fields for GrB_get and GrB_set on GrB_GLOBAL. Each starts as the environment's variable of that name in capitals. */
 enum {
-  Weft_DEVICE = 8020,          /* string: "cuda", "opencl" or "off" */
+  Weft_DEVICE = 8020,          /* string: "cuda", "opencl", "opengl" or "off" */
   Weft_DEVICE_MIN_WORK = 8021, /* int32: a call with less work, in entries or products, stays on the CPU */
   Weft_DEVICE_MEMORY = 8022    /* int32: the most memory to use on a device, in KiB; 0 for all that it has */
 };

@@ -1,4 +1,4 @@
-// What CUDA and OpenCL each provide. Their libraries are opened at run time, so neither is needed to build or run.
+// What each back end provides. Their libraries are opened at run time, so none is needed to build or run.
 #pragma once
 
 #include <dlfcn.h>
@@ -9,26 +9,24 @@
 #include <string>
 #include <vector>
 
+#include "device/source.hpp"
+
 namespace weft::device {
 
-// Thrown when a device cannot do an operation, which the host then does.
-struct Decline {
-  const char* why;     // one word, for the trace
-  std::string detail;  // of a failure, for the error log
-};
-
 using Address = void*;  // of a whole block of device memory
+
+// Part of one, which is how a shader is given an array. It starts at a multiple of kSpanAlignment.
+struct Span {
+  Address block;
+  size_t offset, bytes;
+};
+constexpr size_t kSpanAlignment = 256;
 
 // A kernel's argument: the address of a value, and its size.
 struct Argument {
   const void* value;
   size_t size;
-};
-
-// A template with its macro header, ready to compile.
-struct Source {
-  std::string name, text;
-  uint64_t version;  // a hash of the text
+  bool is_span;
 };
 
 class Program {
@@ -52,24 +50,40 @@ class Backend {
   virtual void fill(Address to, uint8_t byte, size_t bytes) = 0;
   virtual void finish() = 0;
 
+  // In this back end's dialect.
+  virtual Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry) const = 0;
+  // Why it can build nothing that is not in the cache already; or empty.
+  virtual std::string obstacle() const { return ""; }
   // Null unless the cache has it.
   virtual std::unique_ptr<Program> load(const Source& source) = 0;
   // Also puts it in the cache.
   virtual std::unique_ptr<Program> build(const Source& source) = 0;
 
   std::string name, driver;
-  uint64_t memory = 0;
-  uint32_t largest_group = 0;
+  uint64_t memory = kUnknownMemory;
+  Capabilities capabilities;
+
+  static constexpr uint64_t kUnknownMemory = UINT64_MAX;
 };
 
 struct Found {
   std::vector<std::unique_ptr<Backend>> devices;
-  std::string problem;  // why there are none
+  std::vector<std::string> unfit;  // each device that cannot be used, and why
+  std::string problem;             // why there are none at all
 };
 
-Found find_opencl();
 Found find_cuda();
-// Puts PTX and the binary for an architecture such as 90 in the cache.
+Found find_opencl();
+Found find_opengl();
+
+struct BackendKind {
+  const char* name;
+  Found (*find)();
+};
+// The first is the one that is meant if none is named.
+constexpr BackendKind kBackends[] = {{"cuda", find_cuda}, {"opencl", find_opencl}, {"opengl", find_opengl}};
+
+// Puts the binary for an architecture such as 90 in the cache.
 void precompile_cuda(const Source& source, int architecture);
 
 // A library that stays open for good, and the first thing that it was found to lack.

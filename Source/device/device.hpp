@@ -3,6 +3,7 @@
 
 #include <array>
 #include <atomic>
+#include <list>
 #include <map>
 #include <mutex>
 
@@ -13,6 +14,7 @@
 namespace weft::device {
 
 class Device;
+class Resident;
 struct Allocation;
 // Once an operation has published a block, it never changes.
 using Block = std::shared_ptr<Allocation>;
@@ -34,18 +36,32 @@ struct Allocation {
 // Devices last as long as the process, because objects may outlive finalize.
 class Device {
  public:
-  Device(const char* backend_name, std::unique_ptr<Backend> found) : kind(backend_name), backend(std::move(found)) {}
+  Device(const char* backend_name, int its_number, std::unique_ptr<Backend> found)
+      : kind(backend_name), number(its_number), backend(std::move(found)) {}
 
-  // Throws Decline if there is no room, even after emptying the pool.
+  // Throws Decline if there is no room, even after emptying the pool and evicting what this operation has not used.
   Block allocate(size_t bytes);
   void release(Address address, size_t capacity) noexcept;
-  void empty_pool() noexcept;
+  // Each says whether there was anything to free.
+  bool empty_pool() noexcept;
+  bool evict_oldest();
 
-  const char* const kind;  // "cuda" or "opencl"
+  // On stderr, the first time in a process.
+  void say_once(const std::string& problem);
+
+  const char* const kind;  // its back end's name
+  const int number;
   const std::unique_ptr<Backend> backend;
-  std::mutex in_use;  // held for a whole operation
 
-  // Under that lock, by a hash of all that a program's text depends on.
+  // Those that have a block here, the most recently used last. Any thread may free one.
+  std::mutex residents_mutex;
+  std::list<Resident*> residents;
+
+  std::mutex in_use;        // held for a whole operation, and for what follows
+  uint64_t operations = 0;  // that have begun
+  std::string loss;         // the failure after which it can do nothing more
+
+  // By a hash of all that a program's text depends on.
   struct Built {
     std::unique_ptr<Program> program;
     uint32_t failed_epoch = 0;  // of the settings under which it did not compile
@@ -56,6 +72,7 @@ class Device {
   std::mutex pool_mutex_;
   std::multimap<size_t, Address> pool_;
   std::atomic<size_t> held_ = 0;  // the pool included
+  std::atomic<bool> has_spoken_ = false;
 };
 
 // The one that a context names, or null if there is no such device.
@@ -63,6 +80,8 @@ Device* device_of(const Context& context);
 
 // A driver cannot be used in a child that was forked after it started.
 extern std::atomic<bool> forked;
+// From init to finalize. Otherwise a freed block goes straight back to its driver.
+extern std::atomic<bool> pooling;
 
 struct Counters {
   std::atomic<uint64_t> launches, fallbacks, compiled, loaded, uploaded_bytes, downloaded_bytes;

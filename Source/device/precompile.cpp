@@ -2,13 +2,14 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "device/backend.hpp"
+#include "device/dialect.hpp"
 #include "device/settings.hpp"
-#include "device/source.hpp"
 
 namespace weft::device {
 namespace {
 
-constexpr uint32_t kLargestCudaGroup = 1024;
+constexpr Capabilities kAnyGpu = {.largest_group = 1024};
 
 // Every template, for what PageRank, searches, triangle counting and plain linear algebra use.
 std::vector<Formula> common_formulas() {
@@ -65,8 +66,8 @@ uint64_t precompile(std::string_view architecture) {
   const std::vector<Formula> formulas = common_formulas();
   try {
     for (const Formula& formula : formulas) {
-      const jit::Recipe recipe = recipe_of(formula);
-      precompile_cuda(source_of(formula, recipe, geometry_of(recipe, kLargestCudaGroup), /*cuda=*/true), number);
+      const jit::Recipe recipe = recipe_of(formula, kAnyGpu);
+      precompile_cuda(source_in(kCudaDialect, kAnyGpu, formula, recipe, geometry_of(recipe, kAnyGpu)), number);
     }
   } catch (const Decline& decline) {
     fail(GxB_JIT_ERROR, "cannot compile for {}: {}", architecture, decline.detail);

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/frees.hpp"
 #include "base/trace.hpp"
+#include "device/resident.hpp"
 #include "device/settings.hpp"
 #include "jit/state.hpp"
 #include "storage/convert.hpp"
@@ -17,39 +18,19 @@ namespace weft::device {
 namespace {
 
 constexpr size_t kMostPrograms = 1024;
+// Weft_DEVICE_MIN_WORK is multiplied, or divided, by these. Both are guesses.
+constexpr int64_t kUploadFactor = 16, kResidentFactor = 8;
 
-// The only kind of Mirror. All but `stale` changes only during an operation on the block's device.
-struct Resident : Mirror {
-  enum class Made { uploaded, computed };
+// Null if there is enough.
+const char* lack_of(Work work) {
+  const int64_t least = limits.min_work;
+  if (work.amount < (work.inputs == Work::Inputs::on_device ? least / kResidentFactor : least)) return "small-call";
+  return work.inputs == Work::Inputs::on_host && work.amount < least * kUploadFactor ? "inputs-on-host" : nullptr;
+}
 
-  Resident(Block contents, size_t size, bool narrow, Made made)
-      : device(contents->device),
-        block(std::move(contents)),
-        bytes(size),
-        narrowed(narrow),
-        stale(made == Made::computed) {}
-
-  void download() override {
-    if (!stale) return;
-    if (forked) fail(GxB_GPU_ERROR, "an object's data is on a device, which a forked process cannot use");
-    const std::lock_guard lock(mutex);
-    if (!stale) return;
-    try {
-      device.backend->download(host, block->address, 0, bytes);
-    } catch (const Decline& decline) {
-      fail(GxB_GPU_ERROR, "cannot fetch an object's data ({}): {}", decline.why, decline.detail);
-    }
-    counters.downloaded_bytes += bytes;
-    stale = false;
-  }
-
-  Device& device;
-  Block block;
-  size_t bytes;
-  bool narrowed;            // the host has 64-bit indices, and the block 32-bit ones
-  std::atomic<bool> stale;  // the host's copy is out of date
-  std::mutex mutex;
-};
+void require(jit::Tier tier) {
+  if (const char* why = jit::forbidden(tier)) throw Decline{why};
+}
 
 const char* origin_name(jit::Origin origin) {
   if (origin == jit::Origin::compiled) return "compiled";
@@ -63,15 +44,20 @@ bool fall_back(const char* method, int64_t work, const char* why) {
 
 }  // namespace
 
-void Arguments::append(const void* value, size_t size) {
+void Arguments::append(const void* value, size_t size, bool is_span) {
   if (count_ == std::size(list_) || used_ + size > sizeof(bytes_)) fail(GrB_PANIC, "a kernel has too many arguments");
-  list_[count_++] = {std::memcpy(bytes_ + used_, value, size), size};
+  list_[count_++] = {std::memcpy(bytes_ + used_, value, size), size, is_span};
   used_ += (size + kAlignment - 1) / kAlignment * kAlignment;
 }
 
-bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session&)> body) {
+bool runs_shaders() {
+  const Device* device = device_of(current_context());
+  return device && device->backend->capabilities.runs_shaders;
+}
+
+bool Session::attempt(const char* method, Work work, FunctionRef<void(Session&)> body) {
   if (current_context().gpus == 0) return false;
-  if (work < limits.min_work) return fall_back(method, work, "small-call");
+  if (const char* why = lack_of(work)) return fall_back(method, work.amount, why);
   try {
     if (forked) throw Decline{"forked"};
     Device* device = device_of(current_context());
@@ -79,36 +65,58 @@ bool Session::attempt(const char* method, int64_t work, FunctionRef<void(Session
     const frees::Postponed postponed;
     std::unique_lock lock(device->in_use);
     const double start = seconds_now();
-    device->backend->open();
-    if (device->programs.size() > kMostPrograms)
-      device->programs.clear();  // those still in use come back from the cache
     Session session(*device, method);
-    body(session);
-    device->backend->finish();  // so that a failure shows while the host can still step in
+    session.run(body);
     lock.unlock();
     counters.launches++;
     if (tracing()) {
       trace(fmt::format("method={} work={} kernel={}_{} time={:.3f}ms origin={} device={} uploaded={}", session.method_,
-                        work, device->kind, session.kernel_.empty() ? "pattern" : session.kernel_,
+                        work.amount, device->kind, session.kernel_.empty() ? "pattern" : session.kernel_,
                         (seconds_now() - start) * 1e3, origin_name(session.origin_), device->kind, session.uploaded_));
     }
     return true;
   } catch (const Decline& decline) {
     if (!decline.detail.empty()) jit::report_failure(*jit::config(), decline.detail);
     if (!decline.detail.empty() && jit::state.strict) {
-      fail(std::string_view(decline.why) == "device-error" ? GxB_GPU_ERROR : GxB_JIT_ERROR, "{}", decline.detail);
+      fail(std::string_view(decline.why).starts_with("device-") ? GxB_GPU_ERROR : GxB_JIT_ERROR, "{}", decline.detail);
     }
     counters.fallbacks++;
-    return fall_back(method, work, decline.why);
+    return fall_back(method, work.amount, decline.why);
+  }
+}
+
+void Session::run(FunctionRef<void(Session&)> body) {
+  if (!device_.loss.empty()) throw Decline{"device-lost", jit::state.strict ? device_.loss : ""};
+  device_.operations++;
+  for (bool may_retry = true;; may_retry = false) {
+    try {
+      device_.backend->open();
+      // Those still in use come back from the cache.
+      if (device_.programs.size() > kMostPrograms) device_.programs.clear();
+      body(*this);
+      return device_.backend->finish();  // so that a failure shows while the host can still step in
+    } catch (const Decline& decline) {
+      const std::string_view why = decline.why;
+      if (decline.is_fatal) device_.loss = decline.detail;
+      if (decline.is_fatal || why == "no-compiler") device_.say_once(decline.detail);
+      if (why != kDriverIsFull || !may_retry) throw;
+    }
+    while (device_.evict_oldest()) continue;
+    device_.empty_pool();
   }
 }
 
 Kernels Session::kernels(const Formula& formula) {
-  if (jit::state.control < GxB_JIT_RUN) {
-    throw Decline{jit::state.control == GxB_JIT_OFF ? "control-off" : "control-pause"};
-  }
-  const jit::Recipe recipe = recipe_of(formula);
-  const Geometry geometry = geometry_of(recipe, device_.backend->largest_group);
+  if (device_.backend->capabilities.runs_shaders) throw Decline{"no-shader"};
+  return program_for(formula);
+}
+
+Kernels Session::shader(const Formula& formula) { return program_for(formula); }
+
+Kernels Session::program_for(const Formula& formula) {
+  require(jit::Tier::memory);
+  const jit::Recipe recipe = recipe_of(formula, device_.backend->capabilities);
+  const Geometry geometry = geometry_of(recipe, device_.backend->capabilities);
   if (tracing() && kernel_.empty() && !formula.file) {
     kernel_ = jit::kernel_name(recipe.fields.pack(), recipe.definitions.hash);
   }
@@ -120,7 +128,7 @@ Kernels Session::kernels(const Formula& formula) {
     const uint32_t epoch = jit::state.epoch;
     if (built.failed_epoch == epoch && !jit::state.strict) throw Decline{"compile-failed"};
     try {
-      built.program = obtain(source_of(formula, recipe, geometry, std::string_view(device_.kind) == "cuda"));
+      built.program = obtain(device_.backend->source_of(formula, recipe, geometry));
     } catch (const Decline& decline) {
       if (!decline.detail.empty()) built.failed_epoch = epoch;
       throw;
@@ -130,19 +138,20 @@ Kernels Session::kernels(const Formula& formula) {
 }
 
 std::unique_ptr<Program> Session::obtain(const Source& source) {
-  if (jit::state.control < GxB_JIT_LOAD) throw Decline{"control-run"};
+  require(jit::Tier::disk);
   if (auto program = device_.backend->load(source)) {
     counters.loaded++;
     origin_ = std::max(origin_, jit::Origin::disk);
     return program;
   }
-  if (jit::state.control < GxB_JIT_ON) throw Decline{"control-load"};
+  require(jit::Tier::compiler);
   try {
     auto program = device_.backend->build(source);
     counters.compiled++;
     origin_ = jit::Origin::compiled;
     return program;
   } catch (Decline& decline) {
+    if (std::string_view(decline.why) != "compile-failed") throw;
     decline.detail = fmt::format("cannot compile {}_{}: {}", device_.kind, source.name, decline.detail);
     throw;
   }
@@ -180,16 +189,15 @@ int64_t Session::read(const Block& block, int64_t k) {
 Block Session::mirror(const Buffer& buffer, int64_t count, size_t item_size, bool narrow) {
   const size_t bytes = count * (narrow ? sizeof(uint32_t) : item_size);
   auto* resident = static_cast<Resident*>(buffer.mirror());
-  const bool here = resident && &resident->device == &device_;
-  if (here && resident->narrowed == narrow && resident->bytes >= bytes) return resident->block;
+  const bool is_here = resident && &resident->device() == &device_;
+  if (Block block = is_here ? resident->use(bytes, narrow) : nullptr) return block;
 
   Block block = upload(narrow ? to_width(buffer, count, true, false).data() : buffer.data(), bytes);
-  if (here && !buffer.is_remote()) {
-    resident->block = block;
-    resident->bytes = bytes;
-    resident->narrowed = narrow;
+  const Resident::Contents contents = {.block = block, .bytes = bytes, .is_narrowed = narrow};
+  if (is_here) {
+    resident->replace(contents);
   } else if (!resident) {
-    auto* fresh = new Resident(block, bytes, narrow, Resident::Made::uploaded);
+    auto* fresh = new Resident(contents, Resident::Made::uploaded);
     if (!buffer.attach(fresh)) delete fresh;
   }
   return block;
@@ -207,7 +215,8 @@ Derived Session::remembered(const Block& block, const Block& partner, uint64_t n
 }
 
 Buffer Session::publish(const Block& block, size_t bytes) {
-  auto resident = std::make_unique<Resident>(block, bytes, /*narrow=*/false, Resident::Made::computed);
+  auto resident =
+      std::make_unique<Resident>(Resident::Contents{.block = block, .bytes = bytes}, Resident::Made::computed);
   Buffer buffer = Buffer::remote(bytes, resident.get());
   static_cast<void>(resident.release());
   return buffer;

@@ -6,7 +6,6 @@
 #include "base/buffer.hpp"
 #include "base/function_ref.hpp"
 #include "device/device.hpp"
-#include "device/source.hpp"
 
 namespace weft::device {
 
@@ -16,20 +15,21 @@ class Arguments {
   // Every number is a uint32_t, and an empty block is a null pointer.
   void add(int64_t number) { add_bytes(static_cast<uint32_t>(number)); }
   void add(const Block& block) { add_bytes(block ? block->address : nullptr); }
+  void add(const Span& span) { append(&span, sizeof span, /*is_span=*/true); }
   template <class T>
   requires requires(const T& item, Arguments& list) { item.add_to(list); }
   void add(const T& item) { item.add_to(*this); }
 
   template <class T>
   void add_bytes(const T& value) {
-    append(&value, sizeof(value));
+    append(&value, sizeof(value), /*is_span=*/false);
   }
   std::span<const Argument> all() const { return {list_, count_}; }
 
  private:
-  void append(const void* value, size_t size);
+  void append(const void* value, size_t size, bool is_span);
 
-  static constexpr size_t kMostArguments = 32, kMostBytes = 512, kAlignment = 8;
+  static constexpr size_t kMostArguments = 40, kMostBytes = 512, kAlignment = 8;
   Argument list_[kMostArguments];
   alignas(kAlignment) char bytes_[kMostBytes];
   size_t count_ = 0, used_ = 0;
@@ -50,14 +50,30 @@ struct Kernels : Geometry {
   Program* program;
 };
 
+struct Work {
+  // Moving data costs more than one pass over it does on the CPU. So for such a call it matters where its inputs are.
+  enum class Inputs { anywhere, on_host, on_device };
+
+  Work(int64_t size, Inputs where = Inputs::anywhere) : amount(size), inputs(where) {}
+
+  int64_t amount;  // entries or products
+  Inputs inputs;
+};
+
+// Whether this thread's context names a device that has only shaders.
+bool runs_shaders();
+
 class Session {
  public:
   // Runs `body` if this thread's context asks for a device and the work is enough. False if it did not, or if it threw
-  // Decline; the trace then says why.
-  static bool attempt(const char* method, int64_t work, FunctionRef<void(Session&)> body);
+  // Decline; the trace then says why. A body that runs out of memory may be run again.
+  static bool attempt(const char* method, Work work, FunctionRef<void(Session&)> body);
 
   // From the table, the cache or the compiler, as far as the control state allows. It waits for a compile.
+  // The first is for the templates of kernels/device, and the second for those of kernels/shaders.
   Kernels kernels(const Formula& formula);
+  Kernels shader(const Formula& formula);
+  size_t largest_span() const { return device_.backend->capabilities.largest_span; }
   void set_method(const char* method) { method_ = method; }
 
   Block allocate(int64_t count, size_t item_size) { return device_.allocate(count * item_size); }
@@ -78,6 +94,8 @@ class Session {
 
  private:
   Session(Device& device, const char* method) : device_(device), method_(method) {}
+  void run(FunctionRef<void(Session&)> body);
+  Kernels program_for(const Formula& formula);
   std::unique_ptr<Program> obtain(const Source& source);
 
   Device& device_;

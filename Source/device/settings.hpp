@@ -23,7 +23,7 @@ extern Limits limits;
 // Weft_DEVICE: the back end that the world uses, or "off". Throws GrB_INVALID_VALUE if it has no device.
 void choose(std::string_view name);
 const char* chosen();
-// The devices that a context may ask for: those of the chosen back end, or of CUDA if there is none.
+// The devices that a context may ask for: those of the chosen back end, or else of CUDA.
 int count();
 // Throws GrB_INVALID_VALUE unless there is one of that number.
 void require(int id);

@@ -1,10 +1,30 @@
-// The text of a device's kernels: the dialect, users' definitions, the same macro header as on the CPU, and a template.
+// What selects a device's kernels, and whether a device can run them. Each back end writes their text, from the same
+// key.
 #pragma once
 
-#include "device/backend.hpp"
+#include <string>
+
 #include "jit/key.hpp"
 
 namespace weft::device {
+
+// Thrown when a device cannot do an operation, which the host then does.
+struct Decline {
+  const char* why;        // one word, for the trace
+  std::string detail;     // of a failure, for the error log
+  bool is_fatal = false;  // the device can do nothing more
+};
+
+// Why, when a driver has run out of memory in anything but Backend::allocate. That may pass once memory is freed.
+constexpr char kDriverIsFull[] = "driver-out-of-memory";
+
+struct Capabilities {
+  uint32_t largest_group = 0;
+  bool has_fp64 = true, has_int64 = true;
+  // It has only the few templates of kernels/shaders, and each launch sees at most so many bytes of an array.
+  bool runs_shaders = false;
+  size_t largest_span = 0;
+};
 
 // A group's memory holds many values, so larger types stay on the CPU.
 constexpr size_t kLargestType = 64;
@@ -32,9 +52,16 @@ struct Geometry {
   uint32_t table_bits;  // a group's hash tables have 2^bits slots in all
 };
 
-// Throws Decline if a device cannot evaluate the formula.
-jit::Recipe recipe_of(const Formula& formula);
-Geometry geometry_of(const jit::Recipe& recipe, uint32_t largest_group);
-Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry, bool cuda);
+// A template with its macro header, ready to compile.
+struct Source {
+  Source(std::string kernel_name, std::string code);
+
+  std::string name, text;
+  uint64_t version;  // a hash of the text
+};
+
+// Throws Decline if the device cannot evaluate the formula.
+jit::Recipe recipe_of(const Formula& formula, const Capabilities& device);
+Geometry geometry_of(const jit::Recipe& recipe, const Capabilities& device);
 
 }  // namespace weft::device

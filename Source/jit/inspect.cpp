@@ -25,7 +25,9 @@ Key required_key(std::string_view name) {
 }
 
 bool is_for_device(std::string_view name) {
-  return name.starts_with("cuda_") || name.starts_with("ptx_") || name.starts_with("opencl_");
+  // Earlier versions left PTX in the cache.
+  return name.starts_with("cuda_") || name.starts_with("opencl_") || name.starts_with("opengl_") ||
+         name.starts_with("ptx_");
 }
 
 std::string last_reason() { return std::generic_category().message(errno); }

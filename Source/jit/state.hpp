@@ -41,6 +41,16 @@ extern State state;
 constexpr const char* kControlNames[] = {"off", "pause", "run", "load", "on"};
 constexpr const char* kPolicyNames[] = {"auto", "now"};
 
+// The ladder that a kernel is looked for on, for the CPU and for every device.
+enum class Tier { memory, disk, compiler };
+// Null if the control state allows a tier. Otherwise that state's word for the trace.
+inline const char* forbidden(Tier tier) {
+  constexpr int kLeastControl[] = {GxB_JIT_RUN, GxB_JIT_LOAD, GxB_JIT_ON};
+  constexpr const char* kWords[] = {"control-off", "control-pause", "control-run", "control-load"};
+  const int control = state.control;
+  return control < kLeastControl[static_cast<int>(tier)] ? kWords[control] : nullptr;
+}
+
 using Lock = std::unique_lock<std::mutex>;
 
 // Lowers the control state to `control` unless it is lower already.

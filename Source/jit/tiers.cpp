@@ -98,7 +98,7 @@ void* work(void* /*unused*/) {
     const Job job = std::move(background->jobs.back());
     background->jobs.pop_back();
     Entry& entry = *job.entry;
-    if (!job.is_current() || entry.busy || entry.kernel || job.epoch != state.epoch || state.control != GxB_JIT_ON)
+    if (!job.is_current() || entry.busy || entry.kernel || job.epoch != state.epoch || forbidden(Tier::compiler))
       continue;
     const Outcome outcome = obtain(entry, lock, [&](std::string& error) {
       const Module cached = load_cached(job.toolchain, *job.unit);  // another process may have got there first
@@ -115,7 +115,7 @@ void join(const Lock& /*held*/) {
 }
 
 void compile_in_background(Entry& entry) noexcept try {
-  if (!entry.counts_generic_time.exchange(false) || state.control != GxB_JIT_ON) return;
+  if (!entry.counts_generic_time.exchange(false) || forbidden(Tier::compiler)) return;
   Job job = {.entry = &entry, .toolchain = Toolchain(config()), .epoch = entry.searched_epoch};
   const Lock lock(state.mutex);
   job.unit = entry.unit.lock();
@@ -136,7 +136,7 @@ void compile_in_background(Entry& entry) noexcept try {
 
 // Writes the entry's unit, and looks for it wherever the control state allows.
 Module look_up(Entry& entry, const Recipe& recipe, std::shared_ptr<const Unit>& unit) {
-  const bool may_load = state.control >= GxB_JIT_LOAD;
+  const bool may_load = !forbidden(Tier::disk);
   if (!may_load && !has_prejit(entry.key)) return {};
   const std::shared_ptr<const Config> settings = config();
   unit = std::make_shared<const Unit>(kernel_unit(recipe, entry.definitions, settings->preface));
@@ -187,7 +187,7 @@ Origin search(Entry& entry, const Recipe& recipe) {
     Outcome outcome = obtain(entry, lock, [&](std::string&) { return look_up(entry, recipe, unit); });
     if (outcome == Outcome::kernel) origin = Origin::disk;
     if (unit) entry.remember(unit, lock);
-    const bool wanted = outcome == Outcome::none && !entry.kernel && state.control == GxB_JIT_ON && unit;
+    const bool wanted = outcome == Outcome::none && !entry.kernel && !forbidden(Tier::compiler) && unit;
     if (wanted && waits) {
       outcome = obtain(entry, lock, [&](std::string& error) { return build(Toolchain(config()), *unit, error); });
       if (outcome == Outcome::kernel) origin = Origin::compiled;

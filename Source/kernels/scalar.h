@@ -12,13 +12,21 @@
 
 #define WEFT_SCALAR static inline __attribute__((unused))
 
-/* Floating point to integer: NaN is 0, and the rest saturates. Clamping before the conversion lets it vectorise. */
-#define WEFT_SATURATE(type, least, most)                                                             \
-  WEFT_SCALAR type weft_saturate_##type(double x) {                                                  \
-    double clamped = x == x ? x : 0;                                                                 \
-    clamped = clamped > (double)(least) ? clamped : (double)(least);                                 \
-    if (sizeof(type) == 8) return clamped < (double)(most) ? (type)clamped : (most); /* rounds up */ \
-    return (type)(clamped < (double)(most) ? clamped : (double)(most));                              \
+#ifdef WEFT_NO_FP64 /* some devices */
+typedef float weft_widest;
+#else
+typedef double weft_widest;
+#endif
+
+/* Floating point to integer: NaN is 0, and the rest saturates. Clamping before the conversion lets it vectorise. If the
+ * integer is as wide as the real, its largest value rounds up. */
+#define WEFT_SATURATE(type, least, most)                                          \
+  WEFT_SCALAR type weft_saturate_##type(weft_widest x) {                          \
+    const weft_widest low = (weft_widest)(least), high = (weft_widest)(most);     \
+    weft_widest clamped = x == x ? x : 0;                                         \
+    clamped = clamped > low ? clamped : low;                                      \
+    if (sizeof(type) >= sizeof x) return clamped < high ? (type)clamped : (most); \
+    return (type)(clamped < high ? clamped : high);                               \
   }
 WEFT_SATURATE(int8_t, INT8_MIN, INT8_MAX)
 WEFT_SATURATE(int16_t, INT16_MIN, INT16_MAX)
@@ -56,7 +64,9 @@ WEFT_SCALAR uint64_t weft_shift(uint64_t x, int k, uint64_t fill) {
     return want_exponent ? (real)exponent : fraction;                                                        \
   }
 WEFT_FLOATING(float, f)
+#ifndef WEFT_NO_FP64
 WEFT_FLOATING(double, )
+#endif
 
 #ifndef WEFT_DIALECT
 

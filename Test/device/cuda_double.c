@@ -1,7 +1,9 @@
 /* A TEST DOUBLE of NVIDIA's driver, libcuda.so.1. It is no GPU: its memory is the host's, and it RUNS NO KERNEL. It
  * checks that it is called by the rules, and aborts if not. Built on cuda.h, it has the real names and signatures.
  *
- * The function that DOUBLE_FAILS names returns an error. */
+ * The function that DOUBLE_FAILS names returns an error. DOUBLE_ARCHITECTURE and DOUBLE_DRIVER give other numbers than
+ * 90 and the toolkit's version, and with DOUBLE_IS_LOST a failure to synchronise is one that a context never survives.
+ */
 #if __has_include(<cuda.h>)
 #define _GNU_SOURCE
 #include <cuda.h>
@@ -37,6 +39,8 @@ static struct {
   size_t size;
 } blocks[kMostBlocks];
 
+static int setting(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
+
 static int block_of(CUdeviceptr address, size_t size) {
   for (int k = 0; k < kMostBlocks; k++) {
     if (blocks[k].start && address >= blocks[k].start && address + size <= blocks[k].start + blocks[k].size) return k;
@@ -67,7 +71,7 @@ CUresult cuGetExportTable(const void** table, const CUuuid* id) {
   return (void)id, *table = NULL, CUDA_ERROR_NOT_SUPPORTED;
 }
 
-CUresult cuDriverGetVersion(int* version) { return *version = CUDA_VERSION, CUDA_SUCCESS; }
+CUresult cuDriverGetVersion(int* version) { return *version = setting("DOUBLE_DRIVER", CUDA_VERSION), CUDA_SUCCESS; }
 CUresult cuDeviceGetCount(int* count) { return RULE(started), *count = 1, CUDA_SUCCESS; }
 /* A handle is not its ordinal. */
 CUresult cuDeviceGet(CUdevice* device, int ordinal) { return RULE(ordinal == 0), *device = 7, CUDA_SUCCESS; }
@@ -80,8 +84,10 @@ CUresult cuDeviceGetName(char* name, int length, CUdevice device) {
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
   RULE(device == 7);
   switch (attribute) {
-    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: return *value = 9, CUDA_SUCCESS;
-    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: return *value = 0, CUDA_SUCCESS;
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
+      return *value = setting("DOUBLE_ARCHITECTURE", 90) / 10, CUDA_SUCCESS;
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR:
+      return *value = setting("DOUBLE_ARCHITECTURE", 90) % 10, CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK: return *value = 1024, CUDA_SUCCESS;
     default: return CUDA_ERROR_INVALID_VALUE;
   }
@@ -98,7 +104,7 @@ CUresult cuCtxPopCurrent(CUcontext* context) { return RULE(pushed-- > 0), *conte
 
 CUresult cuStreamSynchronize(CUstream stream) {
   RULE(pushed && !stream);
-  MAY_FAIL(CUDA_ERROR_LAUNCH_FAILED);
+  MAY_FAIL(getenv("DOUBLE_IS_LOST") ? CUDA_ERROR_LAUNCH_FAILED : CUDA_ERROR_INVALID_VALUE);
   return CUDA_SUCCESS;
 }
 
@@ -155,6 +161,7 @@ CUresult cuLinkDestroy(CUlinkState state) { return free(state->ptx), free(state)
 static bool is_elf(const void* image) { return memcmp(image, ELFMAG, SELFMAG) == 0; }
 
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
+  MAY_FAIL(CUDA_ERROR_OUT_OF_MEMORY);
   const Elf64_Ehdr* elf = image;
   RULE(pushed && (is_elf(image) ? elf->e_machine == EM_CUDA : strstr(image, ".target sm_") != NULL));
   const size_t size = is_elf(image) ? elf->e_shoff : strlen(image) + 1;

@@ -19,7 +19,10 @@ struct Case {
 std::vector<Case> kernel_cases();
 std::vector<Case> runtime_cases();
 std::vector<Case> solve_cases();
-// Makes one call with a user's operator, and prints its trace and result.
+std::vector<Case> shader_cases();
+std::vector<Case> limit_cases();  // each needs a setting of a driver's test double, and so runs only if it is named
+void random_programs();
+// Makes one call, with a user's operator if the device can run one, and prints its trace and result.
 void show_one_call();
 
 // Thrown by a case that lacks its input.
@@ -27,7 +30,8 @@ struct Skipped {
   std::string why;
 };
 
-const char* backend();  // "cuda" or "opencl"
+const char* backend();  // "cuda", "opencl" or "opengl"
+inline bool on_shaders() { return backend() == std::string("opengl"); }
 // The driver is cuda_double.c, set to fail each operation at its end, so the CPU must step in.
 bool on_double();
 Weft_DeviceCounts counts();

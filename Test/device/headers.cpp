@@ -1,8 +1,10 @@
-// Weft declares what it calls of CUDA and OpenCL itself. This compiles only if that agrees with the headers here.
+// Weft declares what it calls of CUDA, OpenCL and OpenGL itself. This compiles only if that agrees with the headers
+// here.
 #include <type_traits>
 
-#include "../../CUDA/api.hpp"
-#include "../../Source/device/opencl_api.hpp"
+#include "../../Source/device/cuda/api.hpp"
+#include "../../Source/device/opencl/api.hpp"
+#include "../../Source/device/opengl/api.hpp"
 
 // A type as Weft spells it: an enumeration of 32 bits is an int.
 template <class T>
@@ -38,4 +40,15 @@ WEFT_DRIVER_CONSTANTS(CHECK_CONSTANT)
 #include <CL/cl.h>
 WEFT_OPENCL_FUNCTIONS(CHECK_FUNCTION)
 WEFT_OPENCL_CONSTANTS(CHECK_CONSTANT)
+#endif
+
+#if __has_include(<EGL/egl.h>) && __has_include(<GL/glcorearb.h>)
+#define EGL_EGLEXT_PROTOTYPES
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/glcorearb.h>
+WEFT_EGL_FUNCTIONS(CHECK_FUNCTION)
+WEFT_OPENGL_FUNCTIONS(CHECK_FUNCTION)
+WEFT_OPENGL_CONSTANTS(CHECK_CONSTANT)
 #endif

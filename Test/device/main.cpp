@@ -1,4 +1,5 @@
-// Usage: device_tests cuda|opencl|double [PART_OF_A_NAME | --one-call]. Exits with 77 if there is no such device.
+// Usage: device_tests cuda|opencl|opengl|double [PART_OF_A_NAME | --one-call]. Exits with 77 if there is no such
+// device.
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -25,6 +26,13 @@ bool passes(const Case& test) {
     return false;
   }
   return std::fflush(stdout) == 0;
+}
+
+std::vector<std::vector<Case>> cases_for(const std::string& wanted) {
+  if (wanted.starts_with("limit: ")) return {limit_cases()};
+  if (doubled) return {kernel_cases()};
+  if (on_shaders()) return {shader_cases(), runtime_cases()};
+  return {kernel_cases(), runtime_cases(), solve_cases()};
 }
 
 }  // namespace
@@ -56,7 +64,7 @@ int scaled(int count) {
 int main(int argc, char** argv) {
   using namespace model;
   constexpr int kNoDevice = 77;
-  if (argc < 2) return std::fputs("which back end: cuda, opencl or double?\n", stderr), EXIT_FAILURE;
+  if (argc < 2) return std::fputs("which back end: cuda, opencl, opengl or double?\n", stderr), EXIT_FAILURE;
   doubled = argv[1] == std::string("double");
   backend_name = doubled ? "cuda" : argv[1];
   const std::string wanted = argc > 2 ? argv[2] : "";
@@ -70,9 +78,7 @@ int main(int argc, char** argv) {
   if (wanted == "--one-call") return show_one_call(), GrB_finalize();
 
   int failures = 0, chosen = 0;
-  const std::vector<Case> none;
-  for (const std::vector<Case>& cases :
-       {kernel_cases(), doubled ? none : runtime_cases(), doubled ? none : solve_cases()}) {
+  for (const std::vector<Case>& cases : cases_for(wanted)) {
     for (const Case& test : cases) {
       if (!has(test.name, wanted)) continue;
       chosen++;

@@ -23,6 +23,12 @@ GrB_Info subtract(GrB_Vector w, GrB_Vector u, double amount) {
 
 test::Vector three() { return test::full_vector_of(GrB_FP64, {10, 20, 30}); }
 
+test::Vector counting_from(double first, size_t size) {
+  Values values(size);
+  for (size_t k = 0; k < size; k++) values[k] = first + static_cast<double>(k);
+  return test::full_vector_of(GrB_FP64, values);
+}
+
 // Subtracts 1 from a new vector, checks the result, and returns the trace.
 std::string trace_of_a_call() {
   const test::Vector u = three();
@@ -122,15 +128,46 @@ void the_cpu_steps_in_and_says_why() {
 
   // The input fits, and the result does not.
   const ScopedSetting limit(Weft_DEVICE_MEMORY, 64);
-  Values counting(5000);
-  for (size_t k = 0; k < counting.size(); k++) counting[k] = static_cast<double>(k);
-  const test::Vector u = test::full_vector_of(GrB_FP64, counting), w = test::vector_of(GrB_FP64, 5000);
+  const test::Vector u = counting_from(0, 5000), w = test::vector_of(GrB_FP64, 5000);
   const Weft_DeviceCounts before = counts();
   for (int call = 0; call < 2; call++) OK(subtract(u, u, 1));
   REQUIRE(has(take_trace(), "why=out-of-memory") && counts().fallbacks == before.fallbacks + 2);
   const ScopedSetting no_limit(Weft_DEVICE_MEMORY, 0);
   OK(subtract(w, u, 1));
   REQUIRE(ran(take_trace(), "apply") && test::values_of(w)[4999] == 4996);
+}
+
+// Three of these vectors fit, and the results are first on the device alone.
+void a_full_device_evicts_what_was_used_longest_ago() {
+  const ScopedSetting limit(Weft_DEVICE_MEMORY, 128);
+  std::vector<test::Vector> vectors;
+  const Weft_DeviceCounts before = counts();
+  for (int k = 0; k < 6; k++) {
+    vectors.push_back(counting_from(k, 5000));
+    OK(subtract(vectors[k], vectors[k], 1));
+  }
+  const uint64_t uploaded = counts().uploaded_bytes;
+  OK(subtract(vectors[5], vectors[5], 1));
+  REQUIRE(counts().uploaded_bytes == uploaded);
+  for (int call = 0; call < 2; call++) OK(subtract(vectors[1], vectors[0], 1));
+  REQUIRE(counts().uploaded_bytes == uploaded + 40'000 && counts().fallbacks == before.fallbacks);
+  const double lasts[] = {4998, 4997, 5000, 5001, 5002, 5002};
+  for (int k = 0; k < 6; k++) REQUIRE(test::values_of(vectors[k])[4999] == lasts[k]);
+}
+
+void one_pass_goes_where_its_data_is() {
+  const test::Vector here = counting_from(0, 100), there = counting_from(0, 100);
+  OK(subtract(there, there, 1));
+  const auto trace_under = [](int least, GrB_Vector u) {
+    const ScopedSetting setting(Weft_DEVICE_MIN_WORK, least);
+    take_trace();
+    OK(subtract(u, u, 1));
+    return take_trace();
+  };
+  REQUIRE(has(trace_under(50, here), "why=inputs-on-host"));
+  REQUIRE(ran(trace_under(400, there), "apply"));
+  REQUIRE(has(trace_under(4000, there), "why=small-call"));
+  REQUIRE(ran(trace_under(5, here), "apply"));
 }
 
 void triple(void* z, const void* x) { *static_cast<double*>(z) = 3 * *static_cast<const double*>(x); }
@@ -241,7 +278,8 @@ void pagerank_uploads_the_graph_once() {
   std::printf("         PageRank: the pattern has %lu bytes and the vector %lu; %lu went up and %lu came down\n",
               graph.pattern_bytes(), 9 * graph.n, up, down);
   REQUIRE(counts().launches == before.launches + 60 && counts().fallbacks == before.fallbacks);
-  REQUIRE(up - graph.pattern_bytes() - 9 * graph.n < 1000 && down < 1000);
+  // For shaders the host transposes the graph, and keeps the transpose once it has been needed twice.
+  REQUIRE(up < (on_shaders() ? 2 : 1) * graph.pattern_bytes() + 9 * graph.n + 1000 && down < 1000);
   const Values actual = test::values_of(rank);
   REQUIRE(actual.size() == graph.n);
   for (size_t k = 0; k < graph.n; k++) REQUIRE(std::fabs(actual[k] - expected[k]) <= 1e-10 * expected[k]);
@@ -286,22 +324,28 @@ void show_one_call() {
   OK(GxB_UnaryOp_new(op.out(), triple, GrB_FP64, GrB_FP64, "triple",
                      "void triple(double* z, const double* x) { *z = factor() * *x; }\n"
                      "#define FACTOR 3\nstatic int factor(void) { return FACTOR; }"));
-  OK(GrB_Vector_apply(u, nullptr, nullptr, op, u, nullptr));
+  OK(on_shaders() ? GrB_Vector_apply_BinaryOp2nd_FP64(u, nullptr, nullptr, GrB_TIMES_FP64, u, 3, nullptr)
+                  : GrB_Vector_apply(u, nullptr, nullptr, op, u, nullptr));
   std::printf("%sresult=%g\n", take_trace().c_str(), test::values_of(u)[0]);
 }
 
 std::vector<Case> runtime_cases() {
-  return {{"data moves only when the other side needs it", data_moves_only_when_needed},
-          {"the device sees the host's writes", the_device_sees_the_hosts_writes},
-          {"what was deferred before finishes on the host", what_was_deferred_before_finishes_on_the_host},
-          {"arrays pass to and from the user", arrays_pass_to_and_from_the_user},
-          {"threads fetch one result at once", threads_fetch_one_result_at_once},
-          {"the CPU steps in, and the trace says why", the_cpu_steps_in_and_says_why},
-          {"a user's text needs its preface", user_text_needs_its_preface},
-          {"contexts choose for their threads", contexts_choose_for_their_threads},
-          {"a forked child keeps to the CPU", a_forked_child_keeps_to_the_cpu},
-          {"PageRank on cnr-2000 uploads the graph once", pagerank_uploads_the_graph_once},
-          {"counting triangles in cnr-2000 uploads the graph once", triangles_upload_the_graph_once}};
+  std::vector<Case> cases = {
+      {"data moves only when the other side needs it", data_moves_only_when_needed},
+      {"the device sees the host's writes", the_device_sees_the_hosts_writes},
+      {"what was deferred before finishes on the host", what_was_deferred_before_finishes_on_the_host},
+      {"arrays pass to and from the user", arrays_pass_to_and_from_the_user},
+      {"threads fetch one result at once", threads_fetch_one_result_at_once},
+      {"the CPU steps in, and the trace says why", the_cpu_steps_in_and_says_why},
+      {"a full device evicts what was used longest ago", a_full_device_evicts_what_was_used_longest_ago},
+      {"one pass over its inputs goes where they are", one_pass_goes_where_its_data_is},
+      {"contexts choose for their threads", contexts_choose_for_their_threads},
+      {"a forked child keeps to the CPU", a_forked_child_keeps_to_the_cpu},
+      {"PageRank on cnr-2000 uploads the graph once", pagerank_uploads_the_graph_once}};
+  if (on_shaders()) return cases;
+  cases.push_back({"a user's text needs its preface", user_text_needs_its_preface});
+  cases.push_back({"counting triangles in cnr-2000 uploads the graph once", triangles_upload_the_graph_once});
+  return cases;
 }
 
 }  // namespace model

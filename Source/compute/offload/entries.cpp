@@ -2,8 +2,10 @@
 #include "compute/apply.hpp"
 #include "compute/build.hpp"
 #include "compute/elementwise.hpp"
+#include "compute/offload/formulas.hpp"
 #include "compute/offload/grid.hpp"
 #include "compute/offload/offload.hpp"
+#include "compute/offload/shaders.hpp"
 #include "compute/select.hpp"
 
 namespace weft::offload {
@@ -16,12 +18,13 @@ void map(const Kernels& kernels, Binding f, const Grid& a, Scalar scalar, const 
   kernels.launch("weft_map", kernels.for_tiles(a.slots()), a, c, Constants(f, {}, scalar));
 }
 
-Kernels map_kernels(Session& session, Binding f, const Type* from, const Type* to) {
-  return session.kernels({Family::map, from, f.b_type(), to, f.op, f.swap_operands, f.swap_indices, nullptr, true});
-}
-
-Kernels merge_kernels(Session& session, Binding f, const Type* a, const Type* b, const Type* c, bool fills) {
-  return session.kernels({Family::merge, a, b, c, f.op, f.swap_operands, f.swap_indices, nullptr, fills});
+Block mapped_values(Session& session, Binding f, const Matrix& a, Scalar scalar, const Type* type) {
+  if (device::runs_shaders()) return shaders::apply(session, f, a, scalar, type);
+  const Kernels kernels = session.kernels(map_formula(f, a.type, type));
+  const Grid input = to_device(session, a, f.reads_a());
+  Block values = session.allocate(a.slots(), type->size);
+  map(kernels, f, input, scalar, values);
+  return values;
 }
 
 Grid merge(Session& session, const Kernels& kernels, const Grid& a, const Grid& b, const Type* type,
@@ -47,9 +50,10 @@ Grid merge(Session& session, const Kernels& kernels, const Grid& a, const Grid& 
 
 std::optional<Matrix> intersect_in_order(Binding f, const Matrix& a, const Matrix& b, const Type* type) {
   const auto constant = constant_result(f, iso_value(a), iso_value(b), type);
-  return attempt("intersect", a.slots(), [&](Session& session) {
-    const Kernels kernels = session.kernels(
-        {Family::intersect, a.type, b.type, constant ? nullptr : type, f.op, f.swap_operands, f.swap_indices});
+  return attempt("intersect", one_pass(a.slots(), {&a, &b}), [&](Session& session) {
+    if (device::runs_shaders()) return shaders::intersect(session, f, a, b, type, constant);
+    const Kernels kernels =
+        session.kernels(pair_formula(Family::intersect, f, a.type, b.type, constant ? nullptr : type));
     const Grid x = to_device(session, a, !constant && f.reads_a()), y = to_device(session, b, !constant && f.reads_b());
     const Grid c = with_values(session, x, type, constant);
     Grid flagged = c;
@@ -62,8 +66,10 @@ std::optional<Matrix> intersect_in_order(Binding f, const Matrix& a, const Matri
 std::optional<Matrix> unite_in_order(Binding f, const Matrix& a, const Matrix& b, const Type* type,
                                      const Fills* fills) {
   const auto constant = constant_union(f, a, b, type, fills);
-  return attempt("merge", saturating_sum(a.slots(), b.slots()), [&](Session& session) {
-    const Kernels kernels = merge_kernels(session, f, a.type, b.type, constant ? nullptr : type, fills);
+  return attempt("merge", one_pass(saturating_sum(a.slots(), b.slots()), {&a, &b}), [&](Session& session) {
+    if (device::runs_shaders()) return shaders::unite(session, f, a, b, type, fills, constant);
+    const Kernels kernels =
+        session.kernels(pair_formula(Family::merge, f, a.type, b.type, constant ? nullptr : type, fills));
     const Grid x = to_device(session, a, !constant), y = to_device(session, b, !constant);
     return to_host(
         merge(session, kernels, x, y, type, fills ? Constants(f, fills->a, fills->b) : Constants(f), constant));
@@ -79,9 +85,10 @@ std::optional<Matrix> cast_on_device(const Matrix& a, const Type* type) {
 std::optional<Matrix> replacement(const Matrix& t, const Mask& mask, const Type* type) {
   const bool is_masks_pattern = t.iso && t.dense() && mask.is_list();
   if (is_masks_pattern || (!is_on_device(t) && !is_on_device(mask.matrix()))) return std::nullopt;
-  const std::optional<Matrix> kept = mask.allows_all() ? t : attempt("mask", t.slots(), [&](Session& session) {
-    return to_host(masked(session, to_device(session, t, !t.iso && !t.dense()), mask.aligned()));
-  });
+  const std::optional<Matrix> kept =
+      mask.allows_all() ? t : attempt("mask", one_pass(t.slots(), {&t, &mask.matrix()}), [&](Session& session) {
+        return to_host(masked(session, to_device(session, t, !t.iso && !t.dense()), mask.aligned()));
+      });
   if (!kept) return std::nullopt;
   std::optional<Matrix> converted = cast_on_device(*kept, type);
   return converted ? converted : cast(*kept, type);
@@ -91,11 +98,8 @@ std::optional<Matrix> replacement(const Matrix& t, const Mask& mask, const Type*
 
 std::optional<Matrix> apply(Binding f, const Matrix& a, Scalar scalar, const Type* type) {
   if (auto result = apply_without_kernel(f, a, scalar, type)) return result;
-  return attempt("apply", a.slots(), [&](Session& session) {
-    const Kernels kernels = map_kernels(session, f, a.type, type);
-    const Grid input = to_device(session, a, f.reads_a());
-    const Block values = session.allocate(a.slots(), type->size);
-    map(kernels, f, input, scalar, values);
+  return attempt("apply", one_pass(a.slots(), {&a}), [&](Session& session) {
+    const Block values = mapped_values(session, f, a, scalar, type);
     Matrix c = a;
     c.type = type;
     c.iso = false;
@@ -106,8 +110,8 @@ std::optional<Matrix> apply(Binding f, const Matrix& a, Scalar scalar, const Typ
 
 std::optional<Matrix> select(Binding f, const Matrix& a, Scalar scalar) {
   if (auto result = select_without_kernel(f, a, scalar)) return result;
-  return attempt("select", a.slots(), [&](Session& session) {
-    const Kernels kernels = map_kernels(session, f, a.type, builtin_type(TypeCode::boolean));
+  return attempt("select", one_pass(a.slots(), {&a}), [&](Session& session) {
+    const Kernels kernels = session.kernels(map_formula(f, a.type, builtin_type(TypeCode::boolean)));
     const Grid input = to_device(session, a, f.reads_a() || !(a.iso || a.dense()));
     const Block verdicts = session.filled(a.slots(), 1);
     map(kernels, f, input, scalar, verdicts);
@@ -147,10 +151,13 @@ std::optional<Matrix> write_back(const Matrix& c, const Result& result, const Ma
   if (!is_on_device(c) && !is_on_device(t)) return std::nullopt;
   const Mask mask = unaligned.aligned();
   const int64_t work = is_on_device(c) ? saturating_sum(c.slots(), t.slots()) : t.slots();
-  return attempt("write-back", work, [&](Session& session) {
+  return attempt("write-back", one_pass(work, {&c, &t}), [&](Session& session) {
     const Operator second = moving_operator(Opcode::second, c.type);
     const Binding f{rule.accumulates ? accum : &second};
-    const Kernels kernels = merge_kernels(session, f, c.type, t.type, c.type, false);
+    if (device::runs_shaders() && !rule.erases() && (result.masked || mask.allows_all())) {
+      return shaders::unite(session, f, c, t, c.type, nullptr, std::nullopt);
+    }
+    const Kernels kernels = session.kernels(pair_formula(Family::merge, f, c.type, t.type, c.type));
     Grid kept = to_device(session, c), added = to_device(session, t);
     if (rule.erases()) kept = masked(session, kept, rule.erases_blocked ? mask : mask.complemented());
     if (!result.masked) added = masked(session, added, mask);

@@ -230,7 +230,19 @@ void sort_rows(Session& session, const Grid& a, const Block& sources, int64_t sk
   }
 }
 
-std::optional<Matrix> attempt(const char* method, int64_t work, FunctionRef<Matrix(Session&)> body) {
+Work one_pass(int64_t slots, std::initializer_list<const Matrix*> inputs) {
+  int on_device = 0, on_host = 0;
+  for (const Matrix* input : inputs) {
+    if (input->iso && input->form == Form::full) continue;  // there is nothing to move
+    const bool has_copy = input->values.mirror() || input->indices.mirror() || input->bitmap.mirror();
+    (has_copy ? on_device : on_host)++;
+  }
+  return {slots, on_device == 0 ? Work::Inputs::on_host
+                 : on_host == 0 ? Work::Inputs::on_device
+                                : Work::Inputs::anywhere};
+}
+
+std::optional<Matrix> attempt(const char* method, Work work, FunctionRef<Matrix(Session&)> body) {
   Matrix result;
   if (!Session::attempt(method, work, [&](Session& session) { result = body(session); })) return std::nullopt;
   return result;

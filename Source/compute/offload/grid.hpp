@@ -12,6 +12,7 @@ using device::Decline;
 using device::Formula;
 using device::Kernels;
 using device::Session;
+using device::Work;
 
 constexpr size_t kIndex = sizeof(uint32_t);
 
@@ -83,7 +84,9 @@ Grid transposed(Session& session, const Grid& a);
 // Sorts the indices, and any `sources` with them, in each row of more than `skipped` and at most `longest` entries.
 void sort_rows(Session& session, const Grid& a, const Block& sources, int64_t skipped, int64_t longest);
 
+// For a call that makes one pass over so many slots of these.
+Work one_pass(int64_t slots, std::initializer_list<const Matrix*> inputs);
 // Runs `body` on a device, if that is wanted and possible.
-std::optional<Matrix> attempt(const char* method, int64_t work, FunctionRef<Matrix(Session&)> body);
+std::optional<Matrix> attempt(const char* method, Work work, FunctionRef<Matrix(Session&)> body);
 
 }  // namespace weft::offload

@@ -16,15 +16,19 @@ class HashedProduct {
   void compute(const Kernels& kernels, const Constants& given, const Grid& c) const;
 
  private:
-  Block work_of_rows(const Grid& c, int64_t skipped) const;
+  // See weft_part_rows.
+  struct Parted {
+    Block sizes, long_work;
+  };
+  Parted part_rows(const Grid& c, const Kernels& kernels, const Block& most) const;
   bool list_long_rows(const Grid& c, const Bins& by_work, const Block& lengths) const;
-  void compute_long_rows(const Kernels& kernels, const Constants& given, const Grid& c) const;
+  void compute_long_rows(const Kernels& kernels, const Constants& given, const Grid& c, const Bins& bins) const;
 
   Session& session_;
   const Grid &a_, &b_;
   Block before_;  // the products before each of A's slots
   Grid shape_;
-  std::optional<Bins> by_length_;
+  int64_t products_ = 0;
 };
 
 }  // namespace weft::offload

@@ -2,9 +2,11 @@
 #include <cstring>
 
 #include "compute/multiply/methods.hpp"
+#include "compute/offload/formulas.hpp"
 #include "compute/offload/grid.hpp"
 #include "compute/offload/hashed.hpp"
 #include "compute/offload/offload.hpp"
+#include "compute/offload/shaders.hpp"
 
 namespace weft::offload {
 namespace {
@@ -104,8 +106,7 @@ class Multiplier {
   Kernels start(const char* method, Family family, Binding f, const Operand& first, const Operand& second) {
     session_.set_method(method);
     const Kernels kernels =
-        session_.kernels({family, first.matrix.type, second.matrix.type, algebra_.iso ? nullptr : algebra_.type(), f.op,
-                          f.swap_operands, f.swap_indices, algebra_.semiring.add});
+        session_.kernels(product_formula(family, algebra_, f, first.matrix.type, second.matrix.type));
     const void* neutral = neutral_value(algebra_.semiring.add->op);
     if (!algebra_.iso)
       std::memcpy(given_.x, neutral ? neutral : algebra_.semiring.add->identity, algebra_.type()->size);
@@ -148,12 +149,19 @@ std::optional<Matrix> masked_product(const ProductAlgebra& algebra, const Operan
   const int64_t dots = saturating_product(mask.matrix().entries, 1 + b.matrix.entries / b.columns());
   int64_t work = pulls ? b.matrix.slots() : products;
   if (mask.is_list()) work = a.rows() == 1 ? std::min(work, dots) : dots;
+  constexpr int64_t kRowsPerEntry = 4;  // beyond this, most rows of a dense result would be empty
+  const bool dense = b.matrix.dense() && a.rows() / kRowsPerEntry <= a.matrix.entries;
+  // A pull takes a step for each of B's entries, whatever the mask or the vector, and a dot product searches.
+  constexpr int64_t kMostWaste = 32, kShortPull = 1 << 18;
+  const bool pull_is_wasteful = b.matrix.slots() > std::max(kShortPull, saturating_product(work, kMostWaste));
   return attempt("multiply", work, [&](Session& session) {
+    if (device::runs_shaders()) {
+      if (a.rows() == 1 ? pull_is_wasteful : !dense) throw Decline{"no-shader"};
+      return shaders::multiply(session, algebra, a, b, mask);
+    }
     Multiplier multiplier(session, algebra, a, b);
+    if (mask.is_list() && (a.rows() > 1 || (pulls && pull_is_wasteful))) return to_host(multiplier.dot(mask));
     if (pulls) return to_host(multiplier.pull(mask));
-    if (mask.is_list() && a.rows() > 1) return to_host(multiplier.dot(mask));
-    constexpr int64_t kRowsPerEntry = 4;  // beyond this, most rows of a dense result would be empty
-    const bool dense = b.matrix.dense() && a.rows() / kRowsPerEntry <= a.matrix.entries;
     return to_host(masked(session, dense ? multiplier.dense() : multiplier.hash(), mask));
   });
 }
@@ -177,6 +185,7 @@ std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
   const Type* type = add.op->z;
   Value sum(type->size);
   const auto add_up = [&](Session& session) {
+    if (device::runs_shaders()) return shaders::reduce(session, add, a, sum);
     constexpr int64_t kMostGroups = 2048;
     const Operator identity = moving_operator(Opcode::identity, type);
     const Kernels kernels = session.kernels({Family::reduce, a.type, nullptr, type, &identity, false, false, &add});
@@ -192,7 +201,7 @@ std::optional<Value> reduce(const Monoid& add, const Matrix& a) {
     finish_sums(session, kernels, cell, carries, groups, session.filled(1, kIndex));
     session.download(sum.data(), cell.values.block, 0, type->size);
   };
-  if (!Session::attempt("reduce", a.slots(), add_up)) return std::nullopt;
+  if (!Session::attempt("reduce", one_pass(a.slots(), {&a}), add_up)) return std::nullopt;
   return sum;
 }
 

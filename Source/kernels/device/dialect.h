@@ -28,7 +28,9 @@ WEFT_PAIR_OPERATORS(double2)
 
 #else
 
+#ifndef WEFT_NO_FP64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
 #pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -76,10 +78,12 @@ typedef uint64_t GrB_Index;
 
 /* Complex numbers can be moved, added, subtracted and multiplied. */
 typedef float2 weft_fc32;
-typedef double2 weft_fc64;
 static inline float2 weft_ctimesf(float2 a, float2 b) {
   return WEFT_PAIR(float2, a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
+#ifndef WEFT_NO_FP64
+typedef double2 weft_fc64;
 static inline double2 weft_ctimes(double2 a, double2 b) {
   return WEFT_PAIR(double2, a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
+#endif

@@ -1,4 +1,4 @@
-/* The columns of the rows of A * B that fit in no group's memory. Each kernel takes the rows from list[first], and has
+/* The columns of the rows of A * B that one group cannot take. Each kernel takes the rows from list[first], and has
  * a share of scratch memory for each. It adds their lengths to `lengths`, and if C has indices also lists them there. */
 #include "products.h"
 
@@ -32,7 +32,12 @@ DEVICE_KERNEL void weft_mark_columns(MATRIX(a), MATRIX(b), GLOBAL const uint32_t
   const uint32_t item = GROUP_ID / groups;
   struct walk at = start_walk(a, before, list[first + item], GROUP_ID % groups * GROUP + THREAD, groups * GROUP);
   for (struct batch found; advance(&at, &found, a, b, before);) {
-    FOR_BATCH(n) OR_32(marks + item * words + found.j[n] / 32, 1U << found.j[n] % 32);
+    FOR_BATCH(n) {
+      /* A row may have few columns, and atomics on one word take turns. */
+      GLOBAL uint32_t* word = marks + item * words + found.j[n] / 32;
+      const uint32_t bit = 1U << found.j[n] % 32;
+      if (!(PEEK(GLOBAL, uint32_t, word) & bit)) OR_32(word, bit);
+    }
   }
 }
 

@@ -35,8 +35,10 @@ DEVICE_KERNEL void weft_pull(MATRIX(a), MATRIX(b), MATRIX(c), struct constants g
     UNROLLED for (uint32_t item = 0; item < WEFT_PATH_ITEMS; item++) terms[item * GROUP + THREAD] = products[item];
   } else if (!wants_all) {
     for (uint32_t e = THREAD; e < count; e += GROUP) {
-      const uint32_t p = first_slot + e, i = allowed || WEFT_POSITIONAL ? row_of(a, rows, p) : 0, k = a.indices[p];
-      const bool wanted = (!allowed || allowed[i]) && is_present(b, k);
+      const uint32_t p = first_slot + e, i = allowed || WEFT_POSITIONAL ? row_of(a, rows, p) : 0;
+      const bool is_allowed = !allowed || allowed[i];
+      const uint32_t k = is_allowed ? a.indices[p] : 0;
+      const bool wanted = is_allowed && is_present(b, k);
       has_term[e] = wanted;
       if (!C_ISO && wanted) terms[e] = combine(&given, a, b, p, k, i, k, k, 0);
     }

@@ -2,7 +2,8 @@
  *
  * Rows come in bins, by the size of table that they need. A group's memory is cut into tables of that size, and its
  * threads into as many teams. A first pass counts each row's columns; a second adds up the products, and writes
- * each sum to the place that its column's rank gives. For a row that is too long for that, long_rows.cl lists the columns. */
+ * each sum to the place that its column's rank gives. For a row that is too long for that, or has too many
+ * products for one team, long_rows.cl lists the columns. */
 #include "products.h"
 #include "values.h"
 

@@ -60,14 +60,23 @@ DEVICE_KERNEL void weft_count_products(MATRIX(a), MATRIX(b), GLOBAL uint32_t* co
   FOR_TILE(p, a.slots) counts[p] = b.offsets[a.indices[p] + 1] - b.offsets[a.indices[p]];
 }
 
-/* The most entries that each row of a product C can have. Given C's offsets, a row of up to `skipped` gets 0. */
-DEVICE_KERNEL void weft_row_work(MATRIX(a), MATRIX(c), GLOBAL const uint32_t* before, uint32_t skipped,
-                                 GLOBAL uint32_t* work) {
+/* Parts the rows of a product C between the groups' tables and long_rows.cl. A row is long if it has over `longest`
+ * columns, or over `heaviest` products for each, since a table's threads go by its size. One that is not gets its columns
+ * in `sizes`, and one that is gets its products in `long_work`. Before C has offsets, a row's columns are only bounded,
+ * so every row may yet prove long. `most` is raised to the products of any row that has more than `longest`. */
+DEVICE_KERNEL void weft_part_rows(MATRIX(a), MATRIX(c), GLOBAL const uint32_t* before, uint32_t longest,
+                                  uint32_t heaviest, GLOBAL uint32_t* sizes, GLOBAL uint32_t* long_work,
+                                  GLOBAL uint32_t* most) {
   UNPACK(a);
   UNPACK(c);
+  const uint32_t in_smallest_table = 24;
   FOR_TILE(i, a.rows) {
-    const bool is_skipped = c.offsets && c.offsets[i + 1] - c.offsets[i] <= skipped;
-    work[i] = is_skipped ? 0 : least(before[a.offsets[i + 1]] - before[a.offsets[i]], c.columns);
+    const uint32_t products = before[a.offsets[i + 1]] - before[a.offsets[i]];
+    const uint32_t size = c.offsets ? c.offsets[i + 1] - c.offsets[i] : least(least(products, c.columns), longest);
+    const bool is_long = size > longest || products / (size < in_smallest_table ? in_smallest_table : size) > heaviest;
+    sizes[i] = is_long ? 0 : size;
+    long_work[i] = is_long || !c.offsets ? products : 0;
+    if (products > longest) MAX_32(most, products);
   }
 }
 

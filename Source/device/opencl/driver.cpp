@@ -5,7 +5,8 @@
 #include <map>
 
 #include "device/backend.hpp"
-#include "device/opencl_api.hpp"
+#include "device/dialect.hpp"
+#include "device/opencl/api.hpp"
 #include "jit/cache.hpp"
 
 namespace weft::device {
@@ -26,10 +27,12 @@ const Api& cl() {
   return api;
 }
 
-void check(int status, const char* what) {
+void check(int status, const char* what, bool is_vital = false) {
   // Many drivers find memory for a buffer only when it is first used.
-  if (status == kAllocationFailure) throw Decline{"out-of-memory"};
-  if (status != 0) throw Decline{"device-error", fmt::format("OpenCL cannot {}: error {}", what, status)};
+  if (status == kAllocationFailure || status == kOutOfResources) throw Decline{kDriverIsFull};
+  if (status != 0)
+    throw Decline{"device-error", fmt::format("OpenCL cannot {}: error {}", what, status),
+                  is_vital || status == kQueueIsInvalid};
 }
 
 template <class T>
@@ -80,7 +83,8 @@ class Opencl : public Backend {
     name = text_property(device, kDeviceName);
     driver = text_property(device, kDeviceVersion) + text_property(device, kDriverVersion);
     memory = property<uint64_t>(device, kMemory);
-    largest_group = static_cast<uint32_t>(property<size_t>(device, kLargestGroup));
+    capabilities = {.largest_group = static_cast<uint32_t>(property<size_t>(device, kLargestGroup)),
+                    .has_fp64 = property<uint64_t>(device, kDoubleConfig) != 0};
     if (property<uint64_t>(device, kSingleConfig) & kRoundsDivision) {
       flags_ += " -cl-fp32-correctly-rounded-divide-sqrt";
     }
@@ -89,9 +93,9 @@ class Opencl : public Backend {
   void open() override {
     int status = 0;
     if (!context_) context_ = cl().clCreateContext(nullptr, 1, &device_, nullptr, nullptr, &status);
-    check(status, "create a context");
+    check(status, "create a context", /*is_vital=*/true);
     if (!queue_) queue_ = cl().clCreateCommandQueue(context_, device_, 0, &status);
-    check(status, "create a queue");
+    check(status, "create a queue", /*is_vital=*/true);
   }
 
   Address allocate(size_t bytes) override { return cl().clCreateBuffer(context_, kReadWrite, bytes, nullptr, nullptr); }
@@ -107,6 +111,10 @@ class Opencl : public Backend {
     check(cl().clEnqueueFillBuffer(queue_, buffer(to), &byte, 1, 0, bytes, 0, nullptr, nullptr), "fill a buffer");
   }
   void finish() override { check(cl().clFinish(queue_), "finish its work"); }
+
+  Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry) const override {
+    return source_in(kOpenclDialect, capabilities, formula, recipe, geometry);
+  }
 
   std::unique_ptr<Program> load(const Source& source) override {
     const auto entry = jit::find_entry(*jit::config(), label(source), /*any_compiler=*/false);
@@ -145,7 +153,9 @@ class Opencl : public Backend {
   static _cl_mem* buffer(Address block) { return static_cast<_cl_mem*>(block); }
 
   bool compile(_cl_program* program) const {
-    return cl().clBuildProgram(program, 1, &device_, flags_.c_str(), nullptr, nullptr) == 0;
+    const int status = cl().clBuildProgram(program, 1, &device_, flags_.c_str(), nullptr, nullptr);
+    if (status == kAllocationFailure || status == kOutOfResources) throw Decline{kDriverIsFull};
+    return status == 0;
   }
 
   jit::Label label(const Source& source) const {
@@ -162,12 +172,20 @@ class Opencl : public Backend {
   std::string flags_ = "-cl-std=CL1.2 -w";
 };
 
+const char* lack_of(_cl_device_id* device) {
+  constexpr size_t kSmallestGroup = 64;
+  if (!property<uint32_t>(device, kLittleEndian)) return "is big-endian";
+  if (property<size_t>(device, kLargestGroup) < kSmallestGroup) return "has no groups of 64 threads";
+  const std::string version = text_property(device, kDeviceVersion);
+  return version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1") ? "lacks OpenCL 1.2" : nullptr;
+}
+
 }  // namespace
 
 Found find_opencl() {
   Found found{.problem = cl().library.problem};
   if (!found.problem.empty()) return found;
-  constexpr uint32_t kMost = 16, kSmallestGroup = 64;
+  constexpr uint32_t kMost = 16;
   _cl_platform_id* platforms[kMost] = {};
   cl().clGetPlatformIDs(kMost, platforms, nullptr);
   found.problem = "no driver offers a device";
@@ -178,11 +196,10 @@ Found find_opencl() {
       if (platform) cl().clGetDeviceIDs(platform, kAllTypes, kMost, devices, nullptr);
       for (_cl_device_id* device : devices) {
         if (!device || ((property<uint64_t>(device, kDeviceType) & kCpu) != 0) != cpus) continue;
-        if (property<uint64_t>(device, kDoubleConfig) && property<uint32_t>(device, kLittleEndian) &&
-            property<size_t>(device, kLargestGroup) >= kSmallestGroup) {
-          found.devices.push_back(std::make_unique<Opencl>(device));
+        if (const char* lack = lack_of(device)) {
+          found.unfit.push_back(fmt::format("{} {}", text_property(device, kDeviceName), lack));
         } else {
-          found.problem = "no device is little-endian, with double precision and groups of 64 threads";
+          found.devices.push_back(std::make_unique<Opencl>(device));
         }
       }
     }

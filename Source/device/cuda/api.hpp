@@ -48,6 +48,10 @@ struct _nvrtcProgram;
   X(nvrtcCompileProgram, int, _nvrtcProgram*, int, const char* const*)                                                \
   X(nvrtcGetProgramLogSize, int, _nvrtcProgram*, size_t*)                                                             \
   X(nvrtcGetProgramLog, int, _nvrtcProgram*, char*)                                                                   \
+  X(nvrtcGetNumSupportedArchs, int, int*)                                                                             \
+  X(nvrtcGetSupportedArchs, int, int*)                                                                                \
+  X(nvrtcGetCUBINSize, int, _nvrtcProgram*, size_t*)                                                                  \
+  X(nvrtcGetCUBIN, int, _nvrtcProgram*, char*)                                                                        \
   X(nvrtcGetPTXSize, int, _nvrtcProgram*, size_t*)                                                                    \
   X(nvrtcGetPTX, int, _nvrtcProgram*, char*)                                                                          \
   X(nvrtcDestroyProgram, int, _nvrtcProgram**)
@@ -58,5 +62,11 @@ struct _nvrtcProgram;
   X(kMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)                 \
   X(kMinor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                 \
   X(kOutOfMemory, CUDA_ERROR_OUT_OF_MEMORY, 2)                                \
+  X(kUncorrectable, CUDA_ERROR_ECC_UNCORRECTABLE, 214)                        \
+  X(kIllegalAddress, CUDA_ERROR_ILLEGAL_ADDRESS, 700)                         \
+  X(kTimeout, CUDA_ERROR_LAUNCH_TIMEOUT, 702)                                 \
+  X(kContextIsGone, CUDA_ERROR_CONTEXT_IS_DESTROYED, 709)                     \
+  X(kStackError, CUDA_ERROR_HARDWARE_STACK_ERROR, 714)                        \
+  X(kLaunchFailed, CUDA_ERROR_LAUNCH_FAILED, 719)                             \
   X(kPtxInput, CU_JIT_INPUT_PTX, 1)
 // clang-format on

@@ -48,6 +48,8 @@ struct _cl_event;
 // X(our name, the header's, value)
 #define WEFT_OPENCL_CONSTANTS(X)                                            \
   X(kAllocationFailure, CL_MEM_OBJECT_ALLOCATION_FAILURE, -4)               \
+  X(kOutOfResources, CL_OUT_OF_RESOURCES, -5)                               \
+  X(kQueueIsInvalid, CL_INVALID_COMMAND_QUEUE, -36)                         \
   X(kReadWrite, CL_MEM_READ_WRITE, 1)                                       \
   X(kCpu, CL_DEVICE_TYPE_CPU, 2)                                            \
   X(kAllTypes, CL_DEVICE_TYPE_ALL, 0xffffffff)                              \

@@ -4,8 +4,9 @@
 
 #include <map>
 
-#include "api.hpp"
-#include "toolkit.hpp"
+#include "device/cuda/api.hpp"
+#include "device/cuda/toolkit.hpp"
+#include "device/dialect.hpp"
 
 namespace weft::device {
 namespace {
@@ -28,9 +29,17 @@ std::string error_name(int result) {
   return cu().cuGetErrorName(result, &name) == 0 ? name : fmt::format("error {}", result);
 }
 
-void check(int result, const char* what) {
-  if (result == kOutOfMemory) throw Decline{"out-of-memory"};
-  if (result != 0) throw Decline{"device-error", fmt::format("CUDA cannot {}: {}", what, error_name(result))};
+// After these, every call in the context fails.
+bool is_sticky(int result) {
+  return result == kUncorrectable || result == kIllegalAddress || result == kTimeout || result == kContextIsGone ||
+         (result >= kStackError && result <= kLaunchFailed);
+}
+
+void check(int result, const char* what, bool is_vital = false) {
+  if (result == kOutOfMemory) throw Decline{kDriverIsFull};
+  if (result == 0) return;
+  throw Decline{"device-error", fmt::format("CUDA cannot {}: {}", what, error_name(result)),
+                is_vital || is_sticky(result)};
 }
 
 // Makes a context current for a scope, and then gives the thread back its own. If that fails, so does the next call.
@@ -80,16 +89,16 @@ class Gpu : public Backend {
     size_t bytes = 0;
     check(cu().cuDeviceGetName(model, sizeof(model) - 1, device_), "name a GPU");
     check(cu().cuDeviceTotalMem_v2(&bytes, device_), "measure a GPU's memory");
-    check(cu().cuDriverGetVersion(&driver_version_), "tell its version");
-    architecture_ = 10 * attribute(kMajor) + attribute(kMinor);
-    name = fmt::format("{} (sm_{})", static_cast<char*>(model), architecture_);
-    driver = fmt::format("CUDA {}", driver_version_);
+    check(cu().cuDriverGetVersion(&target_.driver_version), "tell its version");
+    target_.architecture = 10 * attribute(kMajor) + attribute(kMinor);
+    name = fmt::format("{} (sm_{})", static_cast<char*>(model), target_.architecture);
+    driver = fmt::format("CUDA {}", target_.driver_version);
     memory = bytes;
-    largest_group = attribute(kLargestBlock);
+    capabilities.largest_group = attribute(kLargestBlock);
   }
 
   void open() override {
-    if (!context_) check(cu().cuDevicePrimaryCtxRetain(&context_, device_), "create a context");
+    if (!context_) check(cu().cuDevicePrimaryCtxRetain(&context_, device_), "create a context", /*is_vital=*/true);
   }
 
   Address allocate(size_t bytes) override {
@@ -121,34 +130,28 @@ class Gpu : public Backend {
     check(cu().cuStreamSynchronize(nullptr), "finish its work");
   }
 
-  // A binary that the driver refuses counts as missing.
+  Source source_of(const Formula& formula, const jit::Recipe& recipe, const Geometry& geometry) const override {
+    return source_in(kCudaDialect, capabilities, formula, recipe, geometry);
+  }
+
+  std::string obstacle() const override { return cuda::lack_of_compiler(target_); }
+
+  // One that was built under this driver, or else any other, such as a precompiled one, that it accepts.
   std::unique_ptr<Program> load(const Source& source) override {
-    const uint64_t ptxas = cuda::assembler_hash();
-    for (const uint64_t assembler : {static_cast<uint64_t>(driver_version_), ptxas}) {
-      const auto entry =
-          jit::find_entry(*jit::config(), cuda::binary_label(source, architecture_, assembler), assembler == 0);
+    for (const bool from_anywhere : {false, true}) {
+      const auto entry = jit::find_entry(*jit::config(), cuda::label_of(source, target_), from_anywhere);
       if (auto program = entry ? load_binary(entry->object) : nullptr) return program;
     }
     return nullptr;
   }
 
-  // A driver cannot read PTX from a later toolkit, and ptxas cannot write for a later GPU. So both are tried.
   std::unique_ptr<Program> build(const Source& source) override {
-    const std::string ptx = cuda::ptx_of(source, architecture_);
-    std::string problems;
-    for (const bool by_driver : {false, true}) {
-      try {
-        const std::string binary = by_driver ? link(ptx) : cuda::assemble(ptx, architecture_);
-        auto program = load_binary(binary);
-        if (!program) throw Decline{"compile-failed", "the driver refuses the binary"};
-        const uint64_t assembler = by_driver ? driver_version_ : cuda::assembler_hash();
-        jit::publish(*jit::config(), cuda::binary_label(source, architecture_, assembler), binary, source.text);
-        return program;
-      } catch (const Decline& decline) {
-        problems += decline.detail + "\n";
-      }
-    }
-    throw Decline{"compile-failed", problems};
+    const cuda::Compiled compiled = cuda::compile(source, target_);
+    const std::string binary = compiled.is_ptx ? link(compiled.code) : compiled.code;
+    auto program = load_binary(binary);
+    if (!program) throw Decline{"compile-failed", "the driver refuses the binary"};
+    jit::publish(*jit::config(), cuda::label_of(source, target_), binary, source.text);
+    return program;
   }
 
  private:
@@ -163,24 +166,27 @@ class Gpu : public Backend {
   std::unique_ptr<Program> load_binary(const std::string& binary) const {
     const Within within(context_);
     CUmod_st* handle = nullptr;
-    if (cu().cuModuleLoadData(&handle, binary.data()) != 0) return nullptr;
-    return std::make_unique<Module>(context_, handle);
+    const int result = cu().cuModuleLoadData(&handle, binary.data());
+    // Those are no fault of the binary's.
+    if (result == kOutOfMemory || is_sticky(result)) check(result, "load a kernel");
+    return result == 0 ? std::make_unique<Module>(context_, handle) : nullptr;
   }
 
+  // The text ends in a zero byte.
   std::string link(std::string ptx) const {
     const Within within(context_);
     CUlinkState_st* state = nullptr;
     check(cu().cuLinkCreate_v2(0, nullptr, nullptr, &state), "start its linker");
     const std::unique_ptr<CUlinkState_st, int (*)(CUlinkState_st*)> linker(state, cu().cuLinkDestroy);
-    check(cu().cuLinkAddData_v2(state, kPtxInput, ptx.data(), ptx.size() + 1, "kernel", 0, nullptr, nullptr),
-          "read PTX");
+    check(cu().cuLinkAddData_v2(state, kPtxInput, ptx.data(), ptx.size(), "kernel", 0, nullptr, nullptr), "read PTX");
     void* binary = nullptr;  // the linker's
     size_t size = 0;
     check(cu().cuLinkComplete(state, &binary, &size), "link");
     return {static_cast<char*>(binary), size};
   }
 
-  int device_ = 0, architecture_ = 0, driver_version_ = 0;
+  int device_ = 0;
+  cuda::Target target_{};
   CUctx_st* context_ = nullptr;
 };
 

@@ -1,0 +1,35 @@
+#include "device/opengl/context_thread.hpp"
+
+#include <utility>
+
+namespace weft::device {
+
+ContextThread::~ContextThread() {
+  run([this] { is_ending_ = true; });
+  thread_.join();
+}
+
+void ContextThread::run(FunctionRef<void()> job) {
+  const std::lock_guard turn(caller_);
+  std::unique_lock lock(mutex_);
+  job_ = &job;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return !job_; });
+  if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
+}
+
+void ContextThread::serve() {
+  std::unique_lock lock(mutex_);
+  while (!is_ending_) {
+    changed_.wait(lock, [&] { return job_ != nullptr; });
+    try {
+      (*job_)();
+    } catch (...) {
+      thrown_ = std::current_exception();
+    }
+    job_ = nullptr;
+    changed_.notify_all();
+  }
+}
+
+}  // namespace weft::device
