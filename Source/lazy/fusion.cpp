@@ -65,7 +65,7 @@ void Fusion::collect(const NodePtr& root) {
       if (operand) member(operand).inner_uses++;
     }
   }
-  for (Member& m : members_) m.visible = m.node.use_count() > m.inner_uses + 1;
+  for (Member& m : members_) m.visible = count_holders(m.node) > m.inner_uses + 1;
 }
 
 // Whether a member is an array that nothing will be able to reach after this pass.

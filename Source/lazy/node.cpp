@@ -84,7 +84,7 @@ Matrix Node::run_step() const {
   const auto& [x, y, condition] = operands_;
   // An operand that nothing else can reach may be overwritten.
   const auto is_last_use = [&](const NodePtr& operand) {
-    return operand.use_count() == std::count(operands_.begin(), operands_.end(), operand);
+    return count_holders(operand) == std::count(operands_.begin(), operands_.end(), operand);
   };
   if (kind_ == Kind::choose) {
     Matrix source = apply_mask(x->result_, Mask::values_of({condition->result_}));

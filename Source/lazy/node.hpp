@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -16,6 +17,14 @@ namespace weft::lazy {
 
 class Node;
 using NodePtr = std::shared_ptr<Node>;
+
+// For deciding whether a node's array may be overwritten. use_count() alone is a relaxed load, so on a weakly ordered
+// CPU the writes could overtake the reads of a thread that has just let go of the node.
+inline int64_t count_holders(const NodePtr& node) {
+  const int64_t holders = node.use_count();
+  std::atomic_thread_fence(std::memory_order_acquire);
+  return holders;
+}
 
 // The full row U times the transpose of B: a matrix-vector product.
 struct Pull {
