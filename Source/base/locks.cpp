@@ -11,6 +11,7 @@
 
 #include "base/bypass.hpp"
 #include "base/frees.hpp"
+#include "base/ordering.hpp"
 
 namespace weft {
 
@@ -92,7 +93,7 @@ struct ForkHandlers {
   static void before() {
     constexpr useconds_t kPollMicroseconds = 50;
     gate.lock();
-    gate_is_closed = true;
+    store_before_loads(gate_is_closed, true);
     for (const GateCount& count : counts) {
       while (count.threads > own_share(count)) usleep(kPollMicroseconds);
     }

@@ -16,6 +16,7 @@
 #include "base/bypass.hpp"
 #include "base/locks.hpp"
 #include "base/machine.hpp"
+#include "base/ordering.hpp"
 #include "base/settings.hpp"
 
 namespace weft {
@@ -38,10 +39,13 @@ thread_local bool is_member = false;
 void pause_briefly() {
 #ifdef __SSE2__
   _mm_pause();
+#elif defined(__aarch64__)
+  asm volatile("yield");
 #endif
 }
 
-// One thread waits here for a condition on atomics, and others call `wake` after they change those.
+// One thread waits here for a condition on atomics, and others call `wake` after they change those with
+// store_before_loads.
 class Waiter {
  public:
   // Returns on being woken, even if the condition no longer holds.
@@ -57,7 +61,7 @@ class Waiter {
       }
     }
     std::unique_lock lock(mutex_);
-    is_asleep_ = true;
+    store_before_loads(is_asleep_, true);
     if (!is_ready()) changed_.wait(lock);
     is_asleep_ = false;
   }
@@ -84,7 +88,7 @@ class Team {
 
   ~Team() {
     for (const auto& worker : workers_) {
-      worker->state = State::dismissed;
+      store_before_loads(worker->state, State::dismissed);
       worker->waiter.wake();
     }
     for (const auto& worker : workers_) pthread_join(worker->thread, nullptr);
@@ -97,7 +101,7 @@ class Team {
     size_ = std::min(threads, static_cast<int>(workers_.size()) + 1);
     watches_ = size_ <= settings.machine.watching_threads;
     // Last first, so that a worker which starts at once finds the offers of those that it is to wake.
-    for (int k = size_ - 1; k > 0; k--) member(k).state = State::offered;
+    for (int k = size_ - 1; k > 0; k--) store_before_loads(member(k).state, State::offered);
     wake_after(0);
     is_member = true;
     job(0);
@@ -168,7 +172,7 @@ class Team {
       wake_after(self->number);
       std::fesetenv(&arithmetic_);
       (*job_)(self->number);
-      self->state = State::idle;
+      store_before_loads(self->state, State::idle);
       caller_.wake();
     }
   }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/lasting.hpp"
+#include "base/ordering.hpp"
 
 namespace weft::jit {
 namespace {
@@ -88,7 +89,7 @@ void Entry::retire(const Lock& lock) noexcept {
   if (!handle) return;
   // A launch counts itself and then reads `kernel`, so either it sees null or we see it.
   kernel = nullptr;
-  retired = true;
+  store_before_loads(retired, true);
   unload_if_unused(lock);
 }
 
