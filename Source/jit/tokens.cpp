@@ -32,7 +32,7 @@ std::vector<Token> tokens_of(std::string_view code, Prose prose) {
       end++;
     } else if (code[at] == '\n') {
       in_directive = false;
-    } else if (code[at] > ' ') {
+    } else if (static_cast<unsigned char>(code[at]) > ' ') {
       in_directive |= code[at] == '#';
       while (in_word(code[at]) && end < code.size() && in_word(code[end])) end++;
       tokens.push_back({code.substr(at, end - at), in_directive});

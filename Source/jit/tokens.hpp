@@ -18,7 +18,10 @@ enum class Prose { keep, skip };
 std::vector<Token> tokens_of(std::string_view code, Prose prose);
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool in_word(char c) { return c == '_' || is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); }
+// Names may have letters beyond ASCII, whose bytes are negative only where `char` is signed.
+inline bool in_word(char c) {
+  return c == '_' || is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z') || (c & 0x80) != 0;
+}
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 }  // namespace weft::jit
