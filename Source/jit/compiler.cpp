@@ -49,12 +49,20 @@ Words command_words(const std::string& setting) {
   return find_program(setting).empty() ? split_words(setting) : Words{setting};
 }
 
+bool has_flag(const Config& config, std::string_view flag) {
+  return (config.compiler + config.compiler_flags).find(flag) != std::string::npos;
+}
+
 Words compile_flags(const Config& config, bool has_user_text) {
   Words flags = {"-std=gnu11", "-pipe"};
   append(flags, cpu_flags());
   // Given the instructions, GCC 12 fuses a user's complex product whatever -ffp-contract says.
   if (has_user_text && cpu().avx2) append(flags, "-mno-fma -mno-avx512f");
   append_user_flags(flags, split_words(config.compiler_flags));
+  // So it does on AArch64 from Armv8.3 on, where only the vectoriser uses those and no flag takes them away.
+  if (has_user_text && kArchitecture == "aarch64" && (has_flag(config, "-march=") || has_flag(config, "-mcpu="))) {
+    append(flags, "-fno-tree-vectorize -fno-tree-slp-vectorize");
+  }
   append(flags, kRequiredFlags);
   // A user's function may name its arguments' types differently from the kernel, as long long for int64_t.
   if (has_user_text) flags.emplace_back("-fno-strict-aliasing");
@@ -82,10 +90,8 @@ std::string joined(const Words& words, std::string_view separator = " ") {
 }
 
 bool has_headers(const Config& config, const Unit& unit) {
-  const auto has_flag = [&](const char* flag) {
-    return (config.compiler + config.compiler_flags).find(flag) != std::string::npos;
-  };
-  return unit.includes_headers || (unit.user_text_hash && (has_flag("-include") || has_flag("-imacros")));
+  return unit.includes_headers ||
+         (unit.user_text_hash && (has_flag(config, "-include") || has_flag(config, "-imacros")));
 }
 
 std::vector<Words> direct_steps(const Toolchain& toolchain, const Unit& unit, const std::string& folder,

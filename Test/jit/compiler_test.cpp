@@ -107,6 +107,33 @@ TEST_F(JitCompiler, FastMathFlagsDoNotChangeResults) {
   EXPECT_EQ(apply(absorb), (Values{0, 0, 0}));
 }
 
+TEST_F(JitCompiler, AUsersComplexProductIsNotFusedOnALaterCpu) {
+#ifdef __aarch64__
+  set(GxB_JIT_C_COMPILER_FLAGS, "-O3 -march=armv8.3-a");
+#else
+  set(GxB_JIT_C_COMPILER_FLAGS, "-O3 -march=native");
+#endif
+  BinaryOp times;
+  OK(GxB_BinaryOp_new(times.out(), nullptr, GxB_FC64, GxB_FC64, GxB_FC64, "f",
+                      "void f(double* z, const double* x, const double* y) {"
+                      "  const double re = x[0] * y[0] - x[1] * y[1], im = x[0] * y[1] + x[1] * y[0];"
+                      "  z[0] = re; z[1] = im; }"));
+  constexpr GrB_Index kLength = 64;
+  Vector u;
+  OK(GrB_Vector_new(u.out(), GxB_FC64, kLength));
+  for (GrB_Index k = 0; k < kLength; k++) {
+    const double part = 0.1 * static_cast<double>(k + 1);
+    OK(GxB_Vector_setElement_FC64(u, {part, part}, k));
+  }
+  OK(GrB_Vector_eWiseMult_BinaryOp(u, nullptr, nullptr, times, u, u, nullptr));
+  // The real part's two products cancel only if both are rounded.
+  for (GrB_Index k = 0; k < kLength; k++) {
+    GxB_FC64_t square;
+    OK(GxB_Vector_extractElement_FC64(&square, u, k));
+    EXPECT_EQ(square.real(), 0) << k;
+  }
+}
+
 TEST_F(JitCompiler, CMakeCanDriveTheBuild) {
   if (!has_program("cmake")) GTEST_SKIP() << "cmake is not on the path";
   const std::string calls = folder_ / "calls";
