@@ -70,6 +70,7 @@ const Simd& simd();
 // Which kind of probe is quicker depends on the CPU, so it is a tuning choice.
 const Simd::Probes& probes();
 
+extern const Simd kPortable;
 // Defined on x86-64 only.
 extern const Simd kAvx2, kAvx512;
 

@@ -136,7 +136,7 @@ Checkup doctor() {
   line("control", kControlNames[control],
        control == GxB_JIT_ON ? "" : "nothing is compiled until GxB_JIT_C_CONTROL, or WEFT_JIT, is on");
   line("policy", kPolicyNames[state.policy]);
-  line("cpu", cpu().avx2 ? cpu_flags() : "baseline");
+  line("cpu", cpu().avx2 ? cpu_flags() : cpu().portable ? "portable" : "baseline");
   line("prejit", fmt::format("{} kernels", prejit_count()));
   line("flags", settings.compiler_flags);
 

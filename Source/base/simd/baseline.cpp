@@ -6,15 +6,23 @@
 #include "base/simd/scalar.hpp"
 
 namespace weft {
+namespace {
 
-const Simd& simd() {
+const Simd& choose() {
   static constexpr Simd kBaseline = {Bitonic<4>::order_short, kOneByOne, kOneByOne, compress, kLoops};
 #ifdef __x86_64__
-  static const Simd& best = cpu().avx512 ? kAvx512 : cpu().avx2 ? kAvx2 : kBaseline;
-  return best;
-#else
-  return kBaseline;
+  if (cpu().avx512) return kAvx512;
+  if (cpu().avx2) return kAvx2;
 #endif
+  // It must be asked for: SSE2 has no shuffle by a table, and it has not been timed on another architecture.
+  return cpu().portable ? kPortable : kBaseline;
+}
+
+}  // namespace
+
+const Simd& simd() {
+  static const Simd& best = choose();
+  return best;
 }
 
 const Simd::Probes& probes() {

@@ -2,6 +2,7 @@
 // loaded as two halves from different lines, so that no shuffle has to cross its middle.
 #pragma once
 
+#include <cstdlib>
 #include <cstring>
 
 #include "base/simd.hpp"
