@@ -5,11 +5,13 @@
 #   make test           all the tests
 #   make test-native    those of the library, the program and Octave
 #   make test-python    those of the Python package, installed from its wheel
+#   make test-arm       those of the library and the program, cross-built for AArch64 and emulated; ARGS go to ctest
 #   make wheel          that wheel, with the libraries that it needs inside, in build/dist
 #   make soak           ten minutes of a database's load, checked against a model
 #   make octave         the GrB class, and a package archive for Octave
 #   make matlab         the same class for MATLAB, which is in the folder MATLAB=...; never tried
 #   make gpu-check      test on an NVIDIA GPU, and race cuSPARSE
+#   make gpu-bundle     a folder that does so, and times the CPU, on a machine with only the driver and toolkit
 #   make bench          race SuiteSparse:GraphBLAS; ARGS="--help" lists the choices
 #   make bench-python   race SciPy, MKL, sparse_dot_topn and graphblas-algorithms; likewise
 #   make bench-solves   race the solvers of OpenBLAS, MKL and Eigen; ARGS="THREADS NAME" chooses
@@ -48,8 +50,8 @@ venv = { test -x $(call in_venv,$(1)) || python3 -m venv "$(BUILD)/venv/$(1)"; }
 install_wheel = $(call pip_install,$(1)) "$(BUILD)"/dist/*.whl && \
   $(call pip_install,$(1)) --force-reinstall --no-deps "$(BUILD)"/dist/*.whl
 
-.PHONY: all demo test test-native test-python wheel soak octave matlab gpu-check bench bench-python bench-solves \
-  bench-mpi differential dropin sanitize fuzz threads lint install package clean
+.PHONY: all demo test test-native test-python test-arm wheel soak octave matlab gpu-check gpu-bundle bench bench-python \
+  bench-solves bench-mpi differential dropin sanitize fuzz threads lint install package clean
 .NOTPARALLEL:
 
 all:
@@ -74,6 +76,18 @@ test-python: wheel
 	$(call install_wheel,test)
 	WEFT_CACHE="$(abspath $(BUILD))/test-cache" HYPOTHESIS_STORAGE_DIRECTORY="$(abspath $(BUILD))/hypothesis" \
 	  $(call in_venv,test) -B -m pytest -q -p no:cacheprovider $(ARGS)
+
+# The JIT compiles with CC, and some of its tests with the cc, gcc and clang that are in `emulated`.
+test-arm: arm = $(abspath $(BUILD))/arm
+test-arm:
+	$(require) build test arm
+	cmake_modules/aarch64/sysroot.sh "$(arm)/sysroot"
+	cmake -S . -B "$(arm)" -G Ninja --log-level=WARNING --toolchain cmake_modules/aarch64/toolchain.cmake \
+	  -DCMAKE_SYSROOT="$(arm)/sysroot" -DWEFT_BUILD_MPI=OFF $(CMAKE_FLAGS)
+	cmake --build "$(arm)" -j $(JOBS)
+	CC=aarch64-linux-gnu-gcc PATH="$(arm)/emulated:$$PATH" ctest --test-dir "$(arm)" -j $(JOBS) --output-on-failure \
+	  --no-tests=error --output-log "$(arm)/ctest.log" $(ARGS)
+	Test/skipped.sh "$(arm)"
 
 wheel:
 	$(require) build python mpi
@@ -104,6 +118,11 @@ matlab:
 # Installs nothing, so that it works on a machine with no network.
 gpu-check:
 	CUDA/check.sh "$(BUILD)" $(ARGS)
+
+gpu-bundle:
+	$(require) build bundle
+	$(configure) $(if $(wildcard $(BUILD)/build.ninja),,-DWEFT_BUILD_TESTS=OFF)
+	$(compile) --target weft_gpu_bundle
 
 bench: all
 	$(require) bench

@@ -24,3 +24,17 @@ if(PROJECT_IS_TOP_LEVEL AND NOT WEFT_BUILD_TESTS AND EXISTS "${PROJECT_SOURCE_DI
   weft_add_device_tests("${helpers}")
   set_target_properties(device_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
+
+# The folder for a borrowed machine. Its programs are defined later.
+set(bundle_programs weft_cli device_tests bench_weft)
+list(TRANSFORM bundle_programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE bundle_files)
+list(JOIN bundle_files "$<SEMICOLON>" bundle_files)
+set(bundle_arguments "-DPROGRAMS=${bundle_files}" "-DSTRIP=${CMAKE_STRIP}"
+  -P "${CMAKE_CURRENT_LIST_DIR}/bundle/assemble.cmake")
+function(weft_add_gpu_bundle)
+  if(TARGET weft_cli AND TARGET device_tests)
+    add_custom_target(weft_gpu_bundle
+      COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_BINARY_DIR}/gpu-bundle" ${bundle_arguments} VERBATIM)
+  endif()
+endfunction()
+cmake_language(DEFER CALL weft_add_gpu_bundle)

@@ -1,6 +1,6 @@
 # The GrB and GhB classes. weft_octave leaves them in octave/weft/inst, ready for addpath, and in an archive for
 # pkg install. weft_matlab leaves MATLAB's form of them in matlab.
-if(WEFT_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
+if(WEFT_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 find_program(WEFT_OCTAVE octave-cli)

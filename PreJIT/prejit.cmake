@@ -1,6 +1,6 @@
 # Builds kernels into the library: those that kernels.txt lists, and any source from `weft jit export` that is put here.
 # A library made from weft_engine gets them by adding ${prejit_objects} to its sources.
-if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR WEFT_SANITIZE OR CMAKE_CROSSCOMPILING)
+if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR WEFT_SANITIZE OR (CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR))
   set(prejit_default OFF)
 else()
   set(prejit_default ON)

@@ -21,8 +21,8 @@ foreach(source IN LISTS demo_sources)
   set_tests_properties(demo_${demo} PROPERTIES ENVIRONMENT "${test_cache}")
 endforeach()
 
-add_test(NAME benchmark_workloads COMMAND "${here}/benchmark.sh" $<TARGET_FILE:bench_weft>)
+add_test(NAME benchmark_workloads COMMAND "${here}/benchmark.sh" "${program_folder}/bench_weft")
 set_tests_properties(benchmark_workloads PROPERTIES ENVIRONMENT "${test_cache}")
 
-add_test(NAME survey_answers_agree COMMAND "${here}/survey.sh" $<TARGET_FILE:survey_weft>)
+add_test(NAME survey_answers_agree COMMAND "${here}/survey.sh" "${program_folder}/survey_weft")
 set_tests_properties(survey_answers_agree PROPERTIES ENVIRONMENT "${test_cache}")

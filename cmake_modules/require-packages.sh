@@ -2,7 +2,7 @@
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
 # lists them elsewhere.
 # Usage: require-packages.sh [build] [test] [octave] [opencl] [mpi] [python] [bench] [bench-mpi] [dropin]
-#                            [sanitizers] [lint]
+#                            [sanitizers] [lint] [arm] [bundle]
 set -eu
 
 wanted=""
@@ -10,7 +10,7 @@ for group in "$@"; do
   case $group in
     build) wanted="$wanted g++ make cmake ninja-build pkg-config libfmt-dev libzstd-dev liblz4-dev libxxhash-dev zlib1g-dev
                    libcpu-features-dev libcli11-dev libpng-dev libarchive-dev" ;;
-    test) wanted="$wanted libgtest-dev libeigen3-dev liblapack3 git dpkg-dev file xz-utils bzip2 zstd" ;;
+    test) wanted="$wanted libgtest-dev libeigen3-dev liblapack3 git dpkg-dev file xz-utils bzip2 zstd patchelf" ;;
     octave) wanted="$wanted octave octave-dev" ;;
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
     mpi) wanted="$wanted libopenmpi-dev openmpi-bin" ;;
@@ -20,6 +20,8 @@ for group in "$@"; do
     dropin) wanted="$wanted python3 python3-venv" ;;
     sanitizers) wanted="$wanted clang libomp-dev libclang-rt-dev" ;;
     lint) wanted="$wanted git python3 python3-venv clang clang-format clang-tidy libomp-dev libcombblas-dev" ;;
+    arm) wanted="$wanted g++-aarch64-linux-gnu qemu-user" ;;
+    bundle) wanted="$wanted patchelf" ;;
     *) echo "unknown group of packages: $group" >&2 && exit 2 ;;
   esac
 done

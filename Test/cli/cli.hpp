@@ -18,7 +18,7 @@ class Cli : public testing::Test {
   // Runs a shell command in the scratch folder, with weft on the path, and returns its status.
   int run(const std::string& command) {
     const std::string line =
-        "cd '" + scratch_.folder() + "' && PATH='" WEFT_BINARY_DIR "':$PATH && { " + command + "; } >stdout 2>stderr";
+        "cd '" + scratch_.folder() + "' && PATH='" WEFT_PROGRAM_DIR "':$PATH && { " + command + "; } >stdout 2>stderr";
     const int status = std::system(line.c_str());
     out_ = contents(scratch_.path("stdout"));
     errors_ = contents(scratch_.path("stderr"));

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Compiles the C and C++ examples of the README and the manual, and runs those that are whole programs.
-# Usage: check.sh LIBRARY_FOLDER EIGEN_FOLDER
+# Usage: check.sh LIBRARY_FOLDER EIGEN_FOLDER. Programs are started through WEFT_EMULATOR, if that is set.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
@@ -15,7 +15,7 @@ compile() {
 
 build_and_run() {
   compile "$@" -o program -L "$library" -Wl,-rpath,"$library" -lweft -lm
-  ./program
+  "${WEFT_EMULATOR:-env}" ./program
 }
 
 awk -f "$here/extract.awk" "$root/README.md" "$root"/docs/*.md

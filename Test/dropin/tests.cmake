@@ -6,8 +6,9 @@ endif()
 
 add_test(NAME stand_in_source_builds COMMAND "${CMAKE_CURRENT_LIST_DIR}/source_builds.sh" "${PROJECT_BINARY_DIR}/compat")
 add_test(NAME stand_in_weft_run COMMAND "${CMAKE_CURRENT_LIST_DIR}/weft_run.sh" "${PROJECT_BINARY_DIR}/weft")
-# A sanitized library cannot be loaded by a plain program.
-set_tests_properties(stand_in_source_builds stand_in_weft_run PROPERTIES DISABLED ${sanitized}
+# A sanitized library cannot be loaded by a plain program, and `weft run` cannot start one that needs an emulator.
+set_tests_properties(stand_in_source_builds stand_in_weft_run PROPERTIES
+  DISABLED $<OR:${sanitized},$<BOOL:${CMAKE_CROSSCOMPILING}>>
   ENVIRONMENT "CC=${CMAKE_C_COMPILER};WEFT_CACHE=${PROJECT_BINARY_DIR}/test-cache")
 
 # Preloaded, version 9 takes libweft's place. The tests left out look at version 10's own struct and blobs.

@@ -23,6 +23,9 @@ bool holds_in_child(const std::function<bool()>& check) {
   return waitpid(child, &status, 0) == child && status == 0;
 }
 
+constexpr const char* kEmulatorCannotStartThreads =
+    "QEMU 7 aborts when the child of a threaded process starts a thread";
+
 class Fork : public Host {
  protected:
 #ifdef WEFT_SANITIZED
@@ -56,11 +59,13 @@ class Fork : public Host {
 };
 
 TEST_F(Fork, WhileAReaderIndexesEdits) {
+  if (WEFT_EMULATED) GTEST_SKIP() << kEmulatorCannotStartThreads;
   const Matrix a = edited_diagonal(kSize);
   fork_during([&] { count_of(a); }, [&] { return count_of(a) == kSize; });
 }
 
 TEST_F(Fork, WhileAReaderMergesEdits) {
+  if (WEFT_EMULATED) GTEST_SKIP() << kEmulatorCannotStartThreads;
   const SmallTasks tasks(3, 4096);
   const Matrix a = edited_diagonal(kSize);
   fork_during([&] { sum_of(a); }, [&] { return sum_of(a) == kDiagonalSum; });
@@ -73,6 +78,7 @@ TEST_F(Fork, WhileAReaderComputesADeferredChain) {
 }
 
 TEST_F(Fork, WhileOtherThreadsUseEverySharedPart) {
+  if (WEFT_EMULATED) GTEST_SKIP() << kEmulatorCannotStartThreads;
   const SmallTasks tasks(2, 256);
   const ScopedSetting profile(Weft_PROFILE, 1);
   const Matrix shared = edited_diagonal(1000);

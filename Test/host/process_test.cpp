@@ -28,6 +28,13 @@ TEST_F(Process, SignalsAreNotDeliveredToWorkers) {
 // A sanitizer reserves terabytes of address space.
 #ifndef WEFT_SANITIZED
 
+class AddressLimit : public Process {
+ protected:
+  void SetUp() override {
+    if (WEFT_EMULATED) GTEST_SKIP() << "QEMU ignores a limit on address space";
+  }
+};
+
 void limit_address_space(long bytes) {
   const rlimit limit{static_cast<rlim_t>(bytes), static_cast<rlim_t>(bytes)};
   setrlimit(RLIMIT_AS, &limit);
@@ -39,7 +46,7 @@ long address_space_in_use() {
   return pages * getpagesize();
 }
 
-TEST_F(Process, EveryBudgetFollowsUlimit) {
+TEST_F(AddressLimit, EveryBudgetFollowsUlimit) {
   const auto follows = [] {
     const long bytes = address_space_in_use() + 64 * kMebibyte;
     limit_address_space(bytes);
@@ -55,7 +62,7 @@ TEST_F(Process, EveryBudgetFollowsUlimit) {
   EXPECT_EXIT(_exit(!follows()), testing::ExitedWithCode(0), "");
 }
 
-TEST_F(Process, ACallMakesDoWithTheThreadsThatCanStart) {
+TEST_F(AddressLimit, ACallMakesDoWithTheThreadsThatCanStart) {
   const auto is_right = [] {
     const Vector u = ones(2'000'000);
     const ScopedSetting threads(GxB_NTHREADS, 16);
@@ -66,7 +73,7 @@ TEST_F(Process, ACallMakesDoWithTheThreadsThatCanStart) {
   EXPECT_EXIT(_exit(!is_right()), testing::ExitedWithCode(0), "");
 }
 
-TEST_F(Process, AThreadsFirstErrorMayBeThatNoMemoryIsLeft) {
+TEST_F(AddressLimit, AThreadsFirstErrorMayBeThatNoMemoryIsLeft) {
   const auto survives = [] {
     limit_address_space(address_space_in_use());
     for (size_t bytes = 1 << 20; bytes > 0; bytes /= 2) {

@@ -58,13 +58,14 @@ static int threads(void) {
 int main(int count, char** arguments) {
   REQUIRE(count == 2);
   alarm(120);
+  const int threads_before = threads(); /* an emulator has one of its own */
   for (turn = 0; turn < TURNS; turn++) {
     REQUIRE(library = dlopen(arguments[1], RTLD_NOW));
     pthread_t thread;
     if (turn % 2 == 0) work(NULL);
     if (turn % 2 == 1) REQUIRE(pthread_create(&thread, NULL, work, NULL) == 0 && pthread_join(thread, NULL) == 0);
     REQUIRE(dlclose(library) == 0);
-    while (threads() > 1) usleep(1000);
+    while (threads() > threads_before) usleep(1000);
 
     const pid_t child = fork();
     if (child == 0) _exit(0);

@@ -70,6 +70,11 @@ TEST_F(JitMistakes, AnAbsThatLosesNothingStillCompiles) {
   expect_doubling("void f(double* z, const double* x) { struct { int b : 4; } s = {-2}; *z = abs(abs(s.b)) * *x; }");
 }
 
+TEST_F(JitMistakes, ALetterBeyondAsciiIsPartOfItsName) {
+  expect_doubling("void f(double* z, const double* x) { const double δx = 2 * *x; *z = δx; }");
+  expect_doubling("void f(double* z, const double* x) { const double* δz; δz = x; *z = 2 * *δz; }");
+}
+
 TEST_F(JitMistakes, AParameterThatIsNotTheUsersType) {
   Type pair;
   OK(GxB_Type_new(pair.out(), 16, "Pair", "typedef struct { double a, b; } Pair;"));
@@ -163,7 +168,7 @@ TEST_F(JitMistakes, WithAFunctionTheAnswerIsRightAndTheUserIsToldOnce) {
   EXPECT_NE(said.find("z must point to int64_t"), std::string::npos) << said;
 
   const std::string doctor =
-      "WEFT_CACHE=" + cache_.string() + " " WEFT_BINARY_DIR "/weft jit doctor | grep -q 'told_once.*must point'";
+      "WEFT_CACHE=" + cache_.string() + " " WEFT_PROGRAM_DIR "/weft jit doctor | grep -q 'told_once.*must point'";
   EXPECT_EQ(std::system(doctor.c_str()), 0);
   OK(Weft_cache_clear(nullptr));
   EXPECT_NE(std::system(doctor.c_str()), 0);

@@ -69,12 +69,13 @@ class Everyday {
 class JitPrejit : public Kernels {
  protected:
   void SetUp() override {
+    if (!WEFT_PREJIT) GTEST_SKIP() << "this build has no prejit kernels";
+#ifdef __x86_64__
     const char* report = nullptr;
     bool healthy = false;
     OK(Weft_jit_doctor(&report, &healthy));
-    if (!WEFT_PREJIT || std::string(report).find("baseline") != std::string::npos) {
-      GTEST_SKIP() << "this build or CPU has no prejit kernels";
-    }
+    if (std::string(report).find("-mavx2") == std::string::npos) GTEST_SKIP() << "the prejit kernels need AVX2";
+#endif
   }
 };
 

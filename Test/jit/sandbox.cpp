@@ -65,7 +65,7 @@ Workers::Workers() {
 std::string Workers::run(const std::string& steps, const std::string& program) const {
   std::string command = "exec env";
   for (const auto& [name, value] : environment_) command += " " + name + "='" + value + "'";
-  command += " '" WEFT_BINARY_DIR "/" + program + "' " + steps + " 2>&1";
+  command += " '" WEFT_PROGRAM_DIR "/" + program + "' " + steps + " 2>&1";
   FILE* stream = popen(command.c_str(), "re");
   if (!stream) return "cannot start the worker";
   std::string output;

@@ -5,7 +5,8 @@ target_link_libraries(jit_worker PRIVATE weft)
 set(exported_folder "${PROJECT_BINARY_DIR}/jit-exported")
 set(exported "${exported_folder}/exported1.c" "${exported_folder}/exported2.c" "${exported_folder}/exported3.c")
 add_custom_command(OUTPUT ${exported}
-  COMMAND "${CMAKE_COMMAND}" -DWORKER=$<TARGET_FILE:jit_worker> "-DFOLDER=${exported_folder}"
+  COMMAND "${CMAKE_COMMAND}" -E env "CC=${CMAKE_C_COMPILER}"
+          "${CMAKE_COMMAND}" "-DWORKER=${program_folder}/jit_worker" "-DFOLDER=${exported_folder}"
           -P "${CMAKE_CURRENT_LIST_DIR}/export.cmake"
   DEPENDS jit_worker "${CMAKE_CURRENT_LIST_DIR}/export.cmake" VERBATIM)
 prejit_table(exported_objects jit_worker_table "${exported}" "")
@@ -19,4 +20,6 @@ set_target_properties(jit_worker_with_exports PROPERTIES LINKER_LANGUAGE CXX)
 
 set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/prejit_test.cpp" PROPERTIES
   COMPILE_DEFINITIONS WEFT_PREJIT=$<BOOL:${WEFT_PREJIT}>)
+set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/tiers_test.cpp" PROPERTIES
+  COMPILE_DEFINITIONS WEFT_EMULATED=$<BOOL:${CMAKE_CROSSCOMPILING}>)
 add_dependencies(weft_tests jit_worker jit_worker_with_exports)

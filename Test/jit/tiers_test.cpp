@@ -58,6 +58,7 @@ TEST_F(JitTiers, ExitStopsAHungCompilerAndLeavesNothing) {
 }
 
 TEST_F(JitTiers, AChildForkedDuringACompileBuildsItsOwnKernel) {
+  if (WEFT_EMULATED) GTEST_SKIP() << "QEMU 7 aborts when the child of a threaded process starts a thread";
   use_compiler("mkdir " + started_ + ".once 2>/dev/null && exec sleep 50; exec cc \"$@\"");
   environment_["ASAN_OPTIONS"] = "detect_leaks=0";  // the child inherits the compiling thread's memory, not the thread
   // The parent's compiler never finishes, so only the child can have cached the kernel.
