@@ -65,7 +65,7 @@ demo: all
 test: test-native test-python
 
 test-native:
-	$(require) build test octave opencl mpi
+	$(require) build test octave opencl opengl mpi
 	$(configure) -DWEFT_BUILD_TESTS=ON
 	$(compile)
 	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error --output-log "$(abspath $(BUILD))/ctest.log"
@@ -170,7 +170,7 @@ fuzz threads:
 	Test/$@/run.sh "$(BUILD)/$@" $(ARGS)
 
 lint:
-	$(require) build test octave opencl mpi python lint
+	$(require) build test octave opencl opengl mpi python lint
 	$(call venv,tools,Python/requirements.txt)
 	$(tracked) '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 	$(tracked) '*.py' '*.pyi' | xargs -0 $(call in_venv,tools) -m ruff check --no-cache

@@ -13,6 +13,7 @@ struct Failure {
   char text[1020];
 };
 thread_local Failure last_failure;
+thread_local const Grid* last_failed_grid = nullptr;
 
 std::mutex grids_mutex;
 std::vector<std::weak_ptr<Grid>> grids;
@@ -60,11 +61,12 @@ GrB_Info Call::compare(GrB_Info own, uint64_t& most) noexcept {
   if (grid_) grid_->info.agreements++;
   const auto [from_last, highest, negated_lowest, value] = all;
   most = value;
+  if (from_last == 0 && highest == -negated_lowest) return GrB_SUCCESS;
+  last_failed_grid = grid_;
   if (from_last > 0) {
     MPI_Bcast(&last_failure, sizeof last_failure, MPI_BYTE, size - static_cast<int>(from_last), ranks_);
     return static_cast<GrB_Info>(last_failure.code);
   }
-  if (highest == -negated_lowest) return GrB_SUCCESS;
   last_failure = {GrB_INVALID_VALUE,
                   "the ranks have made different calls, or have passed different objects, sizes, types or options"};
   return GrB_INVALID_VALUE;
@@ -103,6 +105,7 @@ void Call::commit(Object& output, Block block) {
 
 GrB_Info Call::share(GrB_Info code, const char* message) noexcept {
   last_failure.code = code;
+  last_failed_grid = grid_;
   if (ranks_ == MPI_COMM_NULL) {
     std::snprintf(last_failure.text, sizeof last_failure.text, "%s: %s", function_, message);
     return code;
@@ -128,6 +131,8 @@ GrB_Info Call::share_exception() noexcept try { throw; } catch (const Agreed& ag
 } catch (const std::exception& error) {
   return share(GrB_PANIC, error.what());
 }
+
+bool shares_last_error(const Grid& grid) { return last_failed_grid == &grid; }
 
 void publish(Call& call, Weft_MPI_Matrix* handle, const std::shared_ptr<Grid>& grid, Part part) {
   auto object = std::make_unique<Object>(Object{std::move(part), grid, grid->objects_made + 1});

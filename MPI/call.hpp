@@ -54,6 +54,9 @@ class Call {
   uint64_t signature_ = 0;
 };
 
+// Whether this thread's last failure was agreed on that grid.
+bool shares_last_error(const Grid& grid);
+
 // The last step of a call that makes an object.
 void publish(Call& call, Weft_MPI_Matrix* handle, const std::shared_ptr<Grid>& grid, Part part);
 

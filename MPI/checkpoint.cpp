@@ -63,7 +63,10 @@ GrB_Type type_in(const Header& header, GrB_Type given, const std::string& path) 
   }
   if (!given) fail(GrB_DOMAIN_MISMATCH, "{} holds a user's type, which must be given", path);
   if (code_of(given) != header.type_code || size_of(given) != header.type_size) {
-    fail(GrB_DOMAIN_MISMATCH, "{} holds another type, of {} bytes", path, header.type_size);
+    fail(GrB_DOMAIN_MISMATCH,
+         "{} holds another type, of {} bytes, and a checkpoint is not converted; give no type, or the one that was "
+         "saved",
+         path, header.type_size);
   }
   return given;
 }

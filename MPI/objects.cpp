@@ -76,7 +76,10 @@ GrB_Info Weft_MPI_Grid_free(Weft_MPI_Grid* grid) {
 }
 
 GrB_Info Weft_MPI_Grid_info(Weft_MPI_GridInfo* info, Weft_MPI_Grid grid) {
-  return local(__func__, [&] { required(info, "info") = required(grid, "grid").grid->info; });
+  return local(__func__, [&] {
+    required(info, "info") = required(grid, "grid").grid->info;
+    info->shares_last_error = shares_last_error(*grid->grid);
+  });
 }
 
 GrB_Info Weft_MPI_agree(Weft_MPI_Grid grid, GrB_Info own, const char* message) {

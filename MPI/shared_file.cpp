@@ -121,7 +121,9 @@ void write_together(Call& call, const std::string& path, const std::function<voi
   require(!replaces || access(target.c_str(), W_OK) == 0);
   // The first rank chooses the name.
   const uint64_t suffix = call.largest(is_first ? std::random_device()() : 0);
-  Temporary temporary{fmt::format("{}.{:08x}.partial", target, suffix)};
+  constexpr size_t kMostNameBytes = 200;  // which leaves room for the ending
+  const size_t name_start = target.rfind('/') + 1;
+  Temporary temporary{fmt::format("{}.{:08x}.partial", target.substr(0, name_start + kMostNameBytes), suffix)};
   if (is_first) {
     const SharedFile made(temporary.path, O_WRONLY | O_CREAT | O_EXCL, path);
     temporary.is_owned = true;

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that groups of system packages are there: installs the missing ones on Debian and Ubuntu, saying so, and
 # lists them elsewhere.
-# Usage: require-packages.sh [build] [test] [octave] [opencl] [mpi] [python] [bench] [bench-mpi] [dropin]
+# Usage: require-packages.sh [build] [test] [octave] [opencl] [opengl] [mpi] [python] [bench] [bench-mpi] [dropin]
 #                            [sanitizers] [lint] [arm] [bundle]
 set -eu
 
@@ -13,6 +13,7 @@ for group in "$@"; do
     test) wanted="$wanted libgtest-dev libeigen3-dev liblapack3 git dpkg-dev file xz-utils bzip2 zstd patchelf" ;;
     octave) wanted="$wanted octave octave-dev" ;;
     opencl) wanted="$wanted pocl-opencl-icd ocl-icd-libopencl1 opencl-c-headers" ;;
+    opengl) wanted="$wanted libegl1 libegl-mesa0 libgl1-mesa-dri libegl-dev libgl-dev" ;;
     mpi) wanted="$wanted libopenmpi-dev openmpi-bin" ;;
     python) wanted="$wanted python3 python3-dev python3-venv" ;;
     bench) wanted="$wanted python3 python3-pip libeigen3-dev" ;;

@@ -43,6 +43,8 @@ typedef struct {
   int rank;                 /* this one's, as in the communicator */
   uint64_t bytes, messages; /* of data that this rank has sent to others */
   uint64_t agreements;      /* small reductions over all ranks, in which errors are shared */
+  bool shares_last_error; /* this thread's last failure was of a collective call on this grid, so all its ranks have it
+                           */
 } Weft_MPI_GridInfo;
 
 /* Local. */

@@ -1,8 +1,5 @@
 # Devices have a test program of their own, which borrows the model's objects from weft_tests.
 set(here "${CMAKE_CURRENT_LIST_DIR}")
-get_target_property(sources weft_tests SOURCES)
-list(FILTER sources EXCLUDE REGEX "/Test/device/")
-set_target_properties(weft_tests PROPERTIES SOURCES "${sources}")
 # Drivers and their compilers keep memory until exit, which a sanitizer would report.
 if(WEFT_SANITIZE)
   return()

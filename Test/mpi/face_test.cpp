@@ -80,6 +80,32 @@ TEST(DistributedFace, AnExceptionOnOneRankIsThrownOnAll) {
   EXPECT_EQ(message_of([&] { grid.together(work); }), on_last + "my own");
   EXPECT_EQ(message_of([&] { return mpi::Vector<int>(grid, 3, std::vector<Index>(is_last), {}).size(); }),
             on_last + "the lists of indices and values differ in length");
+
+  const auto throws_a_number = [&] {
+    if (is_last) throw 7;
+  };
+  EXPECT_EQ(message_of([&] { grid.together(throws_a_number); }), on_last + "an exception that is no std::exception");
+  const mpi::Grid alone(MPI_COMM_SELF);
+  const auto fails_on_another_grid = [&] {
+    mpi::Vector<int>(alone, 3, {is_last ? Index{3} : Index{0}}, {1}).entries();
+  };
+  EXPECT_TRUE(message_of([&] { grid.together(fails_on_another_grid); }).starts_with(on_last));
+}
+
+TEST(DistributedFace, AChainOfStrongComponentsTakesFewRounds) {
+  constexpr Index kVertices = 200;
+  const mpi::Grid grid;
+  // Pairs that lead to each other, and to each of the next five pairs.
+  Matrix<int64_t> whole(kVertices, kVertices);
+  for (Index v = 0; v < kVertices; v++) {
+    whole.set(v, v ^ 1, 1);
+    for (Index next = v + 2; next < std::min(v + 12, kVertices); next += 2) whole.set(v, next, 1);
+  }
+  Index rounds = 0;
+  const Vector<Index> least =
+      graph::least_of_strong_components(spread(grid, whole), [&](Index round, double) { rounds = round; }).gather();
+  for (Index v = 0; v < kVertices; v++) EXPECT_EQ(least.get(v), v - v % 2);
+  EXPECT_LT(rounds, 15);
 }
 
 TEST(DistributedFace, GraphAlgorithmsGiveWhatTheyDoAlone) {

@@ -145,6 +145,8 @@ TEST_F(TextInShares, EdgeListsAsUsersSaveThemAreReadAsAlone) {
   expect_as_alone("a.gr", "c roads\np sp 4096 3000\na " + edges(" ", "\na ").substr(0, edges(" ", "\na ").size() - 2),
                   "from 1");
   expect_as_alone("a.txt", "1 2\n", "3 by 3");
+  expect_as_alone("a.csv", "source,target,label\n" + edges(",", ",a\n", false) + "1,2,12\" pipe\n3,4,\"a \"\"b\"\"\"\n",
+                  "(1,2)=");
 }
 
 TEST_F(TextInShares, ALateLineDecidesTheTypeAndTheSizeOnEveryRank) {
@@ -190,7 +192,7 @@ TEST_F(TextInShares, WhatCannotBeSharedIsRefusedWithTheCause) {
   expect_refusal("a.txt", edges(), "the vertices have names", {.names = true});
   expect_refusal("a.csv", "source,target,label\n" + edges(",", ",a\n", false) + "1,2,\"b\n3,4,c\"\n",
                  "line 3002: a quote is left open");
-  expect_refusal("a.zip", Text("PK\3\4\0\0", 6), "only text");
+  expect_refusal("a.zip", Text("PK\3\4\0\0", 6), "a binary file");
   put("a.gz", edges());
   on_first_rank([&] { std::filesystem::resize_file(path_, std::filesystem::file_size(path_) - 3); });
   EXPECT_NE(read_in_shares().find("cut short"), Text::npos);
@@ -199,7 +201,9 @@ TEST_F(TextInShares, WhatCannotBeSharedIsRefusedWithTheCause) {
 }
 
 TEST_F(TextInShares, NoRankIsGivenMuchMoreThanItsShare) {
-  put("a.txt", edges() + edges(" ", "\n", true, true) + repeated("# a comment that makes the file longer\n", 10));
+  // The lines start as a comment does in DIMACS.
+  put("a.csv",
+      "kind,source,target,weight\nclick," + edges(",", "\nclick,") + edges(",", "\nclick,", true, true) + "1,1,1\n");
   Weft_MPI_GridInfo before = {}, after = {};
   Spread a;
   OK(Weft_MPI_Grid_info(&before, grid_));
@@ -233,7 +237,7 @@ TEST_F(TextInShares, WrittenTextIsThatOfOneProcess) {
 TEST_F(TextInShares, AVectorAndACheckpointAreReadBack) {
   std::mt19937_64 random(1);
   const Twin u = random_twin(random, grid_, GrB_INT64, 40, kVector, 0.5);
-  for (const char* name : {"u.mtx", "u.tsv", "u.ckpt"}) {
+  for (const Text& name : {Text("u.mtx"), Text(251, 'u') + ".tsv", Text("u.ckpt")}) {
     Spread v;
     OK(Weft_MPI_write(u.spread, nullptr, (folder_ / name).c_str(), nullptr));
     OK(Weft_MPI_read_vector(v.out(), nullptr, grid_, (folder_ / name).c_str(), nullptr));

@@ -1,5 +1,7 @@
 """Checks of weft_graphblas.mpi, which every rank runs. `python -m mpi4py` ends them all if one fails."""
 
+import sys
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -36,7 +38,8 @@ def arithmetic_agrees_with_scipy():
     assert (cells(A @ B) == (a @ b).toarray()).all()
     assert (cells(A.matmul(B, mask=M.T, complement=True)) == (a @ b).toarray() * (m.T.toarray() == 0)).all()
     assert (cells(np.float64(2) * abs(-A - B.T) / 4 + A * B.T) == ((a + b.T) / 2 + a * b.T).toarray()).all()
-    assert (cells(A.T.select("i > j").apply("x + j", np.int32)) == np.tril((a.toarray() != 0).T * (a.T.toarray() + range(20)), -1)).all()
+    shifted = (a.toarray() != 0).T * (a.T.toarray() + range(20))
+    assert (cells(A.T.select("i > j").apply("x + j", np.int32)) == np.tril(shifted, -1)).all()
     assert (cells(A.matmul(B, "min_plus")) == wg.Matrix(a).matmul(b, "min_plus").to_numpy()).all()
     assert (A.sum(0).gather() == a.sum(0)).all() and (A.reduce("max", 1).gather() == a.max(1).toarray().ravel()).all()
     i, j, x = A.T.local_coo()
@@ -103,6 +106,16 @@ def a_mistake_on_one_rank_is_raised_on_all():
         A = A * (1 / (not is_last))
     with pytest.raises(ValueError, match="negative length"):
         mpi.sssp(-(A + A.T), range(9))
+    with pytest.raises(ValueError, match=on_last + "rows must be an integer"):
+        mpi.Grid(rows=1.0 if is_last else 1)
+    with pytest.raises(SystemExit if is_last else RuntimeError), grid.together():
+        if is_last:
+            sys.exit()
+    alone = mpi.Grid(MPI.COMM_SELF)
+    with pytest.raises(IndexError, match=on_last), grid.together():
+        mpi.Matrix.from_coo(alone, [9 * is_last], [0], [1.0], (9, 9))
+    with pytest.raises(TypeError, match="a graph is a distributed Matrix"):
+        mpi.bfs(None, 0)
     assert A.nnz == 16
 
 

@@ -37,7 +37,8 @@ def test_distributed_objects_agree_with_scipy(ranks, tmp_path):
 
 
 def test_the_manuals_example_prints_what_it_says(tmp_path):
-    (program,) = re.findall(r"^```python\n(.*?)^```", (HERE.parents[1] / "docs/distributed.md").read_text(), re.M | re.S)
+    manual = (HERE.parents[1] / "docs/distributed.md").read_text()
+    (program,) = re.findall(r"^```python\n(.*?)^```", manual, re.M | re.S)
     assert on_ranks(2, tmp_path, "-c", program).splitlines() == re.findall(r"print\(.*\)  +# (.*)", program)
 
 

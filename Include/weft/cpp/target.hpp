@@ -23,7 +23,7 @@ struct Mask {
 };
 
 // All of the entries, whatever their values.
-template <class T, int Rank, class Space>
+template <class T, int Rank, class Space = detail::OneProcess>
 Mask<Rank, Space> structure(const Expression<T, Rank, Space>& pattern) {
   Mask<Rank, Space> mask = pattern;
   mask.structural = true;

@@ -51,17 +51,23 @@ mpi::Vector<int64_t> triangles_by_vertex(const mpi::Matrix<T>& A) {
 }
 
 // For every vertex, the least vertex of its strong component. This is Orzan's colouring (2004): each vertex takes the
-// least that reaches it as its colour, and those that reach their colour back are its component. A long chain of
-// components takes many rounds.
+// least label that reaches it as its colour, and those that reach their colour's owner back are its component. Labels
+// are scrambled, and edges between colours are dropped, so that a chain of components falls apart as in a quicksort.
 template <class T>
 mpi::Vector<Index> least_of_strong_components(const mpi::Matrix<T>& A, const Progress& progress = {}) {
-  const mpi::Matrix<bool> edges = parts::ones<bool>(A).select(op::offdiag);
-  mpi::Vector<Index> least = parts::at_every_vertex(A, Index{0}).apply(op::row_index), open = least;
+  constexpr Index kScramble = 0x9e3779b97f4a7c15, kUnscramble = 0xf1de83e19937733d;
+  static_assert(kScramble * kUnscramble == 1);
+  constexpr Index kTrimsWhileOneIn = 16;  // a path loses only its two ends each time
+
+  mpi::Matrix<bool> edges = parts::ones<bool>(A).select(op::offdiag);
+  const mpi::Vector<Index> vertices = parts::at_every_vertex(A, Index{0}).apply(op::row_index);
+  mpi::Vector<Index> open = vertices.apply(op::times, kScramble), component = open;
   for (Index round = 1, left = A.rows(); left > 0; round++) {
     // A vertex that lacks an open predecessor or successor is a component alone.
-    for (Index before = 0; left != before; before = std::exchange(left, open.entries())) {
+    for (Index trimmed = left; trimmed > left / kTrimsWhileOneIn; left -= trimmed) {
       open(weft::structure(weft::product(open, edges, any_pair.on<bool>())), replace) = open;
       open(weft::structure(weft::product(edges, open, any_pair.on<bool>())), replace) = open;
+      trimmed = left - open.entries();
     }
     mpi::Vector<Index> colour = open, frontier = open;
     while (!frontier.empty()) {
@@ -69,18 +75,20 @@ mpi::Vector<Index> least_of_strong_components(const mpi::Matrix<T>& A, const Pro
       frontier(weft::ewise_mult(offers, colour, op::lt), replace) = offers;
       colour(weft::structure(frontier)) = frontier;
     }
-    // No successor has a greater colour than a vertex has, so the greatest shows whether one has the same.
+    const mpi::Matrix<Index> colours = mpi::diagonal_of(colour);
+    edges =
+        weft::ewise_mult(weft::product(colours, edges, min_first), weft::product(edges, colours, min_second), op::eq)
+            .select(op::eq, true);
     for (frontier(weft::ewise_mult(colour, open, op::eq), replace) = colour; !frontier.empty();) {
-      least(weft::structure(frontier)) = frontier;
+      component(weft::structure(frontier)) = frontier;
       open(!weft::structure(frontier), replace) = open;
-      mpi::Vector<Index> offers(A.grid(), A.rows());
-      offers(weft::structure(open)) = weft::product(edges, frontier, Semiring{op::max, op::second});
-      frontier(weft::ewise_mult(offers, colour, op::eq), replace) = offers;
+      frontier(weft::structure(open), replace) = weft::product(edges, frontier, min_second);
     }
     left = open.entries();
     if (progress) progress(round, static_cast<double>(left));
   }
-  return least;
+  const mpi::Vector<Index> owner = component.apply(op::times, kUnscramble);
+  return mpi::least_by_parent(owner, vertices).extract(owner);
 }
 
 }  // namespace graph

@@ -46,14 +46,17 @@ class Grid {
     try {
       body();
       agreed = Weft_MPI_agree(handle(), GrB_SUCCESS, nullptr);
-    } catch (const SharedError&) {
-      throw;
+    } catch (const SharedError& error) {
+      if (info().shares_last_error) throw;
+      agreed = Weft_MPI_agree(handle(), error.code(), error.what());  // it came from another grid
     } catch (const Error& error) {
       agreed = Weft_MPI_agree(handle(), error.code(), error.what());
     } catch (const std::bad_alloc&) {
       agreed = Weft_MPI_agree(handle(), GrB_OUT_OF_MEMORY, "out of memory");
     } catch (const std::exception& error) {
       agreed = Weft_MPI_agree(handle(), GrB_PANIC, error.what());
+    } catch (...) {
+      agreed = Weft_MPI_agree(handle(), GrB_PANIC, "an exception that is no std::exception");
     }
     mpi::check(agreed);
   }

@@ -108,6 +108,7 @@ NB_MODULE(_mpi, module) {
   nb::class_<mpi::Grid>(module, "Grid")
       .def_static("on", new_grid, WithoutGil())
       .def("agree", agree, WithoutGil())
+      .def_prop_ro("shares_last_error", [](const mpi::Grid& grid) { return grid.info().shares_last_error; })
       .def_prop_ro("rank", &mpi::Grid::rank)
       .def_prop_ro("shape", [](const mpi::Grid& grid) { return std::pair(grid.info().rows, grid.info().columns); });
   nb::class_<Spread>(module, "Spread")

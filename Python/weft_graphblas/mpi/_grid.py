@@ -1,6 +1,7 @@
 """Grids of ranks, and how an exception on one rank reaches them all."""
 
 import contextlib
+import numbers
 import re
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ except (ImportError, RuntimeError) as error:
         f"and then the package from its source ({error})"
     ) from error
 
+_PANIC = -101
 # By GrB_Info. Any other is a ValueError.
 _EXCEPTIONS: dict[int, type[Exception]] = {
     -102: MemoryError,
@@ -21,13 +23,18 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
     -4: IndexError,
     -5: TypeError,
     -3: ValueError,
-    -101: RuntimeError,
+    _PANIC: RuntimeError,
 }
 _MARK = "_is_on_every_rank"
 
 
 def _code_of(error: Exception) -> int:
-    return next((code for code, kind in _EXCEPTIONS.items() if isinstance(error, kind)), -101)
+    return next((code for code, kind in _EXCEPTIONS.items() if isinstance(error, kind)), _PANIC)
+
+
+def _misfit(name: str, value: object, limit: int) -> str:
+    fits = isinstance(value, numbers.Integral) and 0 <= int(value) < limit
+    return "" if fits else f"{name} must be an integer from 0 to {limit - 1}, not {value!r}"
 
 
 @contextlib.contextmanager
@@ -60,8 +67,13 @@ class Grid:
     ) -> None:
         if not isinstance(communicator, MPI.Intracomm):
             raise TypeError(f"expected an mpi4py Intracomm, not {type(communicator).__name__}")
+        rows, columns = rows or 0, columns or 0
+        own = _misfit("rows", rows, 2**31) or _misfit("columns", columns, 2**31)
+        for rank, misfit in enumerate(communicator.allgather(own or _misfit("batch_bytes", batch_bytes, 2**64))):
+            if misfit:
+                raise ValueError(f"on rank {rank}: {misfit}")
         with _translated():
-            self._handle = _mpi.Grid.on(communicator.py2f(), rows or 0, columns or 0, bool(contiguous), batch_bytes)
+            self._handle = _mpi.Grid.on(communicator.py2f(), rows, columns, bool(contiguous), batch_bytes)
 
     # These three are local.
 
@@ -84,10 +96,15 @@ class Grid:
             try:
                 yield
             except Exception as error:
-                if isinstance(error, _mpi.SharedError) or hasattr(error, _MARK):
+                if (isinstance(error, _mpi.SharedError) or hasattr(error, _MARK)) and self._handle.shares_last_error:
                     raise
                 text = str(error) if type(error) in _EXCEPTIONS.values() else f"{type(error).__name__}: {error}"
                 self._handle.agree(_code_of(error), text.encode(errors="backslashreplace").decode())
+            except BaseException as error:
+                # An exit or an interrupt goes on as itself here, and is an error on the other ranks.
+                with contextlib.suppress(_mpi.SharedError):
+                    self._handle.agree(_PANIC, type(error).__name__)
+                raise
             else:
                 self._handle.agree(0, "")
 

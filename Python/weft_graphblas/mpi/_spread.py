@@ -99,7 +99,8 @@ class Spread:
             wanted = None if dtype is None else as_dtype(dtype)
             options = columns, header, bipartite, _files.checked_first(first_vertex), _files.rule_named(duplicates)
             type_ = None if wanted is None else type_of(wanted)
-            handle, note = _mpi.Spread.read(grid._handle, _files.encoded(path), cls.ndim == 1, type_, *options, encoding)
+            name = _files.encoded(path)
+            handle, note = _mpi.Spread.read(grid._handle, name, cls.ndim == 1, type_, *options, encoding)
             if note and grid.rank == 0:
                 warnings.warn(note, stacklevel=2)
             return cls(grid, handle, dtype_named(handle.block().type_name) if wanted is None else wanted)

@@ -29,12 +29,28 @@ bool has_odd_quotes(string_view text) {
   return parallel_sum(divide_up(std::ssize(text), kPieceBytes), count_odd_lines, kWorkPerPiece) > 0;
 }
 
-// Where the quoted field that opens at `start` ends, or npos if that is no well-formed field.
-size_t end_of_quoted(string_view text, size_t start) {
+// The next quote that is not doubled, or npos.
+size_t closing_quote(string_view text, size_t start) {
   size_t quote = text.find('"', start + 1);
   while (quote != text.npos && text.substr(quote + 1).starts_with('"')) quote = text.find('"', quote + 2);
+  return quote;
+}
+
+// Where the quoted field that opens at `start` ends, or npos if that is no well-formed field.
+size_t end_of_quoted(string_view text, size_t start) {
+  const size_t quote = closing_quote(text, start);
   const bool ends_field = quote != text.npos && (quote + 1 == text.size() || may_separate(text[quote + 1]));
   return ends_field ? quote + 1 : text.npos;
+}
+
+// A quote within a field, as in 12" pipe, opens nothing.
+bool leaves_a_field_open(string_view line) {
+  for (size_t at = line.find('"'); at != line.npos; at = line.find('"', at + 1)) {
+    if (at > 0 && !may_separate(line[at - 1])) continue;
+    at = closing_quote(line, at);
+    if (at == line.npos) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -76,7 +92,7 @@ char* Document::writable_text() {
 void Document::refuse_open_quotes() const {
   for (string_view rest = text_; !rest.empty();) {
     const string_view line = take_line(rest);
-    if (!has_content(line) || std::count(line.begin(), line.end(), '"') % 2 == 0) continue;
+    if (!has_content(line) || !leaves_a_field_open(line)) continue;
     refuse(line, "a quote is left open, and a file that is read in shares cannot have a field that spans lines");
   }
 }

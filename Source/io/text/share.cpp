@@ -62,14 +62,19 @@ io::Bytes joined(string_view first, string_view second = "") {
 
 bool has_enough_lines(string_view text) {
   int lines = 0;
-  while (!text.empty() && lines < kLinesInHead) lines += has_content(take_line(text), Syntax::dimacs);
+  while (!text.empty() && lines < kLinesInHead) {
+    const string_view line = take_line(text);
+    const bool may_be_dimacs_comment = line.starts_with('c') && (line.size() == 1 || !is_letter(line[1]));
+    lines += has_content(line) && !may_be_dimacs_comment;
+  }
   return lines == kLinesInHead;
 }
 
 void require_text(string_view start, const std::string& path) {
   if (blob::starts_blob(start) || (start.find('\0') != start.npos && !io::is_utf16(start))) {
     fail(GrB_INVALID_VALUE,
-         "{}: this is a binary file, and only text, gzipped or not, can be read in shares; 'weft convert' makes that",
+         "{}: this is a binary file, or UTF-16 without a byte order mark, or UTF-32, and only other text, gzipped or "
+         "not, can be read in shares; 'weft convert' makes that",
          path);
   }
 }

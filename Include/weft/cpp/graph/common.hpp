@@ -53,7 +53,7 @@ VectorIn<Space, Value> at_every_vertex(const Expression<T, 2, Space>& A, Value v
   return full;
 }
 
-template <class Value, class T, class Space>
+template <class Value, class T, class Space = detail::OneProcess>
 MatrixIn<Space, Value> ones(const Expression<T, 2, Space>& A) {
   count_vertices(A);
   MatrixIn<Space, Value> pattern = nothing_like<Value, 2>(A);
