@@ -26,7 +26,7 @@ def run(ranks: int, threads: int, *command: str | Path) -> str:
         "PETSC_DIR": os.environ.get("PETSC_DIR", str(max(Path("/usr/lib/petscdir").glob("petsc*/*-real"), default=""))),
     }
     launch = ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(ranks)]
-    return subprocess.run([*launch, *command], env=os.environ | settings, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.check_output([*launch, *command], env=os.environ | settings, text=True)
 
 
 def timings(output: str, operation: str, layout: str = "") -> list[Timing]:
@@ -50,7 +50,8 @@ def compare(name: str, rival: str, own: Timing, theirs: list[Timing]) -> None:
         raise SystemExit(f"{name}: the results differ: {own} and {theirs}")
     best = min(theirs)
     ratio = best.milliseconds / own.milliseconds
-    print(f"{name:<12} Weft {own.milliseconds:8.2f} ms  {rival:<8} {best.milliseconds:8.2f} ms  {ratio:5.2f}x  {best.how}")
+    times = f"Weft {own.milliseconds:8.2f} ms  {rival:<8} {best.milliseconds:8.2f} ms"
+    print(f"{name:<12} {times}  {ratio:5.2f}x  {best.how}")
 
 
 def main() -> None:

@@ -183,7 +183,8 @@ class Spread:
         with self.grid.together():
             self._require_like(other)
             wanted = None if dtype is None else as_dtype(dtype)
-            x, y = (own if fill is None or own.names else np.result_type(own, fill) for own in (self.dtype, other.dtype))
+            dtypes = self.dtype, other.dtype
+            x, y = (own if fill is None or own.names else np.result_type(own, fill) for own in dtypes)
             f = _operators.binary(op, x, y, wanted)
             result = f.dtype if wanted is None else wanted
             if fill is None:
