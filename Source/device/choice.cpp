@@ -62,6 +62,16 @@ void require(Kind kind, int id) {
   }
 }
 
+// The device that is left may be a software driver, and the user may think that it is the GPU.
+void mention_unfit(Kind kind) {
+  static std::atomic<bool> has_mentioned[kKinds];
+  const Devices& devices = devices_of(kind);
+  if (devices.unfit.empty() || has_mentioned[kind].exchange(true)) return;
+  std::fprintf(stderr, "weft: using %s; another %s device is unusable: %s\n",
+               devices.list[world_context->gpu_id]->backend->name.c_str(), kBackends[kind].name,
+               devices.unfit[0].c_str());
+}
+
 std::string line_for(Device& device) {
   constexpr uint64_t kMebibyte = 1 << 20;
   const Backend& backend = *device.backend;
@@ -121,6 +131,7 @@ void choose(std::string_view name) {
   if (kind == kKinds)
     fail(GrB_INVALID_VALUE, "'{}' is not a back end: expected {}", name, fmt::format("{}", fmt::join(kChoices, ", ")));
   if (kind != kOff) require(kind, world_context->gpu_id);
+  if (kind != kOff) mention_unfit(kind);
   chosen_kind = kind;
   ask(*world_context, kind != kOff);
 }

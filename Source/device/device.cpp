@@ -23,6 +23,12 @@ size_t size_class(size_t bytes) {
   return std::max(kSmallest, (bytes + step - 1) / step * step);
 }
 
+// A driver that does not say what it has may well take the host's memory, and never refuse.
+size_t limit_of(const Backend& backend) {
+  if (limits.memory_kib) return limits.memory_kib * kKibibyte;
+  return backend.memory == Backend::kUnknownMemory ? settings.machine.memory / 2 : backend.memory;
+}
+
 }  // namespace
 
 Allocation::~Allocation() {
@@ -31,15 +37,21 @@ Allocation::~Allocation() {
 
 Block Device::allocate(size_t bytes) {
   Block block(new Allocation{.device = *this, .capacity = size_class(bytes)});
-  const size_t limit = limits.memory_kib ? limits.memory_kib * kKibibyte : backend->memory;
+  const size_t limit = limit_of(*backend);
   if (const std::lock_guard lock(pool_mutex_); held_ <= limit) {
     if (const auto found = pool_.find(block->capacity); found != pool_.end()) {
       block->address = pool_.extract(found).mapped();
+      pooled_ -= block->capacity;
       return block;
     }
   }
   // No eviction would make room for it.
   if (block->capacity > limit) throw Decline{"out-of-memory"};
+  // As objects grow, they leave blocks behind that will never fit again.
+  constexpr size_t kPoolPerUse = 2;
+  const size_t held = held_, pooled = std::min<size_t>(pooled_, held);
+  most_in_use_ = std::max(most_in_use_, held - pooled + block->capacity);
+  if (pooled > kPoolPerUse * most_in_use_) empty_pool();
   do {
     if (held_ + block->capacity <= limit) block->address = backend->allocate(block->capacity);
     if (block->address) {
@@ -56,6 +68,7 @@ void Device::release(Address address, size_t capacity) noexcept {
     const std::lock_guard lock(pool_mutex_);
     if (pooling) {
       pool_.emplace(capacity, address);
+      pooled_ += capacity;
       return;
     }
   } catch (const std::bad_alloc&) {  // then it cannot wait in the pool
@@ -72,6 +85,7 @@ bool Device::empty_pool() noexcept {
     held_ -= capacity;
   }
   pool_.clear();
+  pooled_ = 0;
   return true;
 }
 
@@ -80,6 +94,11 @@ bool Device::evict_oldest() {
   if (residents.empty() || residents.front()->last_used() == operations) return false;
   residents.front()->evict();
   return true;
+}
+
+void Device::free_all_unused() {
+  while (evict_oldest()) continue;
+  empty_pool();
 }
 
 void Device::say_once(const std::string& problem) {

@@ -45,6 +45,7 @@ class Device {
   // Each says whether there was anything to free.
   bool empty_pool() noexcept;
   bool evict_oldest();
+  void free_all_unused();
 
   // On stderr, the first time in a process.
   void say_once(const std::string& problem);
@@ -72,6 +73,8 @@ class Device {
   std::mutex pool_mutex_;
   std::multimap<size_t, Address> pool_;
   std::atomic<size_t> held_ = 0;  // the pool included
+  std::atomic<size_t> pooled_ = 0;
+  size_t most_in_use_ = 0;  // at one time
   std::atomic<bool> has_spoken_ = false;
 };
 

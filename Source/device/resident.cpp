@@ -18,13 +18,17 @@ Resident::~Resident() {
 void Resident::download() {
   if (!is_stale_) return;
   if (forked) fail(GxB_GPU_ERROR, "an object's data is on a device, which a forked process cannot use");
-  const std::lock_guard lock(downloading_);
-  if (!is_stale_) return;
   try {
-    device_.backend->download(host, contents_.block->address, 0, contents_.bytes);
+    fetch();
   } catch (const Decline& decline) {
     fail(GxB_GPU_ERROR, "cannot fetch an object's data ({}): {}", decline.why, decline.detail);
   }
+}
+
+void Resident::fetch() {
+  const std::lock_guard lock(downloading_);
+  if (!is_stale_) return;
+  device_.backend->download(host, contents_.block->address, 0, contents_.bytes);
   counters.downloaded_bytes += contents_.bytes;
   is_stale_ = false;
 }
@@ -42,7 +46,7 @@ void Resident::replace(Contents contents) {
 }
 
 void Resident::evict() {
-  download();
+  fetch();
   contents_.block = nullptr;
   if (place_) device_.residents.erase(*place_);
   place_.reset();

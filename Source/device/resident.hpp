@@ -32,6 +32,7 @@ class Resident final : public Mirror {
   void evict();
 
  private:
+  void fetch();  // throws Decline
   void move_to_back();
 
   Device& device_;

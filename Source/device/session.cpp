@@ -66,7 +66,8 @@ bool Session::attempt(const char* method, Work work, FunctionRef<void(Session&)>
     std::unique_lock lock(device->in_use);
     const double start = seconds_now();
     Session session(*device, method);
-    session.run(body);
+    // The host's memory, of which the CPU's method may need less.
+    if (!if_memory_allows([&] { session.run(body); })) throw Decline{"out-of-memory"};
     lock.unlock();
     counters.launches++;
     if (tracing()) {
@@ -88,8 +89,9 @@ bool Session::attempt(const char* method, Work work, FunctionRef<void(Session&)>
 void Session::run(FunctionRef<void(Session&)> body) {
   if (!device_.loss.empty()) throw Decline{"device-lost", jit::state.strict ? device_.loss : ""};
   device_.operations++;
-  for (bool may_retry = true;; may_retry = false) {
+  for (bool is_retry = false;; is_retry = true) {
     try {
+      if (is_retry) device_.free_all_unused();
       device_.backend->open();
       // Those still in use come back from the cache.
       if (device_.programs.size() > kMostPrograms) device_.programs.clear();
@@ -99,10 +101,8 @@ void Session::run(FunctionRef<void(Session&)> body) {
       const std::string_view why = decline.why;
       if (decline.is_fatal) device_.loss = decline.detail;
       if (decline.is_fatal || why == "no-compiler") device_.say_once(decline.detail);
-      if (why != kDriverIsFull || !may_retry) throw;
+      if (why != kDriverIsFull || is_retry) throw;
     }
-    while (device_.evict_oldest()) continue;
-    device_.empty_pool();
   }
 }
 

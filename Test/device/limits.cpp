@@ -1,6 +1,7 @@
 // Devices that lack something, or that fail. processes.sh sets up a driver's test double for each case.
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 
 #include "device/trial.hpp"
 
@@ -49,6 +50,32 @@ void a_lost_device_is_left_alone() {
   REQUIRE(has(list, "unusable: CUDA cannot finish its work"));
 }
 
+test::Vector counting_to(size_t length) {
+  std::vector<double> values(length);
+  std::iota(values.begin(), values.end(), 0);
+  return test::full_vector_of(GrB_FP64, values);
+}
+
+std::string trace_of_negating(GrB_Vector u) {
+  take_trace();
+  OK(GrB_Vector_apply(u, nullptr, nullptr, GrB_AINV_FP64, u, nullptr));
+  return take_trace();
+}
+
+void an_array_over_the_drivers_limit_evicts_nothing() {
+  const test::Vector small = counting_to(100);
+  REQUIRE(ran(trace_of_negating(small), "apply"));
+  REQUIRE(has(trace_of_negating(counting_to(100'000)), "why=too-large"));
+  REQUIRE(has(trace_of_negating(small), "uploaded=0") && counts().downloaded_bytes == 0);
+}
+
+// The last call needs two arrays of a megabyte.
+void negate_ever_longer_vectors() {
+  for (size_t length = 4096; length <= 131'072; length += 4096) {
+    REQUIRE(ran(trace_of_negating(counting_to(length)), "apply"));
+  }
+}
+
 // 16 columns, so 256 products for each row.
 void square_a_tall_matrix() {
   const GrB_Index rows = std::strtoull(std::getenv("TALL_ROWS"), nullptr, 10);
@@ -75,6 +102,8 @@ std::vector<Case> limit_cases() {
           {"limit: memory at first use", the_pool_is_emptied_for_a_driver},
           {"limit: memory for a kernel", a_kernel_that_found_no_room_is_tried_again},
           {"limit: a fatal error", a_lost_device_is_left_alone},
+          {"limit: a large buffer", an_array_over_the_drivers_limit_evicts_nothing},
+          {"limit: growing vectors", negate_ever_longer_vectors},
           {"limit: a tall matrix", square_a_tall_matrix}};
 }
 

@@ -24,7 +24,26 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
 static int launches;
 static bool has_freed;
 
-cl_int clReleaseMemObject(cl_mem buffer) { return has_freed = true, REAL(clReleaseMemObject)(buffer); }
+static size_t held;
+
+/* It also prints the bytes that are then held. */
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* from, cl_int* status) {
+  if (lacks("large buffers") && size > 100000) {
+    if (status) *status = CL_INVALID_BUFFER_SIZE;
+    return NULL;
+  }
+  held += size;
+  printf("held %zu\n", held);
+  return REAL(clCreateBuffer)(context, flags, size, from, status);
+}
+
+cl_int clReleaseMemObject(cl_mem buffer) {
+  size_t size = 0;
+  clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
+  held -= size;
+  has_freed = true;
+  return REAL(clReleaseMemObject)(buffer);
+}
 
 /* If it lacks "memory", it is as if buffers were given theirs at first use, and from the third launch on there were
  * none. */

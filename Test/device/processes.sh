@@ -70,10 +70,14 @@ limits() {
   "$build/weft" devices | grep '^opencl 0: ' || exit 77
   expect 'opencl: unusable \(.* has no groups of 64 threads' env DOUBLE_LACKS=threads "$build/weft" devices
   expect 'no memory .*ok  ' env DOUBLE_LACKS=memory "$build/device_tests" opencl "limit: memory at first use"
-  local few many
+  expect 'ok  ' env DOUBLE_LACKS="large buffers" "$build/device_tests" opencl "limit: a large buffer"
+  local few many most_held
+  most_held=$("$build/device_tests" opencl "limit: growing" | awk '/^held/ && $2 > n { n = $2 } END { print n }')
+  [ "$most_held" -le 8000000 ] || { echo "the pool grew to $most_held bytes"; exit 1; }
   few=$(threads_for 4096) many=$(threads_for 32768)
   echo "$few threads for a million products, and $many for eight million"
-  [ "$few" -ge 65536 ] && [ "$many" = $((8 * few)) ]
+  [ "$few" -ge 65536 ]
+  [ "$many" = $((8 * few)) ]
   export DOUBLE_LACKS=fp64
   expect 'opencl 0: .*without FP64' "$build/weft" devices
   rm -r "$WEFT_CACHE"

@@ -1,5 +1,10 @@
 // The shaders against the dense model, and each of their operators and casts against the CPU's.
+#include <unistd.h>
+
 #include <cmath>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
 #include <span>
 #include <sstream>
 
@@ -81,10 +86,12 @@ void dense_element_wise() {
 
 GrB_Type handle_of(Type type) { return static_cast<GrB_Type>(predefined(name_of(type))); }
 
+constexpr int kEdgeValues = 13;
+
 // Every pair of these, as each type has them.
 test::Vector edge_values(Type type, bool as_second) {
   const OnHost host;
-  const double values[] = {0, 1, -1, 2.5, -7, 3e9, -3e9, 1e19, -1e19, INFINITY, -INFINITY, NAN};
+  const double values[kEdgeValues] = {0, 1, -1, -0.5, 2.5, -7, 3e9, -3e9, 1e19, -1e19, INFINITY, -INFINITY, NAN};
   std::vector<double> all;
   for (const double x : values) {
     for (const double y : values) all.push_back(as_second ? y : x);
@@ -97,7 +104,7 @@ test::Vector edge_values(Type type, bool as_second) {
 // `call` fills a vector of that type. Its values are read in two ways, since neither holds all of every type.
 void expect_as_on_cpu(const std::string& name, Type type, const std::function<GrB_Info(GrB_Vector)>& call) {
   const auto results = [&] {
-    GrB_Index count = 144;
+    GrB_Index count = GrB_Index{kEdgeValues} * kEdgeValues;
     const test::Vector w = test::vector_of(handle_of(type), count);
     OK(call(w));
     const OnHost host;
@@ -113,24 +120,18 @@ void expect_as_on_cpu(const std::string& name, Type type, const std::function<Gr
   const OnHost host;
   const auto [right_reals, right_wholes] = results();
   for (size_t k = 0; k < reals.size(); k++) {
-    if (wholes[k] == right_wholes[k] &&
-        (reals[k] == right_reals[k] || (std::isnan(reals[k]) && std::isnan(right_reals[k]))))
-      continue;
+    const bool is_same = reals[k] == right_reals[k] && std::signbit(reals[k]) == std::signbit(right_reals[k]);
+    if (wholes[k] == right_wholes[k] && (is_same || (std::isnan(reals[k]) && std::isnan(right_reals[k])))) continue;
     throw std::runtime_error(name + " gives " + std::to_string(reals[k]) + " for pair " + std::to_string(k) + ", not " +
                              std::to_string(right_reals[k]));
   }
 }
 
-// Each costs a compile, so unless WEFT_TEST_SCALE is 4 or more, only some are tried.
-bool is_chosen(int& count) { return count++ % 4 < scaled(1); }
-
 void operators() {
-  int count = 0;
   const auto check = [&](const char* names, std::span<const Type> types, bool is_binary) {
     std::istringstream list(names);
     for (std::string name; list >> name;) {
       for (const Type type : types) {
-        if (!is_chosen(count)) continue;
         void* op = predefined(name + "_" + name_of(type));
         const test::Vector x = edge_values(type, false), y = edge_values(type, true);
         const bool is_test = name.size() == 2 || name == "ISNAN" || name == "ISINF" || name == "ISFINITE";
@@ -153,10 +154,9 @@ void operators() {
 }
 
 void casts() {
-  int count = 0;
   for (const Type from : kTypes) {
     for (const Type to : kTypes) {
-      if (from == to || !is_chosen(count)) continue;
+      if (from == to) continue;
       const test::Vector x = edge_values(from, false);
       auto* identity = static_cast<GrB_UnaryOp>(predefined("IDENTITY_" + name_of(to)));
       expect_as_on_cpu("a cast from " + name_of(from) + " to " + name_of(to), to,
@@ -211,6 +211,36 @@ void the_rest_is_declined_with_the_reason() {
   expect(GrB_Matrix_apply(c, nullptr, nullptr, GrB_AINV_INT8, a, nullptr), "no-shader-type", -5);
 }
 
+void a_few_cells_of_a_dense_product_are_left_to_the_cpu() {
+  constexpr GrB_Index kRows = 2000, kColumns = 500;
+  const test::Matrix a = test::matrix_of(GrB_FP64, kRows, 3), b = test::matrix_of(GrB_FP64, 3, kColumns),
+                     c = test::matrix_of(GrB_FP64, kRows, kColumns);
+  for (GrB_Index i = 0; i < kRows; i++) {
+    OK(GrB_Matrix_setElement_FP64(a, 2, i, i % 3));
+    OK(GrB_Matrix_setElement_FP64(c, 1, i, i % kColumns));
+  }
+  OK(GrB_Matrix_set_INT32(a, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+  OK(GrB_Matrix_assign_FP64(b, nullptr, nullptr, 3, GrB_ALL, 3, GrB_ALL, kColumns, nullptr));
+  OK(GrB_Matrix_setElement_FP64(b, 5, 1, 7));
+  take_trace();
+  OK(GrB_mxm(c, c, nullptr, GrB_PLUS_TIMES_SEMIRING_FP64, a, b, GrB_DESC_S));
+  double cell = 0;
+  OK(GrB_Matrix_extractElement_FP64(&cell, c, 7, 7));
+  const std::string trace = take_trace();
+  REQUIRE(has(trace, "why=no-shader\n") && !ran(trace, "dense") && cell == 10);
+}
+
+void no_thread_takes_the_hosts_signals() {
+  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+    if (task.path().filename() == std::to_string(getpid())) continue;
+    std::ifstream status(task.path() / "status");
+    for (std::string word; status >> word && word != "SigBlk:";) continue;
+    uint64_t blocked = 0;
+    // A thread may have ended meanwhile.
+    REQUIRE(!(status >> std::hex >> blocked) || blocked >> (SIGTERM - 1) & 1);
+  }
+}
+
 }  // namespace
 
 std::vector<Case> shader_cases() {
@@ -222,6 +252,8 @@ std::vector<Case> shader_cases() {
           {"casts of edge values", casts},
           {"a row of a million entries, in more than one buffer's worth", a_huge_row_in_a_huge_matrix},
           {"the rest is declined, with the reason", the_rest_is_declined_with_the_reason},
+          {"a few cells of a dense product are left to the CPU", a_few_cells_of_a_dense_product_are_left_to_the_cpu},
+          {"no thread takes the host's signals", no_thread_takes_the_hosts_signals},
           {"random programs", random_programs}};
 }
 

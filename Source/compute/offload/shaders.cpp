@@ -67,6 +67,18 @@ struct ConstantBits {
   uint64_t x = 0, y = 0;
 };
 
+// As multiply_dense.glsl names them.
+struct PathStretch {
+  int64_t piece_steps, first_step, last_step, first_row, last_row, row_base, slot_base, cell_base;
+
+  void add_to(device::Arguments& arguments) const {
+    for (const int64_t number :
+         {piece_steps, first_step, last_step, first_row, last_row, row_base, slot_base, cell_base}) {
+      arguments.add(number);
+    }
+  }
+};
+
 // Fills C's values, and counts its entries if it has a bitmap.
 void by_slot(Session& session, const Kernels& kernels, const Grid& a, const Grid* b, Grid& c, const Constants& given) {
   const Block entries = c.bitmap.block ? session.filled(1, kIndex) : nullptr;
@@ -105,13 +117,16 @@ void add_up(Session& session, const Kernels& kernels, const Operands& operands, 
             FunctionRef<void(Span parts, Span carries)> first_launch) {
   Block parts = session.allocate(threads, kPartBytes);
   first_launch({}, Window{0, threads}.of(parts, kPartBytes));
-  for (int64_t count = threads; count > 0; count = threads > 1 ? threads : 0) {
-    threads = divide_up(count, kFan);
-    const Block carries = session.allocate(threads, kPartBytes);
-    kernels.launch("sums", kernels.for_each(threads), threads, operands, Window{0, count}.of(parts, kPartBytes),
-                   Window{0, threads}.of(carries, kPartBytes), count);
+  // One thread carries nothing over, so its launch is the last.
+  int64_t count = threads;
+  do {
+    const int64_t adders = divide_up(count, kFan);
+    const Block carries = session.allocate(adders, kPartBytes);
+    kernels.launch("sums", kernels.for_each(adders), adders, operands, Window{0, count}.of(parts, kPartBytes),
+                   Window{0, adders}.of(carries, kPartBytes), count);
     parts = carries;
-  }
+    count = adders;
+  } while (count > 1);
 }
 
 // How many of A's rows end before a step of its merge path.
@@ -148,7 +163,7 @@ void multiply_into(Session& session, const Kernels& kernels, Binding f, const Ma
   // A stretch of the path may be all rows, each of which has so many cells.
   const int64_t stretch =
       std::min(longest_window(session) / columns - 1, most_threads(session, kernels) / columns * kItemsPerThread);
-  if (stretch < 1) throw Decline{"too-large"};
+  if (stretch < 1) throw Decline{"too-large-for-a-window"};
   for (int64_t first = 0; first < steps; first += stretch) {
     const int64_t last = std::min(first + stretch, steps), first_row = rows_before(a, first),
                   last_row = rows_before(a, last);
@@ -158,11 +173,18 @@ void multiply_into(Session& session, const Kernels& kernels, Binding f, const Ma
     const Operands operands = {{&left, slots}, {&right, {0, right.slots()}}, {&c, cells}, entries};
     const int64_t threads = divide_up(last - first, kItemsPerThread) * columns;
     add_up(session, kernels, operands, threads, [&](Span parts, Span carries) {
+      const PathStretch path = {.piece_steps = kItemsPerThread,
+                                .first_step = first,
+                                .last_step = last,
+                                .first_row = first_row,
+                                .last_row = last_row,
+                                .row_base = rows.first,
+                                .slot_base = slots.first,
+                                .cell_base = cells.first};
       kernels.launch("sums", kernels.for_each(threads), threads, operands, parts, carries,
                      rows.of(left.offsets.block, kIndex), slots.of(left.indices.block, kIndex), cells.of(places, 1),
-                     /*parts=*/0, kItemsPerThread, first, last, first_row, last_row, rows.first, slots.first,
-                     cells.first, columns, b.transposed ? 1 : columns, b.transposed ? b.rows() : 1, mask.has_matrix(),
-                     mask.complement());
+                     /*parts=*/0, path, columns, /*down=*/b.transposed ? 1 : columns,
+                     /*across=*/b.transposed ? b.rows() : 1, mask.has_matrix(), mask.complement());
     });
   }
   c.entries = session.read(entries, 0);
@@ -229,7 +251,8 @@ Matrix multiply(Session& session, const ProductAlgebra& algebra, const Operand& 
   const Kernels kernels =
       session.shader(product_formula(Family::multiply_dense, algebra, f, sparse.matrix.type, dense.matrix.type));
   // Any of its cells may be read, so it must fit in one window.
-  if (saturating_product(dense.rows(), dense.columns()) > longest_window(session)) throw Decline{"too-large"};
+  if (saturating_product(dense.rows(), dense.columns()) > longest_window(session))
+    throw Decline{"too-large-for-a-window"};
   const Matrix rows = with_all_rows(sparse, /*by_column=*/is_vector);
   const Operand cells = {dense.matrix.dense() ? dense.matrix : to_form(dense.matrix, Form::bitmap),
                          dense.transposed != is_vector};

@@ -154,9 +154,13 @@ std::optional<Matrix> masked_product(const ProductAlgebra& algebra, const Operan
   // A pull takes a step for each of B's entries, whatever the mask or the vector, and a dot product searches.
   constexpr int64_t kMostWaste = 32, kShortPull = 1 << 18;
   const bool pull_is_wasteful = b.matrix.slots() > std::max(kShortPull, saturating_product(work, kMostWaste));
+  // A shader makes every cell of its result, whatever the mask.
+  const bool wants_few_cells =
+      mask.is_list() && saturating_product(a.rows(), b.columns()) >
+                            std::max(kShortPull, saturating_product(mask.matrix().entries, kMostWaste));
   return attempt("multiply", work, [&](Session& session) {
     if (device::runs_shaders()) {
-      if (a.rows() == 1 ? pull_is_wasteful : !dense) throw Decline{"no-shader"};
+      if (a.rows() == 1 ? pull_is_wasteful : !dense || wants_few_cells) throw Decline{"no-shader"};
       return shaders::multiply(session, algebra, a, b, mask);
     }
     Multiplier multiplier(session, algebra, a, b);

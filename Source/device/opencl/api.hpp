@@ -48,6 +48,7 @@ struct _cl_event;
 // X(our name, the header's, value)
 #define WEFT_OPENCL_CONSTANTS(X)                                            \
   X(kAllocationFailure, CL_MEM_OBJECT_ALLOCATION_FAILURE, -4)               \
+  X(kBufferIsTooLarge, CL_INVALID_BUFFER_SIZE, -61)                         \
   X(kOutOfResources, CL_OUT_OF_RESOURCES, -5)                               \
   X(kQueueIsInvalid, CL_INVALID_COMMAND_QUEUE, -36)                         \
   X(kReadWrite, CL_MEM_READ_WRITE, 1)                                       \

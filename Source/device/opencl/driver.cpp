@@ -98,7 +98,12 @@ class Opencl : public Backend {
     check(status, "create a queue", /*is_vital=*/true);
   }
 
-  Address allocate(size_t bytes) override { return cl().clCreateBuffer(context_, kReadWrite, bytes, nullptr, nullptr); }
+  Address allocate(size_t bytes) override {
+    int status = 0;
+    Address block = cl().clCreateBuffer(context_, kReadWrite, bytes, nullptr, &status);
+    if (status == kBufferIsTooLarge) throw Decline{"too-large"};  // which no eviction would help
+    return block;
+  }
   void release(Address block) noexcept override { cl().clReleaseMemObject(buffer(block)); }
   void upload(Address to, const void* from, size_t bytes) override {
     check(cl().clEnqueueWriteBuffer(queue_, buffer(to), kBlocking, 0, bytes, from, 0, nullptr, nullptr), "upload");

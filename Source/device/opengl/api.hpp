@@ -54,6 +54,8 @@
   X(kOpenglApi, EGL_OPENGL_API, 0x30a2)                                          \
   X(kMajorVersion, EGL_CONTEXT_MAJOR_VERSION, 0x3098)                            \
   X(kMinorVersion, EGL_CONTEXT_MINOR_VERSION, 0x30fb)                            \
+  X(kOnReset, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, 0x31bd)            \
+  X(kLoseContext, EGL_LOSE_CONTEXT_ON_RESET, 0x31bf)                             \
   X(kEndOfList, EGL_NONE, 0x3038)                                                \
   X(kOutOfMemory, GL_OUT_OF_MEMORY, 0x505)                                       \
   X(kContextLost, GL_CONTEXT_LOST, 0x507)                                        \

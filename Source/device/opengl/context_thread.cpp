@@ -2,11 +2,24 @@
 
 #include <utility>
 
+#include "base/error.hpp"
+#include "base/team.hpp"
+
 namespace weft::device {
+
+ContextThread::ContextThread() {
+  const auto body = [](void* self) -> void* {
+    static_cast<ContextThread*>(self)->serve();
+    return nullptr;
+  };
+  const std::optional<pthread_t> started = start_thread(body, this);
+  if (!started) fail(GrB_OUT_OF_MEMORY, "cannot start a thread for OpenGL");
+  thread_ = *started;
+}
 
 ContextThread::~ContextThread() {
   run([this] { is_ending_ = true; });
-  thread_.join();
+  pthread_join(thread_, nullptr);
 }
 
 void ContextThread::run(FunctionRef<void()> job) {

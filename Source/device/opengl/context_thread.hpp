@@ -2,10 +2,11 @@
 // device has a thread that makes all its calls.
 #pragma once
 
+#include <pthread.h>
+
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 
 #include "base/function_ref.hpp"
 
@@ -13,7 +14,7 @@ namespace weft::device {
 
 class ContextThread {
  public:
-  ContextThread() : thread_([this] { serve(); }) {}
+  ContextThread();
   ContextThread(const ContextThread&) = delete;
   ContextThread& operator=(const ContextThread&) = delete;
   ~ContextThread();
@@ -30,7 +31,7 @@ class ContextThread {
   const FunctionRef<void()>* job_ = nullptr;
   std::exception_ptr thrown_;
   bool is_ending_ = false;
-  std::thread thread_;
+  pthread_t thread_ = {};
 };
 
 }  // namespace weft::device

@@ -240,10 +240,14 @@ class Opengl : public Backend {
 
  private:
   std::string make_context(void* device) {
-    constexpr int32_t kWanted[] = {kMajorVersion, 4, kMinorVersion, 3, kEndOfList};
+    // Without the first, a GPU that has been reset may give garbage and no error.
+    constexpr int32_t kWanted[] = {kMajorVersion, 4, kMinorVersion, 3, kOnReset, kLoseContext, kEndOfList},
+                      kNeeded[] = {kMajorVersion, 4, kMinorVersion, 3, kEndOfList};
     void* display = gl().eglGetPlatformDisplayEXT(kDevicePlatform, device, nullptr);
     if (!display || !gl().eglInitialize(display, nullptr, nullptr)) return "EGL cannot open a device; is it readable?";
-    void* context = gl().eglBindAPI(kOpenglApi) ? gl().eglCreateContext(display, nullptr, nullptr, kWanted) : nullptr;
+    if (!gl().eglBindAPI(kOpenglApi)) return "a device has no desktop OpenGL";
+    void* context = gl().eglCreateContext(display, nullptr, nullptr, kWanted);
+    if (!context) context = gl().eglCreateContext(display, nullptr, nullptr, kNeeded);
     if (!context || !gl().eglMakeCurrent(display, nullptr, nullptr, context)) return "a device lacks OpenGL 4.3";
     name = as_text(gl().glGetString(kRenderer));
     driver = as_text(gl().glGetString(kVersion));

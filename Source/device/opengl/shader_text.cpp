@@ -59,7 +59,7 @@ std::string cast(TypeCode to, TypeCode from) {
   return fmt::format("{}(value)", glsl_type(to));
 }
 
-// The operator's inputs, in terms of APPLY's parameters.
+// The operator's inputs, in terms of the parameters of `apply`.
 std::string inputs_of(const jit::Fields& f) {
   const auto placed = [&](char letter) {
     return fmt::format(fmt::runtime(f.swap_indices ? "{0}, j{0}, i{0}" : "{0}, i{0}, j{0}"), letter);

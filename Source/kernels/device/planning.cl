@@ -63,7 +63,7 @@ DEVICE_KERNEL void weft_count_products(MATRIX(a), MATRIX(b), GLOBAL uint32_t* co
 /* Parts the rows of a product C between the groups' tables and long_rows.cl. A row is long if it has over `longest`
  * columns, or over `heaviest` products for each, since a table's threads go by its size. One that is not gets its columns
  * in `sizes`, and one that is gets its products in `long_work`. Before C has offsets, a row's columns are only bounded,
- * so every row may yet prove long. `most` is raised to the products of any row that has more than `longest`. */
+ * so every row may yet prove long. `most` is raised to the products of any row that is or may be. */
 DEVICE_KERNEL void weft_part_rows(MATRIX(a), MATRIX(c), GLOBAL const uint32_t* before, uint32_t longest,
                                   uint32_t heaviest, GLOBAL uint32_t* sizes, GLOBAL uint32_t* long_work,
                                   GLOBAL uint32_t* most) {
@@ -76,7 +76,7 @@ DEVICE_KERNEL void weft_part_rows(MATRIX(a), MATRIX(c), GLOBAL const uint32_t* b
     const bool is_long = size > longest || products / (size < in_smallest_table ? in_smallest_table : size) > heaviest;
     sizes[i] = is_long ? 0 : size;
     long_work[i] = is_long || !c.offsets ? products : 0;
-    if (products > longest) MAX_32(most, products);
+    if (is_long || products > longest) MAX_32(most, products);
   }
 }
 

@@ -51,9 +51,9 @@
 #define OP_bitxnor ~(x ^ y)
 
 #define OP_sqrt sqrt(x)
-#define OP_floor floor(x)
-#define OP_ceil ceil(x)
-#define OP_trunc trunc(x)
+#define OP_floor with_sign_of(floor(x), x)
+#define OP_ceil with_sign_of(ceil(x), x)
+#define OP_trunc with_sign_of(trunc(x), x)
 #define OP_isnan isnan(x)
 #define OP_isinf isinf(x)
 #define OP_isfinite !isnan(x) && !isinf(x)
@@ -92,17 +92,25 @@
 #define UNSIGNED(type)                 \
   type magnitude(type x) { return x; } \
   type quotient(type x, type y) { return y != type(0) ? x / y : x != type(0) ? MOST_##type : x; }
-#define REAL(type)                          \
-  type magnitude(type x) { return abs(x); } \
-  type quotient(type x, type y) {           \
-    precise type z = x / y;                 \
-    return z;                               \
-  }
+
+float magnitude(float x) { return abs(x); }
+double magnitude(double x) { return abs(x); }
+double quotient(double x, double y) {
+  precise double z = x / y;
+  return z;
+}
+/* A driver may be several units off in dividing floats. */
+float quotient(float x, float y) { return float(quotient(double(x), double(y))); }
+
+/* A driver's rounding may lose the sign of a zero. */
+const uint sign_bit = 0x80000000u;
+float with_sign_of(float z, float x) { return uintBitsToFloat(floatBitsToUint(z) | floatBitsToUint(x) & sign_bit); }
+double with_sign_of(double z, double x) {
+  return packDouble2x32(unpackDouble2x32(z) | uvec2(0u, unpackDouble2x32(x).y & sign_bit));
+}
 
 SIGNED(int)
 UNSIGNED(uint)
-REAL(float)
-REAL(double)
 int int_of_bits(uvec2 bits) { return int(bits.x); }
 uint uint_of_bits(uvec2 bits) { return bits.x; }
 float float_of_bits(uvec2 bits) { return uintBitsToFloat(bits.x); }

@@ -31,6 +31,7 @@ ARRAY(6, uint, entries); /* one counter, of C's */
 #define A_HAS_BITMAP (numbers[2] != 0u)
 #define B_STEP numbers[3]
 #define B_HAS_BITMAP (numbers[4] != 0u)
+/* numbers[5] is C's step, for which there is C_ISO. */
 #define C_HAS_BITMAP (numbers[6] != 0u)
 #define OWN(k) numbers[7 + k]
 
