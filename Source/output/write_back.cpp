@@ -35,6 +35,7 @@ OutputRule rule_for(const Output& output, const Result& result) {
   // C is looked at only if it matters, because that may compute it.
   if (classify(facts).replaces_all) return classify(facts);
   const Object& c = output.c;
+  c.complete();  // or the rule, and so whether C ends up iso, would depend on what was deferred
   if (c.entries_at_most() == 0) {
     facts.c_where_allowed = facts.c_where_blocked = false;
   } else if (!c.pending() && mask.is_structure_of(c.settled())) {

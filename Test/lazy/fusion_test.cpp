@@ -332,6 +332,18 @@ TEST_F(Fusion, DoesNotChangeWhetherALaterUnionIsIso) {
   }
 }
 
+TEST_F(Fusion, ADeferredOutputIsReplacedWholeUnderItsOwnPattern) {
+  const Matrix a = random_matrix(random, 200, 0, 12), c = matrix_of(GrB_FP64, 200, 200);
+  const Matrix part = matrix_of(GrB_FP64, 200, 200);
+  OK(GrB_Matrix_select_INT64(part, nullptr, nullptr, GrB_TRIL, a, 0, nullptr));
+  OK(GrB_Matrix_apply(c, nullptr, nullptr, GrB_AINV_FP64, a, nullptr));
+  ASSERT_TRUE(is_deferred(c));
+  const Trace trace;
+  OK(GrB_Matrix_apply(c, a, nullptr, GxB_ONE_FP64, part, GrB_DESC_S));
+  EXPECT_TRUE(Trace::has_step("write=replace"));
+  EXPECT_EQ(sum_of(c), count_of(part));
+}
+
 TEST_F(Fusion, LetsManyThreadsReadResultsThatShareSteps) {
   for (int round = 0; round < 20; round++) {
     scale(t, u, 3);
