@@ -304,6 +304,14 @@ TEST(Graph, ANegativeCycleIsFoundLongBeforeTheRoundsRunOut) {
   EXPECT_TRUE(rounds > 0 && rounds < 16) << rounds;
 }
 
+TEST(Graph, StructureTakesWhatConvertsToAMatrixOfAGivenType) {
+  weft::Matrix<double> a(2, 2), c(2, 2);
+  a.set(0, 1, 0);
+  c(weft::structure<double, 2>(std::cref(a))) = 5.0;
+  EXPECT_EQ(c.entries(), 1);
+  EXPECT_EQ(c.get(0, 1), 5.0);
+}
+
 TEST(Graph, HugeAndEmptyGraphsWorkAndBadOnesAreRefused) {
   const Index far = GrB_INDEX_MAX;
   const Matrix<double> A(far + 1, far + 1, {{0, far, 2}, {far, 7, -1}, {0, 7, 5}});

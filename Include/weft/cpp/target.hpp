@@ -23,11 +23,17 @@ struct Mask {
 };
 
 // All of the entries, whatever their values.
-template <class T, int Rank, class Space = detail::OneProcess>
+template <class T, int Rank, class Space>
 Mask<Rank, Space> structure(const Expression<T, Rank, Space>& pattern) {
   Mask<Rank, Space> mask = pattern;
   mask.structural = true;
   return mask;
+}
+
+// With T and Rank given, this one leaves nothing to deduce, and so takes what only converts to an expression.
+template <class T, int Rank>
+Mask<Rank> structure(const Expression<T, Rank>& pattern) {
+  return weft::structure<T, Rank, detail::OneProcess>(pattern);
 }
 
 // Everywhere else.
