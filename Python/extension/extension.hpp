@@ -105,6 +105,8 @@ class Interrupts {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
+inline GrB_Scalar scalar(const Matrix& one_by_one) { return reinterpret_cast<GrB_Scalar>(one_by_one.get()); }
+
 void bind_algebra(nb::module_& module);
 void bind_arrays(nb::module_& module);
 void bind_files(nb::module_& module);

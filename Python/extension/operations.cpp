@@ -11,7 +11,6 @@ struct Mask {
 };
 
 GrB_Descriptor reading(const Matrix& a, const Matrix& b = {}) { return Call{}.descriptor(a.transposed, b.transposed); }
-GrB_Scalar scalar(const Matrix& one_by_one) { return reinterpret_cast<GrB_Scalar>(one_by_one.get()); }
 
 // Fills a matrix of a's shape by write(its handle).
 template <class Write>

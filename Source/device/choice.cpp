@@ -130,8 +130,10 @@ void choose(std::string_view name) {
   const Kind kind = static_cast<Kind>(std::ranges::find(kChoices, name) - kChoices.begin()) - 1;
   if (kind == kKinds)
     fail(GrB_INVALID_VALUE, "'{}' is not a back end: expected {}", name, fmt::format("{}", fmt::join(kChoices, ", ")));
-  if (kind != kOff) require(kind, world_context->gpu_id);
-  if (kind != kOff) mention_unfit(kind);
+  if (kind != kOff) {
+    require(kind, world_context->gpu_id);
+    mention_unfit(kind);
+  }
   chosen_kind = kind;
   ask(*world_context, kind != kOff);
 }

@@ -6,7 +6,6 @@ namespace {
 using Call = weft::detail::CallIn<mpi::Space>;
 
 GrB_Descriptor reading(const Spread& a, const Spread& b = {}) { return Call{}.descriptor(a.transposed, b.transposed); }
-GrB_Scalar scalar(const Matrix& one_by_one) { return reinterpret_cast<GrB_Scalar>(one_by_one.get()); }
 
 bool is_vector(const Spread& a) {
   bool answer = false;

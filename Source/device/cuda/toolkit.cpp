@@ -105,21 +105,23 @@ Choice choose(Target target) {
   return {.nvcc = std::move(nvcc)};
 }
 
-// Runs `tool flags -o output input`, and returns the output.
-std::string run_tool(const std::string& tool, const jit::Words& flags, const char* input, std::string_view text) {
+Compiled run_nvcc(const std::string& nvcc, const Source& source, int architecture) {
+  const jit::Words flags = jit::split_words(fmt::format("-cubin -arch=sm_{} {}", architecture, kFlags));
   const jit::Toolchain toolchain(jit::config());
   for (const std::string& parent : toolchain.scratch_folders) {
     const jit::TemporaryFolder folder(parent);
-    if (!folder.write(input, text)) continue;
+    if (!folder.write("kernel.cu", source.text)) continue;
     const std::string output = folder.path() + "/output", log = folder.path() + "/log";
-    jit::Process process{{tool, "-o", output, folder.path() + "/" + input},
+    jit::Process process{{nvcc, "-o", output, folder.path() + "/kernel.cu"},
                          toolchain.environment,
                          log,
                          toolchain.config->timeout_seconds};
     process.arguments.insert(process.arguments.begin() + 1, flags.begin(), flags.end());
     const jit::Exit exit = jit::run(process);
-    if (auto made = jit::read_file(output); made && exit.kind == jit::Exit::succeeded) return std::move(*made);
-    throw Decline{"compile-failed", fmt::format("{} {}\n{}", tool, exit.reason, jit::read_file(log).value_or(""))};
+    if (auto made = jit::read_file(output); made && exit.kind == jit::Exit::succeeded) {
+      return {.code = std::move(*made), .is_ptx = false};
+    }
+    throw Decline{"compile-failed", fmt::format("{} {}\n{}", nvcc, exit.reason, jit::read_file(log).value_or(""))};
   }
   throw Decline{"compile-failed", "there is no folder to build in"};
 }
@@ -158,8 +160,7 @@ Compiled compile(const Source& source, Target target) {
   const Choice choice = choose(target);
   if (!choice.problem.empty()) throw Decline{"no-compiler", choice.problem};
   if (choice.nvrtc) return run_nvrtc(*choice.nvrtc, source, target.architecture);
-  const jit::Words flags = jit::split_words(fmt::format("-cubin -arch=sm_{} {}", target.architecture, kFlags));
-  return {.code = run_tool(choice.nvcc, flags, "kernel.cu", source.text), .is_ptx = false};
+  return run_nvcc(choice.nvcc, source, target.architecture);
 }
 
 std::string lack_of_compiler(Target target) { return choose(target).problem; }

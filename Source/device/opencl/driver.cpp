@@ -27,9 +27,13 @@ const Api& cl() {
   return api;
 }
 
-void check(int status, const char* what, bool is_vital = false) {
-  // Many drivers find memory for a buffer only when it is first used.
+// Many drivers find memory for a buffer only when it is first used.
+void check_memory(int status) {
   if (status == kAllocationFailure || status == kOutOfResources) throw Decline{kDriverIsFull};
+}
+
+void check(int status, const char* what, bool is_vital = false) {
+  check_memory(status);
   if (status != 0)
     throw Decline{"device-error", fmt::format("OpenCL cannot {}: error {}", what, status),
                   is_vital || status == kQueueIsInvalid};
@@ -159,7 +163,7 @@ class Opencl : public Backend {
 
   bool compile(_cl_program* program) const {
     const int status = cl().clBuildProgram(program, 1, &device_, flags_.c_str(), nullptr, nullptr);
-    if (status == kAllocationFailure || status == kOutOfResources) throw Decline{kDriverIsFull};
+    check_memory(status);
     return status == 0;
   }
 

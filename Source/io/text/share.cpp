@@ -153,11 +153,11 @@ Document read_share(const std::string& path, const std::string& encoding, const 
   return {path, joined(head, lines), encoding, share};
 }
 
-void bring_together(const Table& table, Entries& entries, int64_t copies, int64_t spare) {
+void bring_together(const Table& table, Entries& entries, int64_t copies) {
   const io::Processes& processes = table.document().processes();
   if (processes.is_alone()) return;
   const Courier courier(processes, entries);
-  const auto room = [&](int64_t count) { return copies * count + spare; };
+  const auto room = [&](int64_t count) { return copies * count; };
   entries.lines = table.line_numbers();
   entries.listed = entries.count = courier.deliver(entries.lines, sizeof(int64_t), std::identity());
   courier.deliver(entries.rows, sizeof(uint64_t), room);

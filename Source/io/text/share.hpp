@@ -9,7 +9,7 @@ namespace weft::text {
 Document read_share(const std::string& path, const std::string& encoding, const io::Processes& processes);
 
 // Moves entries so that all in one place, or in its mirror image, are with one process, in the order of their lines.
-// The arrays then have room for `copies` of each, and `spare` more.
-void bring_together(const Table& table, Entries& entries, int64_t copies, int64_t spare = 0);
+// The arrays then have room for `copies` of each.
+void bring_together(const Table& table, Entries& entries, int64_t copies);
 
 }  // namespace weft::text
