@@ -312,6 +312,18 @@ TEST(Graph, StructureTakesWhatConvertsToAMatrixOfAGivenType) {
   EXPECT_EQ(c.get(0, 1), 5.0);
 }
 
+TEST(Graph, OperationsTakeWhatConvertsToAMatrixOfAGivenType) {
+  const Matrix<double> a(2, 2, {{0, 1, 3}, {1, 0, 2}});
+  const auto held = std::cref(a);
+  EXPECT_EQ((weft::product<double, 2, double, 2>(held, held, weft::plus_times).reduce(op::plus)), 12);
+  EXPECT_EQ((weft::ewise_add<double, double, 2>(held, held).reduce(op::plus)), 10);
+  EXPECT_EQ((weft::ewise_mult<double, double, 2>(held, held).reduce(op::plus)), 13);
+  EXPECT_EQ((weft::ewise_union<double, double, 2>(held, held, op::plus, 1, 1).reduce(op::plus)), 10);
+  EXPECT_EQ((weft::ewise_union<double, double, 2>(a, a, op::plus, 1, 1).reduce(op::plus)), 10);
+  const auto equal = &weft::operator==<double, double, 2>;
+  EXPECT_TRUE(equal(a, a));
+}
+
 TEST(Graph, HugeAndEmptyGraphsWorkAndBadOnesAreRefused) {
   const Index far = GrB_INDEX_MAX;
   const Matrix<double> A(far + 1, far + 1, {{0, far, 2}, {far, 7, -1}, {0, 7, 5}});

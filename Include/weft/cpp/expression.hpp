@@ -287,14 +287,14 @@ auto product(const Expression<A, RankA, Space>& left, const Expression<B, RankB,
 }
 
 // op(a, b) where both have an entry, and a copy of the entry where only one has.
-template <class A, class B, int Rank, class Op = detail::Plus, class Space = detail::OneProcess>
+template <class A, class B, int Rank, class Op = detail::Plus, class Space>
 auto ewise_add(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op = op::plus) {
   return detail::combine<Rank>(Space::ewise_add, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
 }
 
 // op(a, b) where both have an entry.
-template <class A, class B, int Rank, class Op = detail::BuiltinMonoid, class Space = detail::OneProcess>
+template <class A, class B, int Rank, class Op = detail::BuiltinMonoid, class Space>
 auto ewise_mult(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op = op::times) {
   return detail::combine<Rank>(Space::ewise_mult, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
@@ -321,24 +321,49 @@ auto kronecker(const Expression<A, 2>& a, const Expression<B, 2>& b, const Op& o
                             a.operand(), b.operand(), op.template on<detail::Common<A, B>>());
 }
 
+// ---- The same on one process. With their types given, these also take what only converts to an expression. ----
+
+template <class A, int RankA, class B, int RankB, class Add, class Multiply>
+auto product(const Expression<A, RankA>& left, const Expression<B, RankB>& right,
+             const Semiring<Add, Multiply>& semiring) {
+  return weft::product<A, RankA, B, RankB, Add, Multiply, detail::OneProcess>(left, right, semiring);
+}
+
+template <class A, class B, int Rank, class Op = detail::Plus>
+auto ewise_add(const Expression<A, Rank>& a, const Expression<B, Rank>& b, const Op& op = op::plus) {
+  return weft::ewise_add<A, B, Rank, Op, detail::OneProcess>(a, b, op);
+}
+
+template <class A, class B, int Rank, class Op = detail::BuiltinMonoid>
+auto ewise_mult(const Expression<A, Rank>& a, const Expression<B, Rank>& b, const Op& op = op::times) {
+  return weft::ewise_mult<A, B, Rank, Op, detail::OneProcess>(a, b, op);
+}
+
+template <class A, class B, int Rank, class Op>
+auto ewise_union(const Expression<A, Rank>& a, const Expression<B, Rank>& b, const Op& op,
+                 const typename Expression<A, Rank>::Value& missing_a = {},
+                 const typename Expression<B, Rank>::Value& missing_b = {}) {
+  return weft::ewise_union<A, B, Rank, Op, detail::OneProcess>(a, b, op, missing_a, missing_b);
+}
+
 // ---- Ordinary arithmetic, in which a missing entry is zero ----
 
-template <class A, int RankA, class B, int RankB, class Space>
+template <class A, int RankA, class B, int RankB, class Space = detail::OneProcess>
 auto operator*(const Expression<A, RankA, Space>& a, const Expression<B, RankB, Space>& b) {
   return weft::product(a, b, plus_times);
 }
 
-template <class A, class B, int Rank, class Space>
+template <class A, class B, int Rank, class Space = detail::OneProcess>
 auto operator+(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   return weft::ewise_add(a, b);
 }
 
-template <class A, class B, int Rank, class Space>
+template <class A, class B, int Rank, class Space = detail::OneProcess>
 auto operator-(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   return weft::ewise_union(a, b, op::minus);
 }
 
-template <class T, int Rank, class Space>
+template <class T, int Rank, class Space = detail::OneProcess>
 auto operator-(const Expression<T, Rank, Space>& a) {
   return a.apply(op::negate);
 }
@@ -359,7 +384,7 @@ auto operator/(const Expression<T, Rank, Space>& a, const S& scalar) {
 }
 
 // The same shape, the same places and equal values.
-template <class A, class B, int Rank, class Space>
+template <class A, class B, int Rank, class Space = detail::OneProcess>
 bool operator==(const Expression<A, Rank, Space>& left, const Expression<B, Rank, Space>& right) {
   if (left.rows() != right.rows() || left.columns() != right.columns()) return false;
   const Expression<A, Rank, Space> a(left.operand());
@@ -369,7 +394,7 @@ bool operator==(const Expression<A, Rank, Space>& left, const Expression<B, Rank
   return entries(equal) == entries(a) && entries(equal) == entries(b) && equal.reduce(op::land);
 }
 
-template <class A, class B, int Rank, class Space>
+template <class A, class B, int Rank, class Space = detail::OneProcess>
 bool operator!=(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
   return !(a == b);
 }
