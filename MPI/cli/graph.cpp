@@ -53,8 +53,8 @@ void distributed::print_distances(const GraphOptions& options) {
 void distributed::print_ranks(const GraphOptions& options) {
   auto [A, labels] = read_weighted<read_spread>(options);
   const std::vector<Index> kept = keep_vertices(A, options);
-  using Settings = weft::graph::PageRankOptionsWith<mpi::Vector<double>>;
-  const weft::Vector<double> ranks = weft::graph::pagerank(A, pagerank_settings<Settings>(options)).gather(0);
+  const auto settings = pagerank_settings<mpi::PageRankOptions>(options);
+  const weft::Vector<double> ranks = weft::graph::pagerank(A, settings).gather(0);
   if (is_speaker) list_scores<double>(ranks, kept, labels, "ranks", options);
 }
 

@@ -324,6 +324,29 @@ TEST(Graph, OperationsTakeWhatConvertsToAMatrixOfAGivenType) {
   EXPECT_TRUE(equal(a, a));
 }
 
+TEST(Graph, OperatorsTakeWhatConvertsToAMatrixOfAGivenType) {
+  const Matrix<double> a(2, 2, {{0, 1, 3}, {1, 0, 2}});
+  const auto held = std::cref(a);
+  EXPECT_EQ(shown(weft::operator*<double, 2, double, 2>(held, held)), "0 0 6;1 1 6;");
+  EXPECT_EQ(shown(weft::operator+<double, double, 2>(held, held)), "0 1 6;1 0 4;");
+  EXPECT_EQ(shown(weft::operator-<double, double, 2>(held, held)), "0 1 0;1 0 0;");
+  EXPECT_EQ(shown(weft::operator-<double, 2>(held)), "0 1 -3;1 0 -2;");
+  EXPECT_EQ(shown(weft::operator*<int, double, 2>(3, held)), "0 1 9;1 0 6;");
+  EXPECT_EQ(shown(weft::operator*<int, double, 2>(held, 3)), "0 1 9;1 0 6;");
+  EXPECT_EQ(shown(weft::operator/<int, double, 2>(held, 2)), "0 1 1.5;1 0 1;");
+  EXPECT_TRUE((weft::operator==<double, double, 2>(held, held)));
+  EXPECT_FALSE((weft::operator!=<double, double, 2>(held, held)));
+  Matrix<double> c(2, 2);
+  c(weft::operator!<double, 2>(held)) = 5.0;
+  c(weft::operator!<2>(a), accumulate(op::plus)) = 1.0;
+  EXPECT_EQ(shown(c), "0 0 6;1 1 6;");
+}
+
+TEST(Graph, PageRankOptionsCanBeNamedAsAStruct) {
+  const struct graph::PageRankOptions options = {.damping = 0};
+  EXPECT_EQ(shown(graph::pagerank(Matrix<bool>(2, 2, {{0, 1, true}}), options)), "0 0.5;1 0.5;");
+}
+
 TEST(Graph, HugeAndEmptyGraphsWorkAndBadOnesAreRefused) {
   const Index far = GrB_INDEX_MAX;
   const Matrix<double> A(far + 1, far + 1, {{0, far, 2}, {far, 7, -1}, {0, 7, 5}});

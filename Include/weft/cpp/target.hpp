@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "expression.hpp"
+#include "arithmetic.hpp"
 
 namespace weft {
 inline namespace v1 {
@@ -30,12 +30,6 @@ Mask<Rank, Space> structure(const Expression<T, Rank, Space>& pattern) {
   return mask;
 }
 
-// With T and Rank given, this one leaves nothing to deduce, and so takes what only converts to an expression.
-template <class T, int Rank>
-Mask<Rank> structure(const Expression<T, Rank>& pattern) {
-  return weft::structure<T, Rank, detail::OneProcess>(pattern);
-}
-
 // Everywhere else.
 template <int Rank, class Space>
 Mask<Rank, Space> operator!(Mask<Rank, Space> mask) {
@@ -46,6 +40,22 @@ Mask<Rank, Space> operator!(Mask<Rank, Space> mask) {
 template <class T, int Rank, class Space>
 Mask<Rank, Space> operator!(const Expression<T, Rank, Space>& values) {
   return !Mask<Rank, Space>(values);
+}
+
+// The same on one process. With their types given, these also take what only converts to their argument.
+template <class T, int Rank>
+Mask<Rank> structure(const Expression<T, Rank>& pattern) {
+  return weft::structure<T, Rank, detail::OneProcess>(pattern);
+}
+
+template <int Rank>
+Mask<Rank> operator!(Mask<Rank> mask) {
+  return weft::operator!<Rank, detail::OneProcess>(std::move(mask));
+}
+
+template <class T, int Rank>
+Mask<Rank> operator!(const Expression<T, Rank>& values) {
+  return weft::operator!<T, Rank, detail::OneProcess>(values);
 }
 
 // Deletes the output's entries outside the mask.

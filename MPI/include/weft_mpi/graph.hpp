@@ -6,6 +6,21 @@
 
 namespace weft {
 inline namespace v1 {
+namespace mpi {
+
+// graph::PageRankOptions, with distributed weights. A base class would rule out designated initialisers.
+struct PageRankOptions {
+  double damping = graph::PageRankOptions{}.damping;
+  double tolerance = graph::PageRankOptions{}.tolerance;
+  Index max_rounds = graph::PageRankOptions{}.max_rounds;
+  bool weighted = graph::PageRankOptions{}.weighted;
+  const Vector<double>* personalization = nullptr;
+  const Vector<double>* dangling = nullptr;
+  const Vector<double>* start = nullptr;
+};
+
+}  // namespace mpi
+
 namespace graph {
 
 template <class T>
@@ -25,7 +40,7 @@ auto sssp(const mpi::Matrix<T>& A, Index source, const Progress& progress = {}) 
 }
 
 template <class T>
-mpi::Vector<double> pagerank(const mpi::Matrix<T>& A, const PageRankOptionsWith<mpi::Vector<double>>& options = {},
+mpi::Vector<double> pagerank(const mpi::Matrix<T>& A, const mpi::PageRankOptions& options = {},
                              const Progress& progress = {}) {
   return parts::ranks_in<mpi::Space>(A, options, progress);
 }

@@ -7,19 +7,17 @@ namespace weft {
 inline namespace v1 {
 namespace graph {
 
-template <class Weights>
-struct PageRankOptionsWith {
+struct PageRankOptions {
   double damping = 0.85;
   double tolerance = 1e-10;  // of the sum of the changes in one round
   Index max_rounds = 1000;
   bool weighted = false;  // whether an edge is followed in proportion to its value, which must not be negative
 
   // Each of these weighs the vertices, at any scale. A missing entry is 0.
-  const Weights* personalization = nullptr;  // where a jump lands; if null, anywhere alike
-  const Weights* dangling = nullptr;         // where a vertex with no way out leads; if null, where a jump does
-  const Weights* start = nullptr;            // the first guess
+  const Vector<double>* personalization = nullptr;  // where a jump lands; if null, anywhere alike
+  const Vector<double>* dangling = nullptr;         // where a vertex with no way out leads; if null, where a jump does
+  const Vector<double>* start = nullptr;            // the first guess
 };
-using PageRankOptions = PageRankOptionsWith<Vector<double>>;
 
 struct NotSettled : Error {
   explicit NotSettled(Index rounds)
@@ -44,8 +42,9 @@ Weights shares_of(const Weights* weights, const Graph& A, const std::string& nam
   return shares;
 }
 
-template <class Space, class Graph, class Ranks>
-Ranks ranks_in(const Graph& A, const PageRankOptionsWith<Ranks>& options, const Progress& progress) {
+template <class Space, class Graph, class Options>
+VectorIn<Space, double> ranks_in(const Graph& A, const Options& options, const Progress& progress) {
+  using Ranks = VectorIn<Space, double>;
   using Links = MatrixIn<Space, double>;
   const Index n = parts::count_vertices(A);
   const double damping = options.damping;
