@@ -342,6 +342,27 @@ TEST(Graph, OperatorsTakeWhatConvertsToAMatrixOfAGivenType) {
   EXPECT_EQ(shown(c), "0 0 6;1 1 6;");
 }
 
+template <template <class, int> class Form, class T, int Rank>
+int rank_of(const Form<T, Rank>&) {
+  return Rank;
+}
+
+template <template <int> class Form, int Rank>
+int rank_of(const Form<Rank>&) {
+  return Rank;
+}
+
+TEST(Graph, ExpressionsMasksAndTargetsHaveTheirOwnParametersAlone) {
+  Matrix<double> a(2, 2, {{0, 1, 3}});
+  const Expression square = a * a;
+  const Mask mask = a.row(0);
+  EXPECT_EQ(rank_of(square), 2);
+  EXPECT_EQ(rank_of(a.t().select(op::gt, 0).apply(op::abs).reduce_rows(op::plus)), 1);
+  EXPECT_EQ(rank_of(!mask), 1);
+  EXPECT_EQ(rank_of(structure(a)), 2);
+  EXPECT_EQ(rank_of(a(a).region(all)), 2);
+}
+
 TEST(Graph, PageRankOptionsCanBeNamedAsAStruct) {
   const struct graph::PageRankOptions options = {.damping = 0};
   EXPECT_EQ(shown(graph::pagerank(Matrix<bool>(2, 2, {{0, 1, true}}), options)), "0 0.5;1 0.5;");

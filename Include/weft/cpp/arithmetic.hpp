@@ -7,53 +7,53 @@ namespace weft {
 inline namespace v1 {
 
 template <class A, int RankA, class B, int RankB, class Space>
-auto operator*(const Expression<A, RankA, Space>& a, const Expression<B, RankB, Space>& b) {
+auto operator*(const ExpressionIn<A, RankA, Space>& a, const ExpressionIn<B, RankB, Space>& b) {
   return weft::product(a, b, plus_times);
 }
 
 template <class A, class B, int Rank, class Space>
-auto operator+(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
+auto operator+(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b) {
   return weft::ewise_add(a, b);
 }
 
 template <class A, class B, int Rank, class Space>
-auto operator-(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
+auto operator-(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b) {
   return weft::ewise_union(a, b, op::minus);
 }
 
 template <class T, int Rank, class Space>
-auto operator-(const Expression<T, Rank, Space>& a) {
+auto operator-(const ExpressionIn<T, Rank, Space>& a) {
   return a.apply(op::negate);
 }
 
 template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>, class Space>
-auto operator*(const S& scalar, const Expression<T, Rank, Space>& a) {
+auto operator*(const S& scalar, const ExpressionIn<T, Rank, Space>& a) {
   return a.apply(op::times, scalar);
 }
 
 template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>, class Space>
-auto operator*(const Expression<T, Rank, Space>& a, const S& scalar) {
+auto operator*(const ExpressionIn<T, Rank, Space>& a, const S& scalar) {
   return a.apply(op::times, scalar);
 }
 
 template <class S, class T, int Rank, class = std::enable_if_t<detail::kBuiltin<S>>, class Space>
-auto operator/(const Expression<T, Rank, Space>& a, const S& scalar) {
+auto operator/(const ExpressionIn<T, Rank, Space>& a, const S& scalar) {
   return a.apply(op::div, scalar);
 }
 
 // The same shape, the same places and equal values.
 template <class A, class B, int Rank, class Space>
-bool operator==(const Expression<A, Rank, Space>& left, const Expression<B, Rank, Space>& right) {
+bool operator==(const ExpressionIn<A, Rank, Space>& left, const ExpressionIn<B, Rank, Space>& right) {
   if (left.rows() != right.rows() || left.columns() != right.columns()) return false;
-  const Expression<A, Rank, Space> a(left.operand());
-  const Expression<B, Rank, Space> b(right.operand());
-  const Expression<bool, Rank, Space> equal(weft::ewise_mult(a, b, op::eq).operand());
+  const ExpressionIn<A, Rank, Space> a(left.operand());
+  const ExpressionIn<B, Rank, Space> b(right.operand());
+  const ExpressionIn<bool, Rank, Space> equal(weft::ewise_mult(a, b, op::eq).operand());
   const auto entries = [](const auto& x) { return Space::entries(x.operand().get()); };
   return entries(equal) == entries(a) && entries(equal) == entries(b) && equal.reduce(op::land);
 }
 
 template <class A, class B, int Rank, class Space>
-bool operator!=(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
+bool operator!=(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b) {
   return !(a == b);
 }
 

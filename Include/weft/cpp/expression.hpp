@@ -93,31 +93,41 @@ constexpr bool kOperator = std::is_base_of_v<Operator, T>;
 
 }  // namespace detail
 
-// A matrix (rank 2) or vector (rank 1) of T. Matrix and Vector are the expressions that are already computed.
-template <class T, int Rank, class Space = detail::OneProcess>
-class Expression {
+template <class T, int Rank>
+class Expression;
+template <class T, int Rank, class Space>
+class ExpressionIn;
+
+// The type of a result in a space.
+template <class T, int Rank, class Space>
+using ExpressionOf = std::conditional_t<detail::kOneProcess<Space>, Expression<T, Rank>, ExpressionIn<T, Rank, Space>>;
+
+// What an expression can do in every space.
+template <class T, int Rank, class Space>
+class ExpressionIn {
+  using Self = ExpressionOf<T, Rank, Space>;
   using Call = detail::CallIn<Space>;
   using Operand = detail::OperandIn<Space>;
 
  public:
   using Value = T;
 
-  Expression(const Expression&) = default;
-  Expression(Expression&&) noexcept = default;
+  ExpressionIn(const ExpressionIn&) = default;
+  ExpressionIn(ExpressionIn&&) noexcept = default;
   // For the functions of this header.
-  explicit Expression(Operand operand) : operand_(std::move(operand)) {}
-  Expression(Index rows, Index columns, std::function<GrB_Info(const Call&)> call, typename Space::Home home = {})
+  explicit ExpressionIn(Operand operand) : operand_(std::move(operand)) {}
+  ExpressionIn(Index rows, Index columns, std::function<GrB_Info(const Call&)> call, typename Space::Home home = {})
       : operand_{nullptr, false, std::move(home)}, rows_(rows), columns_(columns), call_(std::move(call)) {}
 
   Index rows() const { return call_ ? rows_ : operand_.rows(); }
   Index columns() const { return call_ ? columns_ : operand_.columns(); }
 
   // The transpose, which costs nothing until it is assigned.
-  Expression t() const {
+  Self t() const {
     static_assert(Rank == 2, "a vector is a row on the left of a product, and a column on the right");
     Operand a = operand();
     a.transposed = !a.transposed;
-    return Expression(std::move(a));
+    return Self(std::move(a));
   }
 
   // op(x) for each entry x.
@@ -150,7 +160,7 @@ class Expression {
 
   // The entries that pass a comparison with y, such as op::gt, or an index operator, such as op::tril.
   template <class Op, class Y = int64_t>
-  Expression select(const Op& op, const Y& y = {}) const {
+  Self select(const Op& op, const Y& y = {}) const {
     if constexpr (std::is_same_v<Op, detail::BuiltinComparison>) {
       return select(IndexOp<bool, T>(detail::pick<detail::Common<T, Y>>(op.selectors)), y);
     } else {
@@ -176,34 +186,13 @@ class Expression {
     const auto call = [monoid, a = operand()](const Call& c) {
       return Space::reduce_rows(c.output, c.mask, c.accumulator, monoid.monoid(), a.get(), c.descriptor(a.transposed));
     };
-    return Expression<typename decltype(monoid)::Result, 1, Space>(rows(), 1, call, home());
+    return ExpressionOf<typename decltype(monoid)::Result, 1, Space>(rows(), 1, call, home());
   }
 
   template <class Add>
   auto reduce_columns(const Add& add) const {
     return t().reduce_rows(add);
   }
-
-  // The given rows and columns, in their order.
-  Expression extract(Indices row_list, Indices column_list = all) const {
-    static_assert(detail::kOneProcess<Space>, "a distributed object has no parts to extract");
-    const Index m = row_list.count(rows()), n = column_list.count(columns());
-    return {m, n, [a = operand(), i = std::move(row_list), j = std::move(column_list)](const Call& c) {
-              return GrB_Matrix_extract(c.output, c.mask, c.accumulator, a.get(), i.c_list(), i.c_length(a.rows()),
-                                        j.c_list(), j.c_length(a.columns()), c.descriptor(a.transposed));
-            }};
-  }
-
-  Expression<T, 1> column(Index j) const {
-    static_assert(Rank == 2, "only a matrix has rows and columns to take");
-    static_assert(detail::kOneProcess<Space>, "a distributed object has no parts to extract");
-    return {rows(), 1, [a = operand(), j](const Call& c) {
-              return GrB_Col_extract(detail::as_vector(c.output), detail::as_vector(c.mask), c.accumulator, a.get(),
-                                     GrB_ALL, a.rows(), j, c.descriptor(a.transposed));
-            }};
-  }
-
-  Expression<T, 1> row(Index i) const { return t().column(i); }
 
   // For the functions of this header: the value as an input, and as the result of a call.
   Operand operand() const { return call_ ? Operand{computed<T>(), false, home()} : operand_; }
@@ -221,8 +210,8 @@ class Expression {
   }
 
  protected:
-  Expression& operator=(const Expression&) = default;
-  Expression& operator=(Expression&&) noexcept = default;
+  ExpressionIn& operator=(const ExpressionIn&) = default;
+  ExpressionIn& operator=(ExpressionIn&&) noexcept = default;
 
   Operand operand_;
 
@@ -232,7 +221,7 @@ class Expression {
   auto mapped(const Op& op, const Run& run) const {
     using Result = std::conditional_t<std::is_void_v<Z>, typename Op::Result, Z>;
     const auto call = [op, run, a = operand()](const Call& c) { return run(c, op.handle(), a); };
-    return Expression<Result, Rank, Space>(rows(), columns(), call, home());
+    return ExpressionOf<Result, Rank, Space>(rows(), columns(), call, home());
   }
 
   template <class Z = void, class Function, class Op, class Y>
@@ -246,6 +235,39 @@ class Expression {
   std::function<GrB_Info(const Call&)> call_;
 };
 
+// A matrix (rank 2) or vector (rank 1) of T. Matrix and Vector are the expressions that are already computed.
+// Like Mask and Target, it is a class with no parameter for the space, since programs declare it and match its form.
+template <class T, int Rank>
+class Expression : public ExpressionIn<T, Rank, detail::OneProcess> {
+ public:
+  using ExpressionIn<T, Rank, detail::OneProcess>::ExpressionIn;
+  Expression(const Expression&) = default;
+  Expression(Expression&&) noexcept = default;
+
+  // The given rows and columns, in their order.
+  Expression extract(Indices row_list, Indices column_list = all) const {
+    const Index m = row_list.count(this->rows()), n = column_list.count(this->columns());
+    return {m, n, [a = this->operand(), i = std::move(row_list), j = std::move(column_list)](const detail::Call& c) {
+              return GrB_Matrix_extract(c.output, c.mask, c.accumulator, a.get(), i.c_list(), i.c_length(a.rows()),
+                                        j.c_list(), j.c_length(a.columns()), c.descriptor(a.transposed));
+            }};
+  }
+
+  Expression<T, 1> column(Index j) const {
+    static_assert(Rank == 2, "only a matrix has rows and columns to take");
+    return {this->rows(), 1, [a = this->operand(), j](const detail::Call& c) {
+              return GrB_Col_extract(detail::as_vector(c.output), detail::as_vector(c.mask), c.accumulator, a.get(),
+                                     GrB_ALL, a.rows(), j, c.descriptor(a.transposed));
+            }};
+  }
+
+  Expression<T, 1> row(Index i) const { return this->t().column(i); }
+
+ protected:
+  Expression& operator=(const Expression&) = default;
+  Expression& operator=(Expression&&) noexcept = default;
+};
+
 namespace detail {
 
 // An operation on two operands with one binary operator.
@@ -256,7 +278,7 @@ auto combine(Function function, Index rows, Index columns, const OperandIn<Space
     return function(c.output, c.mask, c.accumulator, op.handle(), a.get(), b.get(),
                     c.descriptor(a.transposed, b.transposed));
   };
-  return Expression<typename Op::Result, Rank, Space>(rows, columns, call, a.home);
+  return ExpressionOf<typename Op::Result, Rank, Space>(rows, columns, call, a.home);
 }
 
 template <class Typed>
@@ -271,7 +293,7 @@ Shared<GrB_Semiring> make_semiring(const Typed& typed) {
 
 // Matrix times matrix, matrix times vector, or vector times matrix.
 template <class A, int RankA, class B, int RankB, class Add, class Multiply, class Space>
-auto product(const Expression<A, RankA, Space>& left, const Expression<B, RankB, Space>& right,
+auto product(const ExpressionIn<A, RankA, Space>& left, const ExpressionIn<B, RankB, Space>& right,
              const Semiring<Add, Multiply>& semiring) {
   static_assert(RankA + RankB > 2, "the inner product of two vectors is dot(u, v)");
   const auto typed = semiring.template on<detail::Common<A, B>>();
@@ -282,29 +304,30 @@ auto product(const Expression<A, RankA, Space>& left, const Expression<B, RankB,
                     c.descriptor(a.transposed, b.transposed));
   };
   using Z = typename decltype(typed.multiply)::Result;
-  return Expression<Z, RankA + RankB - 2, Space>(RankA == 1 ? right.columns() : left.rows(),
-                                                 RankA == 1 ? 1 : right.columns(), call, left.home());
+  return ExpressionOf<Z, RankA + RankB - 2, Space>(RankA == 1 ? right.columns() : left.rows(),
+                                                   RankA == 1 ? 1 : right.columns(), call, left.home());
 }
 
 // op(a, b) where both have an entry, and a copy of the entry where only one has.
 template <class A, class B, int Rank, class Op = detail::Plus, class Space>
-auto ewise_add(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op = op::plus) {
+auto ewise_add(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b, const Op& op = op::plus) {
   return detail::combine<Rank>(Space::ewise_add, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
 }
 
 // op(a, b) where both have an entry.
 template <class A, class B, int Rank, class Op = detail::BuiltinMonoid, class Space>
-auto ewise_mult(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op = op::times) {
+auto ewise_mult(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b,
+                const Op& op = op::times) {
   return detail::combine<Rank>(Space::ewise_mult, a.rows(), a.columns(), a.operand(), b.operand(),
                                op.template on<detail::Common<A, B>>());
 }
 
 // op(a, b) where either has an entry, with the given values in place of a missing one.
 template <class A, class B, int Rank, class Op, class Space>
-auto ewise_union(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b, const Op& op,
-                 const typename Expression<A, Rank, Space>::Value& missing_a = {},
-                 const typename Expression<B, Rank, Space>::Value& missing_b = {}) {
+auto ewise_union(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b, const Op& op,
+                 const typename ExpressionIn<A, Rank, Space>::Value& missing_a = {},
+                 const typename ExpressionIn<B, Rank, Space>::Value& missing_b = {}) {
   const auto function = [alpha = detail::Scalar(missing_a), beta = detail::Scalar(missing_b)](
                             auto c, auto mask, GrB_BinaryOp accumulator, GrB_BinaryOp f, auto x, auto y,
                             GrB_Descriptor descriptor) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "arithmetic.hpp"
 #include "functions.hpp"
 #include "matrix.hpp"
 
@@ -28,21 +29,21 @@ Object<Common<T, S>, Rank> constant_like(const Expression<T, Rank>& shape, const
 }
 
 template <class T, int Rank, class Space>
-auto magnitudes(const Expression<T, Rank, Space>& a) {
+auto magnitudes(const ExpressionIn<T, Rank, Space>& a) {
   return a.apply(op::abs.on<Floating<T>>());
 }
 
 // Of values that are not negative. op::max passes over a NaN, which a sum keeps.
 template <class T, int Rank, class Space>
-T largest(const Expression<T, Rank, Space>& values) {
-  const Expression<T, Rank, Space> computed(values.operand());
+T largest(const ExpressionIn<T, Rank, Space>& values) {
+  const ExpressionIn<T, Rank, Space> computed(values.operand());
   const T sum = computed.reduce(op::plus);
   return std::isnan(sum) ? sum : std::max(computed.reduce(op::max), T{0});
 }
 
 // With the largest entry scaled to 1, no power overflows.
 template <class T, int Rank, class Space>
-Length<T> scaled_norm(const Expression<T, Rank, Space>& a, Length<T> p) {
+Length<T> scaled_norm(const ExpressionIn<T, Rank, Space>& a, Length<T> p) {
   const Length<T> scale = detail::largest(detail::magnitudes(a));
   if (scale == 0 || !std::isfinite(scale)) return scale;
   return scale * std::pow((detail::magnitudes(a) / scale).apply(op::pow, p).reduce(op::plus), 1 / p);
@@ -52,7 +53,7 @@ Length<T> scaled_norm(const Expression<T, Rank, Space>& a, Length<T> p) {
 
 // The sum of conj(a) * b over the entries of two vectors, or of two matrices.
 template <class A, class B, int Rank, class Space>
-auto dot(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& b) {
+auto dot(const ExpressionIn<A, Rank, Space>& a, const ExpressionIn<B, Rank, Space>& b) {
   if constexpr (detail::kComplex<A>) {
     return weft::ewise_mult(a.apply(op::math::conj), b).reduce(op::plus);
   } else {
@@ -62,10 +63,10 @@ auto dot(const Expression<A, Rank, Space>& a, const Expression<B, Rank, Space>& 
 
 // The 2-norm of a vector, or the Frobenius norm of a matrix. It does not overflow before its result does.
 template <class T, int Rank, class Space>
-detail::Length<T> norm(const Expression<T, Rank, Space>& values) {
+detail::Length<T> norm(const ExpressionIn<T, Rank, Space>& values) {
   using Length = detail::Length<T>;
   using Limits = std::numeric_limits<Length>;
-  const Expression<T, Rank, Space> a(values.operand());
+  const ExpressionIn<T, Rank, Space> a(values.operand());
   Length squares = 0;
   if constexpr (detail::kComplex<T>) {
     squares = weft::dot(a, a).real();
@@ -78,17 +79,17 @@ detail::Length<T> norm(const Expression<T, Rank, Space>& values) {
 
 // For p from 1 up to INFINITY.
 template <class T, class Space>
-detail::Length<T> norm(const Expression<T, 1, Space>& v, double p) {
+detail::Length<T> norm(const ExpressionIn<T, 1, Space>& v, double p) {
   if (!(p >= 1)) throw Error(GrB_INVALID_VALUE, "the p of a norm is at least 1");
   if (p == 1) return detail::magnitudes(v).reduce(op::plus);
   if (p == 2) return weft::norm(v);
   if (std::isinf(p)) return detail::largest(detail::magnitudes(v));
-  return detail::scaled_norm(Expression<T, 1, Space>(v.operand()), static_cast<detail::Length<T>>(p));
+  return detail::scaled_norm(ExpressionIn<T, 1, Space>(v.operand()), static_cast<detail::Length<T>>(p));
 }
 
 // The largest sum of magnitudes in a column, for p = 1, or in a row, for INFINITY.
 template <class T, class Space>
-detail::Length<T> norm(const Expression<T, 2, Space>& a, double p) {
+detail::Length<T> norm(const ExpressionIn<T, 2, Space>& a, double p) {
   if (p == 1) return detail::largest(detail::magnitudes(a).reduce_columns(op::plus));
   if (p > 1 && std::isinf(p)) return detail::largest(detail::magnitudes(a).reduce_rows(op::plus));
   throw Error(GrB_INVALID_VALUE, "the p of a matrix's norm is 1 or INFINITY; without one, it is the Frobenius norm");

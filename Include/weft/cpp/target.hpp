@@ -4,42 +4,51 @@
 #include <cmath>
 #include <optional>
 
-#include "arithmetic.hpp"
+#include "expression.hpp"
 
 namespace weft {
 inline namespace v1 {
 
 // Where an assignment may write. A matrix or vector is a mask of its nonzero entries.
-template <int Rank, class Space = detail::OneProcess>
-struct Mask {
+template <int Rank, class Space>
+struct MaskIn {
   detail::Shared<typename Space::Handle> object;
   bool structural = false, complement = false;
 
   template <class T>
-  Mask(const Expression<T, Rank, Space>& values) {
+  MaskIn(const ExpressionIn<T, Rank, Space>& values) {
     const auto operand = values.operand();
     object = operand.transposed ? values.template computed<T>() : operand.object;
   }
 };
 
+template <int Rank>
+struct Mask : MaskIn<Rank, detail::OneProcess> {
+  using Base = MaskIn<Rank, detail::OneProcess>;
+
+  template <class T>
+  Mask(const Expression<T, Rank>& values) : Base(values) {}
+  Mask(Base mask) : Base(std::move(mask)) {}
+};
+
 // All of the entries, whatever their values.
 template <class T, int Rank, class Space>
-Mask<Rank, Space> structure(const Expression<T, Rank, Space>& pattern) {
-  Mask<Rank, Space> mask = pattern;
+MaskIn<Rank, Space> structure(const ExpressionIn<T, Rank, Space>& pattern) {
+  MaskIn<Rank, Space> mask = pattern;
   mask.structural = true;
   return mask;
 }
 
 // Everywhere else.
 template <int Rank, class Space>
-Mask<Rank, Space> operator!(Mask<Rank, Space> mask) {
+MaskIn<Rank, Space> operator!(MaskIn<Rank, Space> mask) {
   mask.complement = !mask.complement;
   return mask;
 }
 
 template <class T, int Rank, class Space>
-Mask<Rank, Space> operator!(const Expression<T, Rank, Space>& values) {
-  return !Mask<Rank, Space>(values);
+MaskIn<Rank, Space> operator!(const ExpressionIn<T, Rank, Space>& values) {
+  return !MaskIn<Rank, Space>(values);
 }
 
 // The same on one process. With their types given, these also take what only converts to their argument.
@@ -73,28 +82,21 @@ Accumulator<Op> accumulate(const Op& op) {
   return {op};
 }
 
-template <class T, int Rank, class Space = detail::OneProcess>
-class Target {
+// What the left-hand side can do in every space.
+template <class T, int Rank, class Space>
+class TargetIn {
  public:
   template <class... Options>
-  explicit Target(detail::Shared<typename Space::Handle> output, const Options&... options)
+  explicit TargetIn(detail::Shared<typename Space::Handle> output, const Options&... options)
       : output_(std::move(output)) {
     call_.output = output_.get();
     (take(options), ...);
   }
-  Target(const Target&) = default;
-  Target& operator=(const Target&) = delete;
-
-  // Only these rows and columns, which the right-hand side must match in shape. A mask still has the output's shape.
-  Target region(Indices rows, Indices columns = all) const {
-    static_assert(detail::kOneProcess<Space>, "a distributed object is assigned as a whole");
-    Target part = *this;
-    part.region_.emplace(std::move(rows), std::move(columns));
-    return part;
-  }
+  TargetIn(const TargetIn&) = default;
+  TargetIn& operator=(const TargetIn&) = delete;
 
   template <class U>
-  void operator=(const Expression<U, Rank, Space>& source) const {
+  void operator=(const ExpressionIn<U, Rank, Space>& source) const {
     if (!region_) return source.write_to(call_);
     if constexpr (detail::kOneProcess<Space>)
       weft::check(source.operand().assign_to(call_, region_->first, region_->second));
@@ -115,13 +117,13 @@ class Target {
   }
 
   template <class U>
-  void operator+=(const Expression<U, Rank, Space>& source) const {
+  void operator+=(const ExpressionIn<U, Rank, Space>& source) const {
     adding<U>() = source;
   }
   void operator+=(const T& value) const { adding<T>() = value; }
   // Not an accumulator of op::minus, which would copy an entry that has no partner with the wrong sign.
   template <class U>
-  void operator-=(const Expression<U, Rank, Space>& source) const {
+  void operator-=(const ExpressionIn<U, Rank, Space>& source) const {
     *this += source.apply(op::negate.on<detail::Common<T, U>>());
   }
   void operator-=(const T& value) const { *this += static_cast<T>(-value); }
@@ -136,12 +138,15 @@ class Target {
     scale(op::div, scalar);
   }
 
+ protected:
+  std::optional<std::pair<Indices, Indices>> region_;
+
  private:
   template <class Op, class S>
   void scale(const Op& op, const S& scalar) const {
     static_assert(detail::kBuiltin<S>, "*= and /= take a scalar; for a product, write A = A * B");
     if (call_.accumulator) throw Error(GrB_INVALID_VALUE, "*= and /= take no accumulator");
-    const Expression<T, Rank, Space> current = own_entries();
+    const auto current = own_entries();
     // Floats are scaled in place, and not through doubles, unless the scalar is out of their range.
     if constexpr (std::is_same_v<T, float> && std::is_same_v<S, double>) {
       if (std::isnormal(static_cast<float>(scalar))) return *this = current.apply(op, static_cast<float>(scalar));
@@ -149,15 +154,15 @@ class Target {
     *this = current.apply(op, scalar);
   }
 
-  Expression<T, Rank, Space> own_entries() const {
-    const Expression<T, Rank, Space> whole(detail::OperandIn<Space>{output_});
+  ExpressionOf<T, Rank, Space> own_entries() const {
+    const ExpressionOf<T, Rank, Space> whole(detail::OperandIn<Space>{output_});
     if constexpr (detail::kOneProcess<Space>) {
       if (region_) return whole.extract(region_->first, region_->second);
     }
     return whole;
   }
 
-  void take(const Mask<Rank, Space>& mask) {
+  void take(const MaskIn<Rank, Space>& mask) {
     if (mask_) throw Error(GrB_INVALID_VALUE, "an assignment takes one mask");
     mask_ = mask.object;
     call_.mask = mask_.get();
@@ -174,8 +179,8 @@ class Target {
   }
 
   template <class U>
-  Target adding() const {
-    Target sum = *this;
+  TargetIn adding() const {
+    TargetIn sum = *this;
     sum.take(weft::accumulate(op::plus.on<detail::Common<T, U>>()));
     return sum;
   }
@@ -183,7 +188,20 @@ class Target {
   detail::CallIn<Space> call_;
   detail::Shared<typename Space::Handle> output_, mask_;
   std::shared_ptr<void> accumulator_;  // keeps a user's operator alive
-  std::optional<std::pair<Indices, Indices>> region_;
+};
+
+template <class T, int Rank>
+class Target : public TargetIn<T, Rank, detail::OneProcess> {
+ public:
+  using TargetIn<T, Rank, detail::OneProcess>::TargetIn;
+  using TargetIn<T, Rank, detail::OneProcess>::operator=;
+
+  // Only these rows and columns, which the right-hand side must match in shape. A mask still has the output's shape.
+  Target region(Indices rows, Indices columns = all) const {
+    Target part = *this;
+    part.region_.emplace(std::move(rows), std::move(columns));
+    return part;
+  }
 };
 
 }  // namespace v1

@@ -126,7 +126,7 @@ struct Space {
 };
 
 template <class T, int Rank>
-using Expression = weft::Expression<T, Rank, Space>;
+using Expression = weft::ExpressionIn<T, Rank, Space>;
 
 }  // namespace mpi
 }  // namespace v1

@@ -45,8 +45,8 @@ class Object : public Expression<T, Rank> {
 
   // The left-hand side of an assignment, with any of a mask, accumulate(op) and replace.
   template <class... Options>
-  [[nodiscard]] Target<T, Rank, Space> operator()(const Options&... options) {
-    return Target<T, Rank, Space>(this->operand_.object, options...);
+  [[nodiscard]] TargetIn<T, Rank, Space> operator()(const Options&... options) {
+    return TargetIn<T, Rank, Space>(this->operand_.object, options...);
   }
   // The first two take an expression, and the others a scalar.
   template <class U>

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "../arithmetic.hpp"
 #include "../views.hpp"
 
 namespace weft {
@@ -21,7 +22,7 @@ using detail::MatrixIn;
 using detail::VectorIn;
 
 template <class T, class Space>
-Index count_vertices(const Expression<T, 2, Space>& A) {
+Index count_vertices(const ExpressionIn<T, 2, Space>& A) {
   if (A.rows() == A.columns()) return A.rows();
   throw Error(GrB_DIMENSION_MISMATCH, "a graph is a square matrix, not one that is " + std::to_string(A.rows()) +
                                           " by " + std::to_string(A.columns()));
@@ -42,19 +43,19 @@ Vector<Value> start_at(const Matrix<T>& A, Index source, Value value) {
 
 // With A's rows and no entries, and wherever A is.
 template <class Value, int Rank, class T, class Space>
-Expression<Value, Rank, Space> nothing_like(const Expression<T, 2, Space>& A) {
+ExpressionOf<Value, Rank, Space> nothing_like(const ExpressionIn<T, 2, Space>& A) {
   return {A.rows(), Rank == 2 ? A.columns() : 1, [](const detail::CallIn<Space>&) { return GrB_SUCCESS; }, A.home()};
 }
 
 template <class Value, class T, class Space>
-VectorIn<Space, Value> at_every_vertex(const Expression<T, 2, Space>& A, Value value) {
+VectorIn<Space, Value> at_every_vertex(const ExpressionIn<T, 2, Space>& A, Value value) {
   VectorIn<Space, Value> full = nothing_like<Value, 1>(A);
   full() = value;
   return full;
 }
 
 template <class Value, class T, class Space = detail::OneProcess>
-MatrixIn<Space, Value> ones(const Expression<T, 2, Space>& A) {
+MatrixIn<Space, Value> ones(const ExpressionIn<T, 2, Space>& A) {
   count_vertices(A);
   MatrixIn<Space, Value> pattern = nothing_like<Value, 2>(A);
   pattern(weft::structure(A)) = Value{1};

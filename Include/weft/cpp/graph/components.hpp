@@ -20,7 +20,7 @@ inline Vector<Index> grandparents(const Vector<Index>& parent) { return parent.e
 
 // This is FastSV (Zhang, Azad and Hu, 2020): hook each tree onto the least grandparent that it can see, and shortcut.
 template <class T, class Space>
-VectorIn<Space, Index> components_of(const Expression<T, 2, Space>& A, const Progress& progress) {
+VectorIn<Space, Index> components_of(const ExpressionIn<T, 2, Space>& A, const Progress& progress) {
   MatrixIn<Space, bool> edges = parts::ones<bool>(A);
   edges += edges.t();
   VectorIn<Space, Index> parent = parts::at_every_vertex(A, Index{0}).apply(op::row_index), grandparent = parent,

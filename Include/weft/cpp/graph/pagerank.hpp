@@ -67,7 +67,7 @@ VectorIn<Space, double> ranks_in(const Graph& A, const Options& options, const P
   constexpr double kLooseTolerance = 1e-4;
   const bool pulls = options.tolerance < kLooseTolerance;
   if (pulls) links = links.t();
-  const Expression<double, 2, Space> inward = pulls ? Expression<double, 2, Space>(links) : links.t();
+  const auto inward = pulls ? ExpressionOf<double, 2, Space>(links) : links.t();
   for (Index round = 1; round <= options.max_rounds; round++) {
     const double stranded = damping * weft::ewise_mult(stuck, rank).reduce(op::plus);
     Ranks next = jump * (1 - damping + (options.dangling ? 0 : stranded));

@@ -26,8 +26,8 @@ void each_band(const Matrix<T>& L, const Progress& progress, const Visit& visit)
 
 // For each edge, the paths in first * onward that join its ends.
 template <class T, class Space>
-MatrixIn<Space, int64_t> closing(const Expression<T, 2, Space>& edges, const Expression<T, 2, Space>& first,
-                                 const Expression<T, 2, Space>& onward) {
+MatrixIn<Space, int64_t> closing(const ExpressionIn<T, 2, Space>& edges, const ExpressionIn<T, 2, Space>& first,
+                                 const ExpressionIn<T, 2, Space>& onward) {
   MatrixIn<Space, int64_t> closed = nothing_like<int64_t, 2>(edges);
   closed(weft::structure(edges)) = weft::product(first, onward, plus_pair.on<int64_t>());
   return closed;
@@ -43,7 +43,7 @@ uint64_t count_closing(const Matrix<T>& edges, const Expression<T, 2>& onward, c
 
 // With edges taken both ways.
 template <class T, class Space>
-MatrixIn<Space, bool> lower_half(const Expression<T, 2, Space>& A) {
+MatrixIn<Space, bool> lower_half(const ExpressionIn<T, 2, Space>& A) {
   const MatrixIn<Space, bool> edges = parts::ones<bool>(A);
   return edges.select(op::tril, -1) + edges.select(op::triu, 1).t();
 }
