@@ -363,6 +363,12 @@ TEST(Graph, ExpressionsMasksAndTargetsHaveTheirOwnParametersAlone) {
   EXPECT_EQ(rank_of(a(a).region(all)), 2);
 }
 
+TEST(Graph, PartsTakeWhatConvertsToAMatrixOfAGivenType) {
+  const Matrix<double> a(2, 2, {{0, 1, 3}});
+  EXPECT_EQ(graph::parts::count_vertices<double>(std::cref(a)), 2);
+  EXPECT_EQ(shown(graph::parts::ones<int, double>(std::cref(a))), "0 1 1;");
+}
+
 TEST(Graph, PageRankOptionsCanBeNamedAsAStruct) {
   const struct graph::PageRankOptions options = {.damping = 0};
   EXPECT_EQ(shown(graph::pagerank(Matrix<bool>(2, 2, {{0, 1, true}}), options)), "0 0.5;1 0.5;");

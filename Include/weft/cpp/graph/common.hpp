@@ -34,13 +34,6 @@ inline void require_vertex(Index vertex, Index n) {
                                      std::to_string(n) + ", numbered from 0");
 }
 
-// Programs written against the first release may call this.
-template <class Value, class T>
-Vector<Value> start_at(const Matrix<T>& A, Index source, Value value) {
-  require_vertex(source, count_vertices(A));
-  return {A.rows(), {{source, value}}};
-}
-
 // With A's rows and no entries, and wherever A is.
 template <class Value, int Rank, class T, class Space>
 ExpressionOf<Value, Rank, Space> nothing_like(const ExpressionIn<T, 2, Space>& A) {
@@ -54,12 +47,29 @@ VectorIn<Space, Value> at_every_vertex(const ExpressionIn<T, 2, Space>& A, Value
   return full;
 }
 
-template <class Value, class T, class Space = detail::OneProcess>
+template <class Value, class T, class Space>
 MatrixIn<Space, Value> ones(const ExpressionIn<T, 2, Space>& A) {
   count_vertices(A);
   MatrixIn<Space, Value> pattern = nothing_like<Value, 2>(A);
   pattern(weft::structure(A)) = Value{1};
   return pattern;
+}
+
+// Programs written against the first release may call these three.
+template <class T>
+Index count_vertices(const Matrix<T>& A) {
+  return parts::count_vertices<T, detail::OneProcess>(A);
+}
+
+template <class Value, class T>
+Matrix<Value> ones(const Matrix<T>& A) {
+  return parts::ones<Value, T, detail::OneProcess>(A);
+}
+
+template <class Value, class T>
+Vector<Value> start_at(const Matrix<T>& A, Index source, Value value) {
+  require_vertex(source, count_vertices(A));
+  return {A.rows(), {{source, value}}};
 }
 
 // Each pair of neighbours, both ways and without self-loops. Its value is 1, or if `directed` its number of edges.
