@@ -19,7 +19,7 @@ set(mpi_environment "WEFT_CACHE=${PROJECT_BINARY_DIR}/test-cache" OMP_NUM_THREAD
   OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
   OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_plm=isolated
   OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_btl_tcp_if_include=lo OMPI_MCA_btl_vader_single_copy_mechanism=none)
-set(mpi_runs vader:1 vader:2 vader:3 vader:4 vader:6 vader:9 tcp:2 tcp:6)
+set(mpi_runs vader:1 vader:2 vader:3 vader:4 vader:6 vader:9 tcp:1 tcp:2 tcp:3 tcp:4 tcp:6 tcp:9)
 if(WEFT_SANITIZE)
   set(mpi_runs vader:4)
 endif()
