@@ -369,6 +369,16 @@ TEST(Graph, PartsTakeWhatConvertsToAMatrixOfAGivenType) {
   EXPECT_EQ(shown(graph::parts::ones<int, double>(std::cref(a))), "0 1 1;");
 }
 
+TEST(Graph, PageRankOptionsUnpackIntoFourNames) {
+  graph::PageRankOptions options = {0.5, 0.25, 7, true};
+  const auto [damping, tolerance, max_rounds, weighted] = options;
+  EXPECT_EQ(std::tuple(damping, tolerance, max_rounds, weighted), std::tuple(0.5, 0.25, Index{7}, true));
+  auto& [its_damping, its_tolerance, its_max_rounds, its_weighted] = options;
+  its_max_rounds = 9;
+  EXPECT_EQ(options.max_rounds, 9);
+  EXPECT_EQ(max_rounds, 7);
+}
+
 TEST(Graph, PageRankOptionsCanBeNamedAsAStruct) {
   const struct graph::PageRankOptions options = {.damping = 0};
   EXPECT_EQ(shown(graph::pagerank(Matrix<bool>(2, 2, {{0, 1, true}}), options)), "0 0.5;1 0.5;");

@@ -1,6 +1,8 @@
 // PageRank, by the power method.
 #pragma once
 
+#include <tuple>
+
 #include "common.hpp"
 
 namespace weft {
@@ -17,6 +19,16 @@ struct PageRankOptions {
   const Vector<double>* personalization = nullptr;  // where a jump lands; if null, anywhere alike
   const Vector<double>* dangling = nullptr;         // where a vertex with no way out leads; if null, where a jump does
   const Vector<double>* start = nullptr;            // the first guess
+
+  // Programs written against the first release may unpack the options into four names.
+  template <std::size_t I>
+  auto& get() {
+    return std::get<I>(std::tie(damping, tolerance, max_rounds, weighted));
+  }
+  template <std::size_t I>
+  const auto& get() const {
+    return std::get<I>(std::tie(damping, tolerance, max_rounds, weighted));
+  }
 };
 
 struct NotSettled : Error {
@@ -93,3 +105,10 @@ Vector<double> pagerank(const Matrix<T>& A, const PageRankOptions& options = {},
 }  // namespace graph
 }  // namespace v1
 }  // namespace weft
+
+template <>
+struct std::tuple_size<weft::graph::PageRankOptions> : std::integral_constant<std::size_t, 4> {};
+
+template <std::size_t I>
+struct std::tuple_element<I, weft::graph::PageRankOptions>
+    : std::tuple_element<I, std::tuple<double, double, weft::Index, bool>> {};
